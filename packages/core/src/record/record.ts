@@ -1,0 +1,94 @@
+import type { ExecutionPayload } from "../execution/contract.ts";
+
+export const FORMAT_VERSION = 1;
+
+export const KINDS = ["request", "event", "execution", "system"] as const;
+export const OUTCOMES = ["success", "failure", "denied", "aborted"] as const;
+export const SEVERITIES = ["info", "warning", "error"] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Outcome = (typeof OUTCOMES)[number];
+export type Severity = (typeof SEVERITIES)[number];
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+export interface Target {
+  type: string;
+  id: string;
+}
+
+/** The facts that each `system` record carries, by its action. */
+export interface SystemFacts {
+  "audit.started": { run_id: string; pid: number };
+  "audit.stopped": { run_id: string };
+  /** `dropped` is absent when a damaged spool hides how many records it held. */
+  "audit.gap": { reason: string; dropped?: number; from: string; to: string };
+  "audit.break": { reason: string; seq: number };
+  /** The sequence numbers, in this record's chain, whose actor and content were erased. */
+  "audit.erased": { actor: number[]; content: number[] };
+  "audit.pruned": { seq: number; hash?: string; store_id: string };
+}
+
+/** What stays for as long as the record does. */
+export interface Envelope {
+  v: typeof FORMAT_VERSION;
+  /** A UUIDv7 whose timestamp is `time`. */
+  id: string;
+  /** UTC, ISO 8601. For a request, when it arrived. */
+  time: string;
+  instance_id: string;
+  kind: Kind;
+  action: string;
+  /** Absent on an anchor and a link. Only a final observation may say `unknown`. */
+  outcome?: Outcome | "unknown";
+  severity: Severity;
+  tenant_id?: string;
+  method?: string;
+  route?: string;
+  status?: number;
+  duration_ms?: number;
+  response_size?: number;
+  error?: { type: string; code?: string };
+  sampling_rate?: number;
+  /** On an event: the id of its request's record. */
+  parent_id?: string;
+  audit_ref?: string;
+  execution?: ExecutionPayload;
+  system?: SystemFacts[keyof SystemFacts];
+}
+
+/** Who acted. Erasable. */
+export interface Actor {
+  principal_id?: string;
+  ip?: string;
+  headers?: Record<string, string>;
+  request_id?: string;
+  trace_id?: string;
+}
+
+/** What they acted on. Erasable. */
+export interface Content {
+  path?: string;
+  query?: Record<string, string | string[]>;
+  body?: Json;
+  target?: Target;
+  details?: Json;
+}
+
+/** A store made with `enableChainIntegrity: false` gives only `chain` and `seq`. */
+export interface Seal {
+  chain: string;
+  seq: number;
+  prev_hash?: string;
+  hash?: string;
+  mac?: string;
+  key_id?: string;
+  actor_salt?: string;
+  actor_digest?: string;
+  content_salt?: string;
+  content_digest?: string;
+}
+
+export interface AuditRecord extends Envelope, Actor, Content, Seal {}
+
+export const ERASABLE_PARTS = ["actor", "content"] as const;
+export type ErasablePart = (typeof ERASABLE_PARTS)[number];

@@ -1,0 +1,84 @@
+import type { Keyring } from "../seal/keys.ts";
+import type { Row } from "./sql/row.ts";
+
+export type SqlValue = string | number;
+
+/** Runs SQL that both SQLite and PostgreSQL accept, with `?` for each value. Integers come back as numbers. */
+export interface Sql {
+  all<Result>(text: string, values?: readonly SqlValue[]): Promise<Result[]>;
+}
+
+/** Table names, ready to put into a statement. */
+export interface Tables {
+  /** A row per record, with the columns of `COLUMNS`. Unique on `(chain, seq)`. */
+  entries: string;
+  /** `chain` (primary key), `vouchers` (text, default `{}`), `anchors` (integer, default 0). */
+  chains: string;
+  /** One row: `format_version` (integer), `store_id` (text), `sealed` (0 or 1). */
+  meta: string;
+  /** `subject` (text), `before_id` (text, indexed). */
+  tombstones: string;
+  /** `name`, `chain`, `seq`, with the primary key `(name, chain)`. */
+  cursors: string;
+}
+
+/** A filter on a column that holds a hash of an id. */
+export interface KeyLookup {
+  column: "principal_key" | "target_key" | "request_key";
+  key: number;
+}
+
+/** The entries table with any index hint, and any condition that the index needs. */
+export interface EntrySource {
+  from: string;
+  where?: string;
+}
+
+/** One unchanging view of the store. It must not hold up writers. */
+export interface Snapshot extends Sql {
+  tables: Tables;
+  /** For a database whose planner needs help to serve a filter. */
+  sourceFor?(lookup: KeyLookup | undefined): Promise<EntrySource>;
+  /** For a database that can check its own indexes against its rows: each fault that it finds. */
+  findDamage?(): Promise<string[]>;
+}
+
+export interface ChainRow {
+  vouchers: string;
+  anchors: number;
+}
+
+export interface Transaction extends Sql {
+  tables: Tables;
+  /** Creates the chain's row if need be, and keeps other writers off that chain until the transaction ends. */
+  lockChain(chain: string): Promise<ChainRow>;
+  insert(rows: readonly Row[]): Promise<void>;
+}
+
+export interface StoreMeta {
+  format_version: number;
+  store_id: string;
+  sealed: number;
+}
+
+export interface ReadableDatabase {
+  /** Never creates or changes anything. Rejects, naming the cause, if there is no store. */
+  read<Result>(work: (snapshot: Snapshot) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export interface WritableDatabase {
+  /**
+   * Connects, and creates the store with the row `fresh` if there is none and `fresh` is given. Gives
+   * the row that the store has, and changes nothing in one that exists. Called again after each failure.
+   */
+  open(fresh: StoreMeta | undefined): Promise<StoreMeta>;
+  /** Resolves once the commit is durable; rolls back if `work` throws. Called for one transaction at a time. */
+  write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  /** For a database whose files may still hold erased bytes: removes them. */
+  scrub?(): Promise<void>;
+}
+
+export interface StoreSettings {
+  keys(): Keyring;
+}

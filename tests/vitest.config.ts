@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+import { BUNDLE_SUFFIX, bundleAsText } from "../scripts/bundle-import.ts";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const { paths } = JSON.parse(readFileSync(`${root}tsconfig.json`, "utf8")).compilerOptions;
+
+export default defineConfig({
+  root,
+  plugins: [
+    {
+      name: "bundle-import",
+      enforce: "pre",
+      // Vite would otherwise treat `x.css?bundle` as a style sheet.
+      resolveId: (id, importer) =>
+        BUNDLE_SUFFIX.test(id) ? `\0${fileURLToPath(new URL(id, `file://${importer}`))}.bundle` : null,
+      load: (id) => (/^\0.*\.bundle$/.test(id) ? bundleAsText(id.slice(1, -".bundle".length)) : null),
+    },
+  ],
+  resolve: {
+    alias: Object.entries(paths).map(([name, [path]]) => ({
+      find: new RegExp(`^${name}$`),
+      replacement: root + path.slice(2),
+    })),
+  },
+  test: {
+    include: ["tests/**/*.test.ts"],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
