@@ -1,0 +1,43 @@
+import type { Json } from "../record/record.ts";
+import { redactBody } from "./body.ts";
+import { type Changes, redactChanges } from "./changes.ts";
+import { createHeaderRedactor } from "./headers.ts";
+import { createPathRedactor } from "./path.ts";
+import { createQueryRedactor } from "./query.ts";
+import { compileRules, type RedactorOptions } from "./rules.ts";
+import { createSnapshotter } from "./snapshot.ts";
+import { redactText } from "./text.ts";
+
+export type { RedactorOptions };
+
+/** Turns what a request or a handler gave us into what may be stored. No method throws or changes its input. */
+export interface Redactor {
+  /** Takes `[name, value, …]`, as in Node's `rawHeaders`. Keeps every name, in lower case. */
+  headers(raw: readonly string[]): Record<string, string>;
+  /** Takes the raw text after `?`. */
+  query(search: string): Record<string, string | string[]> | undefined;
+  /** Takes the path still percent-encoded, and the router's decoded parameters. */
+  path(path: string, params?: Readonly<Record<string, unknown>>): string;
+  /** For free text: masks by shape, then cuts with a marker. */
+  text(text: string, maxBytes?: number): string;
+  /** A deep copy within the limits. `undefined` for what JSON leaves out. */
+  value(value: unknown): Json | undefined;
+  /** Takes the body in whatever form the framework has it, and its Content-Length if known. */
+  body(contentType: string | undefined, body: unknown, size?: number): Json | undefined;
+  /** The keys that differ, and `{}` if none does. Each side takes at most half of a value's limit. */
+  changes(before: unknown, after: unknown): Changes;
+}
+
+export function createRedactor(options: RedactorOptions): Redactor {
+  const rules = compileRules(options);
+  const snapshot = createSnapshotter(rules);
+  return {
+    headers: createHeaderRedactor(options, rules),
+    query: createQueryRedactor(rules),
+    path: createPathRedactor(rules),
+    text: (text, maxBytes) => redactText(text, rules, maxBytes),
+    value: (value) => snapshot(value),
+    body: (contentType, body, size) => redactBody(snapshot, contentType, body, size),
+    changes: (before, after) => redactChanges(snapshot, before, after),
+  };
+}

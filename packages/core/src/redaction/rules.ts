@@ -1,0 +1,31 @@
+import { addedNames, isSecretInQuery, isSecretName, type NameTest } from "./names.ts";
+import { parseTemplate, type Template } from "./templates.ts";
+
+export interface RedactorOptions {
+  recordHeaders?: "all" | readonly string[];
+  redactHeaders?: readonly string[];
+  redactQueryParams?: readonly string[];
+  redactBodyFields?: readonly string[];
+  redactPaths?: readonly string[];
+}
+
+/** The built-in rules together with an app's own. */
+export interface Rules {
+  isSecretField: NameTest;
+  isSecretParameter: NameTest;
+  isAddedField: NameTest;
+  isAddedParameter: NameTest;
+  templates: readonly Template[];
+}
+
+export function compileRules(options: RedactorOptions): Rules {
+  const isAddedField = addedNames(options.redactBodyFields);
+  const isAddedParameter = addedNames(options.redactQueryParams);
+  return {
+    isSecretField: (name) => isSecretName(name) || isAddedField(name),
+    isSecretParameter: (name) => isSecretInQuery(name) || isSecretName(name) || isAddedParameter(name),
+    isAddedField,
+    isAddedParameter,
+    templates: (options.redactPaths ?? []).map(parseTemplate),
+  };
+}

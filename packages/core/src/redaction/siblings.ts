@@ -1,0 +1,37 @@
+import type { KeyReader } from "./keys.ts";
+import type { Fields } from "./plain.ts";
+
+const LABELS = ["name", "Name", "key", "Key", "field", "fieldname", "header", "path", "property"];
+const LABELLED = new Set([
+  ...["value", "Value", "values", "val", "oldValue", "newValue", "old_value", "new_value"],
+  ...["old", "new", "from", "to", "before", "after"],
+]);
+const PRIVATE_JWK_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
+
+type SiblingTest = (holder: Fields, readKey: KeyReader) => boolean;
+
+const hasSecretLabel: SiblingTest = (holder, readKey) =>
+  LABELS.some((label) => namesSecret(holder[label], readKey));
+
+const TESTS = new Map<string, SiblingTest>([
+  ...[...LABELLED].map((name): [string, SiblingTest] => [name, hasSecretLabel]),
+  ...PRIVATE_JWK_MEMBERS.map((name): [string, SiblingTest] => [name, (holder) => "kty" in holder]),
+  ["code", (holder) => "grant_type" in holder || "redirect_uri" in holder],
+]);
+
+/** Whether a field with a harmless name is made secret by those beside it, as in `{ name, value }`. */
+export function isSecretBySiblings(name: string, holder: Fields, readKey: KeyReader): boolean {
+  return TESTS.get(name)?.(holder, readKey) ?? false;
+}
+
+/** Whether an item is made secret by the one before it: `[name, value]`, or `["--token", value]`. */
+export function isSecretByPosition(items: readonly unknown[], index: number, readKey: KeyReader): boolean {
+  if (index === 0) return false;
+  const label = items[index - 1];
+  const labels = items.length === 2 || (typeof label === "string" && label.startsWith("--"));
+  return labels && namesSecret(label, readKey);
+}
+
+function namesSecret(label: unknown, readKey: KeyReader): boolean {
+  return typeof label === "string" && /^[\p{L}\d_ ./[\]-]{1,64}$/u.test(label) && readKey(label).secret;
+}
