@@ -1,0 +1,29 @@
+export const FRAMEWORKS = ["fastify", "hono", "express"] as const;
+export type Framework = (typeof FRAMEWORKS)[number];
+
+export interface Variant {
+  recorder: "none" | "pino" | "evlog" | "sql" | "sealtrail";
+  store: "none" | "file" | "sqlite" | "postgres";
+  /** A durable write before the handler, and another after it. */
+  gated?: true;
+  buffered?: true;
+}
+
+const variants = {
+  bare: { recorder: "none", store: "none" },
+  pino: { recorder: "pino", store: "file" },
+  "pino-buffered": { recorder: "pino", store: "file", buffered: true },
+  evlog: { recorder: "evlog", store: "file" },
+  "sqlite-insert": { recorder: "sql", store: "sqlite" },
+  "sqlite-before-after": { recorder: "sql", store: "sqlite", gated: true },
+  "pg-insert": { recorder: "sql", store: "postgres" },
+  "pg-before-after": { recorder: "sql", store: "postgres", gated: true },
+  sealtrail: { recorder: "sealtrail", store: "sqlite" },
+  "sealtrail-gate": { recorder: "sealtrail", store: "sqlite", gated: true },
+  "sealtrail-pg": { recorder: "sealtrail", store: "postgres" },
+  "sealtrail-pg-gate": { recorder: "sealtrail", store: "postgres", gated: true },
+  "sealtrail-stream": { recorder: "sealtrail", store: "file" },
+} satisfies Record<string, Variant>;
+
+export type VariantName = keyof typeof variants;
+export const VARIANTS: Record<VariantName, Variant> = variants;
