@@ -7,7 +7,7 @@ export const ASSIGNMENT_HINT = "[=>]|:(?<!\\d\\d:)|--[A-Za-z]";
 
 // The search is for the separator, and the name is read backwards from it over a bounded distance.
 const ASSIGNMENT =
-  /[:=>](?<=((?:(?:api|access|private) )?[\p{L}\d_.%[\]-]{1,64})(\\{0,7}["']|) {0,8}.)[=>]?(\s*)/giu;
+  /[:=>](?<!:(?=\/\/))(?<=((?:(?:api|access|private) )?[\p{L}\d_.%[\]-]{1,64})(\\{0,7}["']|) {0,8}.)[=>]?(\s*)/giu;
 const FLAG = /(?<![\w-])--([a-z][\w-]{1,63}) +(?!-)/gi;
 const OPENING_QUOTE = /(\\{0,7})(["'`])/y;
 /** As in the permission `secret:read` or the action `token:create`. */
@@ -44,6 +44,7 @@ export function findAssignments(text: string, rules: Rules, inPath: boolean, spa
     const isHost = lead === "@" || text.startsWith("//", nameStart - 2);
     return isHost || VERB.test(text) ? start : mask(start, inPath ? END_OF_SEGMENT : END_OF_WORD);
   });
+  if (!text.includes("--")) return;
   scan(text, FLAG, ({ 1: name = "" }, start) =>
     rules.isSecretField(name) ? mask(start, END_OF_WORD) : start,
   );

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { MAX_DEPTH, MAX_VALUE_BYTES } from "../record/limits.ts";
+import { MAX_VALUE_BYTES } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { type Fields, isBytes, toPlain } from "./plain.ts";
+import { type Fields, isBytes, MAX_ITEMS, toPlain } from "./plain.ts";
 import type { Selection, Snapshotter } from "./snapshot.ts";
 
 export interface Changes {
@@ -9,8 +9,9 @@ export interface Changes {
   after?: Json;
 }
 
-/** Past this many comparisons, what is left counts as changed. */
+/** Past either of these, what is left counts as changed. */
 const MAX_COMPARISONS = 100_000;
+const MAX_COMPARED_DEPTH = 128;
 
 /** Compares the raw values and redacts afterwards, so that a changed secret shows as changed. */
 export function redactChanges(snapshot: Snapshotter, before: unknown, after: unknown): Changes {
@@ -40,11 +41,9 @@ class Comparison {
     try {
       if (isObject(before) && isObject(after)) {
         if (this.#ancestors.some(([a, b]) => a === before && b === after)) return false;
-        if (depth >= MAX_DEPTH || isBytes(before) || isBytes(after)) return !isDeepStrictEqual(before, after);
-        // Two blobs of one size, or two long collections, would look alike in their plain form.
-        if (before instanceof Blob || (isCollection(before) && before.size > 1000)) {
-          return before instanceof Blob || !isDeepStrictEqual(before, after);
-        }
+        // The plain forms of these leave out content, so two that differ could look alike.
+        if (depth >= MAX_COMPARED_DEPTH || before instanceof Blob) return true;
+        if (isBytes(before) || isLongCollection(before)) return !isDeepStrictEqual(before, after);
         this.#ancestors.push([before, after]);
       }
       return this.#plainDifference(plainOf(before), plainOf(after));
@@ -95,6 +94,6 @@ function isObject(value: unknown): value is object {
   return typeof value === "object" && value !== null;
 }
 
-function isCollection(value: object): value is Map<unknown, unknown> | Set<unknown> {
-  return value instanceof Map || value instanceof Set;
+function isLongCollection(value: object): boolean {
+  return (value instanceof Map || value instanceof Set) && value.size >= MAX_ITEMS;
 }

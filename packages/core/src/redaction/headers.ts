@@ -1,6 +1,6 @@
 import { BoundedCache, detach, isVocabulary } from "./cache.ts";
 import { sortedObject } from "./keys.ts";
-import { addedNames, foldName, isSecretInHeader, isSecretName } from "./names.ts";
+import { foldName, isSecretInHeader, isSecretName } from "./names.ts";
 import type { RedactorOptions, Rules } from "./rules.ts";
 import { REDACTED } from "./spans.ts";
 import { redactText } from "./text.ts";
@@ -41,16 +41,15 @@ interface Layout {
 }
 
 export function createHeaderRedactor(
-  { recordHeaders = [], redactHeaders }: RedactorOptions,
+  { recordHeaders = [] }: RedactorOptions,
   rules: Rules,
 ): (raw: readonly string[]) => Record<string, string> {
-  const isAdded = addedNames(redactHeaders);
   const listed = new Set(recordHeaders === "all" ? [] : recordHeaders.map(foldName));
   const layouts = new BoundedCache<number, Layout>(CACHED_LAYOUTS);
   const cleanValues = new BoundedCache<string, string>(CACHED_VALUES);
 
   function keepsValue(name: string): boolean {
-    if (isAdded(name)) return false;
+    if (rules.isAddedHeader(name)) return false;
     if (DESCRIPTIVE.test(name) || PER_REQUEST.test(name)) return true;
     if (recordHeaders !== "all") return listed.has(foldName(name)) && !isSecretName(name);
     return !isSecretName(name) && !isSecretInHeader(name) && !RAW_URL.test(name);

@@ -1,3 +1,4 @@
+import { MAX_STRING_BYTES } from "../record/limits.ts";
 import { BoundedCache, detach, isVocabulary } from "./cache.ts";
 import type { NameTest } from "./names.ts";
 import type { Rules } from "./rules.ts";
@@ -14,6 +15,8 @@ export interface Key {
 export type KeyReader = (name: string) => Key;
 export type Entry<Value> = [name: string, value: Value];
 
+/** Leaves room for the number that tells apart two keys that read alike. */
+const MAX_KEY_BYTES = MAX_STRING_BYTES - 8;
 const CACHED_KEYS = 2048;
 /** Past this many stores by a computed key, V8 turns an object into a dictionary. */
 const FAST_STORES = 16;
@@ -23,7 +26,7 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
   return (raw) => {
     const cached = cache.get(raw);
     if (cached) return cached;
-    const name = redactText(raw, rules);
+    const name = redactText(raw, rules, MAX_KEY_BYTES);
     const key = { name, bytes: jsonBytes(name), secret: isSecret(raw) };
     if (name === raw && isVocabulary(name)) {
       key.name = detach(name);

@@ -41,6 +41,7 @@ const NESTING = /[.[\]/]/;
 
 /** The one spelling of `apiKey`, `API_KEY` and `api-key`. */
 export function foldName(name: string): string {
+  if (/^[a-z\d]*$/.test(name)) return name;
   if (/^[\w-]*$/.test(name)) return name.toLowerCase().replace(/[_-]/g, "");
   return wordsOf(name).join("") || name;
 }

@@ -5,7 +5,7 @@ import { addRepeated } from "./keys.ts";
 export type Fields = Record<string, unknown>;
 
 /** More than fit in a value, so that a longer collection is always marked as cut. */
-const MAX_ITEMS = MAX_VALUE_BYTES / 2;
+export const MAX_ITEMS = MAX_VALUE_BYTES / 2;
 
 /**
  * What an object stands for, one level deep: a scalar, an array or an object to read by its keys.

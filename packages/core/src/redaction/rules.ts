@@ -15,6 +15,7 @@ export interface Rules {
   isSecretParameter: NameTest;
   isAddedField: NameTest;
   isAddedParameter: NameTest;
+  isAddedHeader: NameTest;
   templates: readonly Template[];
 }
 
@@ -26,6 +27,7 @@ export function compileRules(options: RedactorOptions): Rules {
     isSecretParameter: (name) => isSecretInQuery(name) || isSecretName(name) || isAddedParameter(name),
     isAddedField,
     isAddedParameter,
+    isAddedHeader: addedNames(options.redactHeaders),
     templates: (options.redactPaths ?? []).map(parseTemplate),
   };
 }

@@ -76,7 +76,7 @@ export function isCardNumber(digits: string): boolean {
   if (!CARD_RANGE.test(digits)) return false;
   let luhnSum = 0;
   for (let place = 0; place < digits.length; place++) {
-    const digit = Number(digits[digits.length - 1 - place]) * (1 + (place % 2));
+    const digit = (digits.charCodeAt(digits.length - 1 - place) - 48) * (1 + (place % 2));
     luhnSum += digit > 9 ? digit - 9 : digit;
   }
   return luhnSum % 10 === 0;

@@ -1,10 +1,10 @@
 import { MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
+import { isSecretByPosition, isSecretBySiblings, secretNamesUnder } from "./context.ts";
 import { createKeyReader, type Entry, jsonBytes, type KeyReader, sortedObject } from "./keys.ts";
 import { type Fields, toPlain } from "./plain.ts";
 import { compileRules, type Rules } from "./rules.ts";
 import { isCardNumber } from "./shapes.ts";
-import { isSecretByPosition, isSecretBySiblings } from "./siblings.ts";
 import { REDACTED } from "./spans.ts";
 import { LOOKAHEAD, redactText } from "./text.ts";
 
@@ -141,13 +141,15 @@ class Snapshot {
   #object(holder: Fields, only: Selection): Json {
     const entries: Entry<Json>[] = [];
     const trusted = maskedFields.get(holder);
+    const isSecretHere = secretNamesUnder(this.#path.at(-1), this.#rules);
     let masked: Map<string, Json> | undefined;
     for (const name of Object.keys(holder)) {
       const selection = only === true || only.get(name);
       if (!selection) continue;
       const key = this.#readKey(name);
       // Keys that were redacted or cut may read alike.
-      const suffix = key.name === name ? "" : ` #${entries.length + 1}`;
+      const taken = key.name !== name && entries.some(([other]) => other === key.name);
+      const suffix = taken ? ` #${entries.length + 1}` : "";
       const keyBytes = key.bytes + suffix.length + 2;
       this.#bytesLeft -= keyBytes;
       this.#readLeft -= Math.min(name.length, MAX_STRING_BYTES + LOOKAHEAD);
@@ -168,7 +170,7 @@ class Snapshot {
             stored = this.#spend(result, Buffer.byteLength(JSON.stringify(result)));
             masked = (masked ?? new Map()).set(name, stored);
           }
-        } else if (key.secret || isSecretBySiblings(name, holder, this.#readKey)) {
+        } else if (key.secret || isSecretHere?.(name) || isSecretBySiblings(name, holder, this.#readKey)) {
           stored = this.#secret(name, value);
         } else stored = this.take(value, selection);
       } catch {

@@ -4,6 +4,7 @@ import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
 import type { Rules } from "./rules.ts";
 import { findShapes, SHAPE_HINT } from "./shapes.ts";
 import { indexOrEnd, maskSpans, type Span, scan } from "./spans.ts";
+import { findTemplates } from "./templates.ts";
 import { findUrlSecrets } from "./urls.ts";
 
 /** How far past a cut the search goes, so that it recognises a secret that starts before the cut. */
@@ -12,12 +13,12 @@ const MAX_DECODINGS = 3;
 
 const MAY_HOLD_SECRET = new RegExp(`%|:\\\\?/|${ASSIGNMENT_HINT}|${SHAPE_HINT}`);
 const WORD = /[^\s&?/="]+/g;
+const END_OF_PATH = /[?#]/g;
 const END_OF_ENCODED_VALUE = /[\s&"]/g;
 
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
 export function redactText(text: string, rules: Rules, maxBytes: number = MAX_STRING_BYTES): string {
   const head = text.slice(0, maxBytes + LOOKAHEAD);
-  if (!MAY_HOLD_SECRET.test(head)) return cutText(head, maxBytes);
   return maskAndCut(head, findSecrets(head, rules, false), maxBytes);
 }
 
@@ -30,6 +31,10 @@ export function maskAndCut(text: string, spans: Span[], maxBytes: number): strin
 
 export function findSecrets(text: string, rules: Rules, inPath: boolean, decodings = 0): Span[] {
   const spans: Span[] = [];
+  // Such as the request's own URL among a handler's details.
+  if (!inPath && text[0] === "/") {
+    findTemplates(text.slice(0, indexOrEnd(text, END_OF_PATH, 0)), 0, rules.templates, spans);
+  }
   if (!MAY_HOLD_SECRET.test(text)) return spans;
   findShapes(text, spans);
   findUrlSecrets(text, rules.templates, spans);

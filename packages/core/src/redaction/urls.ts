@@ -18,9 +18,10 @@ const WEBHOOKS = new Map<string, Template[]>([
 
 /** Finds the user info, the fragment and the secret path segments of each absolute URL. */
 export function findUrlSecrets(text: string, templates: readonly Template[], spans: Span[]): void {
-  scan(text, AFTER_SCHEME, (_, start) => {
+  scan(text, AFTER_SCHEME, ({ index }, start) => {
     const end = indexOrEnd(text, END_OF_URL, start);
-    const hostStart = start + userInfoLength(text.slice(start, end), end === text.length);
+    const isWeb = text.endsWith("http", index) || text.endsWith("https", index);
+    const hostStart = start + userInfoLength(text.slice(start, end), isWeb, end === text.length);
     if (hostStart > start) spans.push({ start, end: hostStart, silent: true });
 
     const url = text.slice(hostStart, end);
@@ -35,9 +36,11 @@ export function findUrlSecrets(text: string, templates: readonly Template[], spa
   });
 }
 
-function userInfoLength(url: string, mayGoOn: boolean): number {
+function userInfoLength(url: string, isWeb: boolean, mayGoOn: boolean): number {
+  if (url.length <= UNFINISHED_LENGTH && !url.includes("@")) return 0;
   const authority = url.slice(0, indexOrEnd(url, /[/?#]/g, 0));
-  const reach = !authority.includes("@") && USER_AND_PASSWORD.test(url) ? url : authority;
+  // On the web, a later `@` is more likely part of the path than of the password.
+  const reach = !(isWeb && authority.includes("@")) && USER_AND_PASSWORD.test(url) ? url : authority;
   const length = reach.lastIndexOf("@") + 1;
   const unfinished = mayGoOn && reach === url && url.length - length > UNFINISHED_LENGTH;
   return unfinished ? url.length : length;

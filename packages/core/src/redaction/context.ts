@@ -1,11 +1,13 @@
 import type { KeyReader } from "./keys.ts";
+import { isSecretInHeader, type NameTest } from "./names.ts";
 import type { Fields } from "./plain.ts";
+import type { Rules } from "./rules.ts";
 
 const LABELS = ["name", "Name", "key", "Key", "field", "fieldname", "header", "path", "property"];
-const LABELLED = new Set([
+const LABELLED = [
   ...["value", "Value", "values", "val", "oldValue", "newValue", "old_value", "new_value"],
   ...["old", "new", "from", "to", "before", "after"],
-]);
+];
 const PRIVATE_JWK_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
 
 type SiblingTest = (holder: Fields, readKey: KeyReader) => boolean;
@@ -14,7 +16,7 @@ const hasSecretLabel: SiblingTest = (holder, readKey) =>
   LABELS.some((label) => namesSecret(holder[label], readKey));
 
 const TESTS = new Map<string, SiblingTest>([
-  ...[...LABELLED].map((name): [string, SiblingTest] => [name, hasSecretLabel]),
+  ...LABELLED.map((name): [string, SiblingTest] => [name, hasSecretLabel]),
   ...PRIVATE_JWK_MEMBERS.map((name): [string, SiblingTest] => [name, (holder) => "kty" in holder]),
   ["code", (holder) => "grant_type" in holder || "redirect_uri" in holder],
 ]);
@@ -22,6 +24,12 @@ const TESTS = new Map<string, SiblingTest>([
 /** Whether a field with a harmless name is made secret by those beside it, as in `{ name, value }`. */
 export function isSecretBySiblings(name: string, holder: Fields, readKey: KeyReader): boolean {
   return TESTS.get(name)?.(holder, readKey) ?? false;
+}
+
+/** For the fields of an object that holds a request's query or headers, which have secret names of their own. */
+export function secretNamesUnder(parent: string | undefined, rules: Rules): NameTest | undefined {
+  if (parent === "query") return rules.isSecretParameter;
+  return parent === "headers" ? (name) => isSecretInHeader(name) || rules.isAddedHeader(name) : undefined;
 }
 
 /** Whether an item is made secret by the one before it: `[name, value]`, or `["--token", value]`. */

@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { buildProgram, runProgram } from "../support/child.ts";
+import { bytesOf, depthOf, JWT, PEM, redactor, STRIPE_KEY, X } from "./fixtures.ts";
+
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 20270101, numRuns: 400 });
+
+const secretName = fc
+  .tuple(
+    fc.constantFrom(["password"], ["api", "key"], ["access", "token"], ["client", "secret"]),
+    fc.constantFrom("", "_", "-"),
+  )
+  .chain(([words, joint]) => fc.mixedCase(fc.constant(words.join(joint))));
+const noise = fc.string({ unit: fc.constantFrom(..."ab1 =:&?#/%\"'\\{}[],;@<>\né") });
+const secretText = fc.oneof(
+  fc.constantFrom(JWT, STRIPE_KEY, PEM, `Bearer ${X}`, `db://u:${X}@host/a`, `https://host/a#${X}`),
+  secretName.map((name) => `https://host/a?${name}=${X}`),
+  secretName.map((name) => JSON.stringify({ [name]: X })),
+);
+const planted = fc.oneof(
+  secretText,
+  secretText.map((text) => ({ [text]: 1 })),
+  secretName.chain((name) =>
+    fc.constantFrom({ [name]: X }, [name, X], { name, value: X }, new Map([[name, X]])),
+  ),
+);
+const wrapper = fc.tuple(fc.jsonValue({ maxDepth: 1 }), fc.string(), fc.nat(3)).map(
+  ([other, key, kind]) =>
+    (inner) =>
+      [
+        () => [other, inner, other],
+        () => ({ other, [key]: inner }),
+        () => new Set([inner]),
+        () => ({ toJSON: () => [inner] }),
+      ][kind](),
+);
+const anything = fc.anything({
+  ...{ withBigInt: true, withBoxedValues: true, withDate: true, withMap: true, withSet: true },
+  ...{ withNullPrototype: true, withSparseArray: true, withTypedArray: true, withUnicodeString: true },
+});
+
+test("a secret planted in a value never survives", () => {
+  check(planted, fc.array(wrapper, { maxLength: 20 }), anything, (secret, wrappers, other) => {
+    const input = wrappers.reduce((inner, wrap) => wrap(inner), secret);
+    const stored = [redactor.value(input), redactor.changes(other, input), redactor.changes(input, other)];
+    expect(JSON.stringify(stored)).not.toContain(X);
+  });
+});
+
+test("a secret planted in text never survives, wherever the cut falls", () => {
+  check(noise, secretText, noise, fc.integer({ min: 16, max: 200 }), (before, secret, after, limit) => {
+    const text = `${before}\n${secret} ${after}`;
+    const encoded = encodeURIComponent(text);
+    const stored = [
+      redactor.text(text, limit),
+      redactor.value(JSON.stringify({ text })),
+      redactor.query(`q=${encoded}`),
+      redactor.path(`/a/${encoded}`),
+      redactor.headers(["referer", `https://host/?next=${encoded}`]),
+    ];
+    expect(JSON.stringify(stored)).not.toContain(X.slice(0, 4));
+    expect(Buffer.byteLength(stored[0])).toBeLessThanOrEqual(limit);
+  });
+});
+
+test("any value gives plain JSON within the limits, and is left as it was", () => {
+  check(anything, fc.constantFrom(1, 3000), (item, copies) => {
+    const before = fc.stringify(item);
+    const stored = redactor.value(Array(copies).fill(item));
+    expect(fc.stringify(item)).toBe(before);
+    expect(bytesOf(stored)).toBeLessThanOrEqual(32 * 1024);
+    expect(depthOf(stored)).toBeLessThanOrEqual(16);
+    expect(JSON.stringify(JSON.parse(JSON.stringify(stored)))).toBe(JSON.stringify(stored));
+  });
+});
+
+test("changes are empty exactly when the two sides are equal", () => {
+  check(fc.json(), fc.json(), (a, b) => {
+    expect(redactor.changes(JSON.parse(a), JSON.parse(a))).toEqual({});
+    if (a !== b) expect(redactor.changes(JSON.parse(a), JSON.parse(b))).not.toEqual({});
+  });
+});
+
+test("hostile input is handled within 64 MB of heap and 45 seconds", async () => {
+  const program = await buildProgram('import "./redaction/fuzz.ts";');
+  const options = { env: { NODE_OPTIONS: "--max-old-space-size=64" }, timeout: 45_000 };
+  expect(await runProgram(program, options)).toMatchObject({ code: 0, stdout: "done\n", stderr: "" });
+});
