@@ -30,9 +30,6 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
     devDependencies:
-      '@opentelemetry/api':
-        specifier: ~1.9.0
-        version: 1.9.1
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
@@ -104,9 +101,6 @@ importers:
 
   packages/core:
     dependencies:
-      '@opentelemetry/api':
-        specifier: ^1.9.0
-        version: 1.9.1
       '@photostructure/sqlite':
         specifier: ~1.2.1
         version: 1.2.1

@@ -15,6 +15,8 @@ const library: Record<string, string> = {
 const shared: Options = {
   format: "esm",
   target: "node20",
+  // Its own files take longer to load than the whole of Sealtrail.
+  noExternal: ["zod"],
   clean: true,
   silent: true,
   removeNodeProtocol: false,

@@ -21,7 +21,12 @@ export function collectingLogger() {
 /** A service on a new SQLite file (or on `path`), closed when the test ends. */
 export function scratchService({ path = join(scratchFolder(), "audit.db"), ...options } = {}) {
   const logger = collectingLogger();
-  const service = createAuditService({ sink: sqliteSink({ path }), secretKey: SECRET_KEY, logger, ...options });
+  const service = createAuditService({
+    sink: sqliteSink({ path }),
+    secretKey: SECRET_KEY,
+    logger,
+    ...options,
+  });
   onTestFinished(() => service.close({ timeoutMs: 500 }));
   return { service, path, warnings: logger.lines };
 }

@@ -26,14 +26,15 @@ export interface FinalObservation {
   observation_id: string;
   outcome: FinalOutcome;
   code?: string;
-  recorded_at: string;
+  /** Default: now. A retry is compared on the other fields, and the first time stands. */
+  recorded_at?: string;
 }
 
 /** The `execution` field of a record: one of the three steps of an execution. */
 export type ExecutionPayload =
   | ({ step: "anchor"; recorded_at: string } & AnchorFacts)
   | { step: "link"; attempt_id: string }
-  | ({ step: "final" } & FinalObservation);
+  | ({ step: "final"; recorded_at: string } & FinalObservation);
 
 /** An execution's public identity. */
 export interface ExecutionRef {
@@ -45,7 +46,7 @@ export interface ExecutionRef {
 export interface Execution extends ExecutionRef {
   state: "Anchored" | "FinalObserved";
   anchor: AnchorFacts & { recorded_at: string };
-  final?: FinalObservation;
+  final?: FinalObservation & { recorded_at: string };
 }
 
 export interface PreparedAttempt {
@@ -74,11 +75,7 @@ export type LinkAnswer =
   | "AuditRecordNotFound";
 
 export type FinalAnswer =
-  | "FinalAppended"
-  | "FinalRepeated"
-  | "FinalConflict"
-  | "FinalUnavailable"
-  | "AuditRecordNotFound";
+  "FinalAppended" | "FinalRepeated" | "FinalConflict" | "FinalUnavailable" | "AuditRecordNotFound";
 
 /** `ok` says that the step is durable, whether this call or an earlier one stored it. */
 export interface StepResult<Answer> {

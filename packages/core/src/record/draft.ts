@@ -12,8 +12,8 @@ export type Draft = string;
 
 export interface DraftParts {
   envelope: string;
-  actor?: string;
-  content?: string;
+  actor: string | null;
+  content: string | null;
 }
 
 const SEAL_BYTES = 1024;
@@ -45,7 +45,7 @@ export function partJson(part: Actor | Content): string {
 
 export function splitDraft(draft: Draft): DraftParts {
   const [envelope = "", actor, content] = draft.split("\t");
-  return { envelope, actor: actor || undefined, content: content || undefined };
+  return { envelope, actor: actor || null, content: content || null };
 }
 
 export function systemDraft<Action extends keyof SystemFacts>(

@@ -38,7 +38,7 @@ export interface Envelope {
   instance_id: string;
   kind: Kind;
   action: string;
-  /** Absent on an anchor and a link. Only a final observation may say `unknown`. */
+  /** Absent on an anchor, a link and an event that gave a bad one. Only a final observation may say `unknown`. */
   outcome?: Outcome | "unknown";
   severity: Severity;
   tenant_id?: string;

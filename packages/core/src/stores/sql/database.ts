@@ -1,11 +1,10 @@
-import type { Keyring } from "../seal/keys.ts";
-import type { Row } from "./sql/row.ts";
+import type { Row } from "./row.ts";
 
 export type SqlValue = string | number;
 
 /** Runs SQL that both SQLite and PostgreSQL accept, with `?` for each value. Integers come back as numbers. */
 export interface Sql {
-  all<Result>(text: string, values?: readonly SqlValue[]): Promise<Result[]>;
+  all: <Result>(text: string, values?: readonly SqlValue[]) => Promise<Result[]>;
 }
 
 /** Table names, ready to put into a statement. */
@@ -22,10 +21,10 @@ export interface Tables {
   cursors: string;
 }
 
-/** A filter on a column that holds a hash of an id. */
+/** The most selective filter of a query. A store has an index for each of these columns. */
 export interface KeyLookup {
-  column: "principal_key" | "target_key" | "request_key";
-  key: number;
+  column: "audit_ref" | "parent_id" | "principal_key" | "target_key" | "request_key";
+  key: SqlValue;
 }
 
 /** The entries table with any index hint, and any condition that the index needs. */
@@ -77,8 +76,4 @@ export interface WritableDatabase {
   write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
   /** For a database whose files may still hold erased bytes: removes them. */
   scrub?(): Promise<void>;
-}
-
-export interface StoreSettings {
-  keys(): Keyring;
 }

@@ -1,0 +1,14 @@
+/** Says whether the work succeeded in time. It keeps the process alive until then, and never rejects. */
+export function withDeadline(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, Math.max(milliseconds, 0), false);
+    const settle = (succeeded: boolean): void => {
+      clearTimeout(timer);
+      resolve(succeeded);
+    };
+    work.then(
+      () => settle(true),
+      () => settle(false),
+    );
+  });
+}

@@ -1,0 +1,67 @@
+export interface EndingHooks {
+  /** The event loop has run dry. Asynchronous work started here is still done. */
+  beforeExit(): void;
+  /** The process ends when this returns. */
+  exit(): void;
+  /** A signal came that the app handles itself, so its requests may still finish. */
+  signal(): void;
+}
+
+const SIGNALS = ["SIGTERM", "SIGINT"] as const;
+
+// One set of listeners serves every service: a second would look like a handler of the app's.
+const watchers = new Set<EndingHooks>();
+let mayBeSignalledAgain = false;
+
+function onExit(): void {
+  for (const hooks of watchers) hooks.exit();
+}
+
+function onBeforeExit(): void {
+  // A handler's last act may be to raise its signal again, and a listener hears that only if the loop turns.
+  if (mayBeSignalledAgain) setImmediate(() => {});
+  mayBeSignalledAgain = false;
+  for (const hooks of watchers) hooks.beforeExit();
+}
+
+function listenFor(signal: NodeJS.Signals): void {
+  // First in line, so that a `once` handler of the app's is still there to be counted.
+  if (watchers.size > 0 && !process.listeners(signal).includes(onSignal))
+    process.prependListener(signal, onSignal);
+}
+
+function onSignal(signal: NodeJS.Signals): void {
+  process.off(signal, onSignal);
+  if (process.listenerCount(signal) === 0) {
+    // The first process of a container ignores a signal that it has no handler for, and so lives on.
+    if (process.pid === 1) listenFor(signal);
+    else {
+      onExit();
+      process.kill(process.pid, signal);
+    }
+    return;
+  }
+  // Some handlers end the process only if they are the sole listener, so this one stands aside. It is back
+  // as soon as they have gone, to hear the signal when they raise it again.
+  mayBeSignalledAgain = true;
+  const returnIfAlone = (): void => void (process.listenerCount(signal) === 0 && listenFor(signal));
+  process.on("removeListener", returnIfAlone);
+  process.nextTick(() => {
+    process.off("removeListener", returnIfAlone);
+    listenFor(signal);
+  });
+  for (const hooks of watchers) hooks.signal();
+}
+
+/** Calls the hooks as the process ends, without changing how it ends. Gives the function that stops this. */
+export function watchProcessEnd(hooks: EndingHooks): () => void {
+  if (watchers.add(hooks).size === 1) {
+    process.on("exit", onExit).on("beforeExit", onBeforeExit);
+    for (const signal of SIGNALS) listenFor(signal);
+  }
+  return () => {
+    if (!watchers.delete(hooks) || watchers.size > 0) return;
+    process.off("exit", onExit).off("beforeExit", onBeforeExit);
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  };
+}

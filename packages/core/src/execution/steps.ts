@@ -1,0 +1,28 @@
+import { SEVERITY_OF } from "../event/fields.ts";
+import { type Draft, toDraft } from "../record/draft.ts";
+import type { Stamp } from "../record/id.ts";
+import { FORMAT_VERSION } from "../record/record.ts";
+import type { ExecutionPayload, ExecutionRef } from "./contract.ts";
+import { STEP_ACTIONS } from "./state.ts";
+
+export function stepDraft(
+  ref: ExecutionRef,
+  stamp: Stamp,
+  execution: ExecutionPayload,
+  tenant?: string,
+): Draft {
+  const outcome = execution.step === "final" ? execution.outcome : undefined;
+  return toDraft({
+    action: STEP_ACTIONS[execution.step],
+    audit_ref: ref.audit_ref,
+    execution,
+    id: stamp.id,
+    instance_id: ref.instance,
+    kind: "execution",
+    outcome,
+    severity: outcome ? SEVERITY_OF[outcome] : "info",
+    tenant_id: tenant,
+    time: stamp.time,
+    v: FORMAT_VERSION,
+  });
+}

@@ -1,0 +1,4 @@
+/** workerd offers `node:fs`, but what is written there is gone with the request. */
+export function hasLocalDisk(): boolean {
+  return globalThis.navigator?.userAgent !== "Cloudflare-Workers";
+}

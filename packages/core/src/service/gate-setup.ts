@@ -1,0 +1,43 @@
+import { type AuditError, notAvailable } from "../errors.ts";
+import { Gate } from "../execution/gate.ts";
+import { ExecutionOwner } from "../execution/owner.ts";
+import { errorFacts } from "../record/error-facts.ts";
+import type { Store } from "../stores/store.ts";
+import { closedError, type Recorder } from "./recorder.ts";
+
+export function needsStore(what: string): AuditError {
+  return notAvailable(`${what} needs a store, and this sink is write-only. Use sqliteSink or postgresSink.`, {
+    reason: "unsupported_sink",
+  });
+}
+
+export function setUpGate(
+  recorder: Recorder,
+  store: Store | undefined,
+): { owner: ExecutionOwner; gate: Gate } {
+  const { settings, delivery, redactor, warn } = recorder;
+  const { capacity, timeoutMs, allocateRef } = settings.gate;
+  const owner = new ExecutionOwner({
+    instance: settings.instance,
+    timeoutMs,
+    allocateRef,
+    submit: (request) => (store ? delivery.submit(request) : Promise.resolve("unavailable")),
+    async read(work) {
+      if (!store) throw needsStore("Reading executions");
+      await recorder.settle();
+      return store.reader.read(work);
+    },
+  });
+  const gate = new Gate({
+    owner,
+    capacity,
+    warn,
+    findObstacle: () => (recorder.isClosed ? closedError() : store ? undefined : needsStore("It")),
+    failure: () => delivery.failure,
+    codeOf(error) {
+      const { type, code = type } = errorFacts(error, redactor);
+      return code;
+    },
+  });
+  return { owner, gate };
+}

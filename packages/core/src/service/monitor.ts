@@ -1,0 +1,70 @@
+import type { AuditError, AuditErrorCode } from "../errors.ts";
+import type { Instruments } from "../metrics/instruments.ts";
+import type { Committed } from "../stores/store.ts";
+import type { Warnings } from "./warnings.ts";
+
+const NEARLY_FULL = 0.8;
+
+export interface Health {
+  /** False while commits fail, once the gate is full, and after `close`. */
+  ok: boolean;
+  status: "starting" | "ok" | "failing" | "full" | "closed";
+  /** Why commits fail. */
+  error?: { code: AuditErrorCode; reason?: string; message: string };
+  /** Records that wait in memory. */
+  queued: number;
+  /** Records that wait on disk. */
+  spooled: number;
+  /** Records that this service has lost since it was created. */
+  dropped: number;
+  /** Absent on a sink that cannot hold executions. `used` is as of this process's last look. */
+  gate?: { capacity: number; used: number };
+}
+
+/** Turns what delivery reports into log lines, metrics and the figures of `health()`. */
+export class Monitor {
+  dropped: number = 0;
+  anchors: number = 0;
+  hasCommitted: boolean = false;
+  readonly #warnings: Warnings;
+  readonly #instruments: Instruments;
+  readonly #capacity: number;
+  #isFailing: boolean = false;
+
+  constructor(warnings: Warnings, instruments: Instruments, capacity: number) {
+    this.#warnings = warnings;
+    this.#instruments = instruments;
+    this.#capacity = capacity;
+  }
+
+  readonly onCommitted = ({ anchors = this.anchors, warnings }: Committed): void => {
+    const { warn } = this.#warnings;
+    if (this.#isFailing) {
+      this.#warnings.forget();
+      warn("The audit store works again.");
+    }
+    this.#isFailing = false;
+    this.hasCommitted = true;
+    this.anchors = anchors;
+    for (const warning of warnings) warn(warning);
+    if (anchors >= this.#capacity * NEARLY_FULL) {
+      const percent = Math.min(Math.floor((anchors * 20) / this.#capacity) * 5, 100);
+      warn(
+        `The gate has used ${percent}% of its ${this.#capacity} executions. Raise gate.capacity before it is full.`,
+      );
+    }
+  };
+
+  readonly onFailed = ({ code, message }: AuditError): void => {
+    this.#isFailing = true;
+    this.#instruments.sinkFailed();
+    // One fault can show first on a write and then on each reopening, under two codes.
+    this.#warnings.warn(`${message} Records wait and are retried. (${code})`, message);
+  };
+
+  readonly onDropped = (records: number, reason: string): void => {
+    this.dropped += records;
+    this.#instruments.recordsDropped(records);
+    this.#warnings.warn(`Audit records are being dropped: ${reason}.`);
+  };
+}

@@ -1,0 +1,67 @@
+import type { Destination } from "../delivery/destination.ts";
+import { hasLocalDisk } from "../runtime.ts";
+import type { StoreHeads } from "../seal/checkpoint.ts";
+import { GENERATED_KEY_NOTE, type Keyring } from "../seal/keys.ts";
+import { keySource } from "../seal/secrets.ts";
+import { SealingSink } from "../sinks/sealing-sink.ts";
+import { isStoreSink } from "../sinks/sink.ts";
+import { Spool } from "../spool/spool.ts";
+import { auditFolder } from "../stores/folder.ts";
+import { sqliteSink } from "../stores/sqlite/sink.ts";
+import type { Store } from "../stores/store.ts";
+import type { Settings } from "./options.ts";
+
+/** The sink of a service, opened. */
+export interface Outlet {
+  destination: Destination;
+  /** Absent for a write-only sink. */
+  store?: Store;
+  spool: Spool | undefined;
+  /** Whether `audit.started` and `audit.stopped` are written. */
+  recordsRuns: boolean;
+  keys(): Keyring;
+  checkedHeads(): Promise<StoreHeads>;
+}
+
+export function openOutlet(settings: Settings, warn: (message: string) => void): Outlet {
+  const { sink = sqliteSink(), instance, enableChainIntegrity, gate } = settings;
+  const keys = keySource(settings, isStoreSink(sink) ? sink : {}, true);
+  const spoolFor = (name: string | undefined): Spool | undefined =>
+    name === undefined || !settings.spool || !hasLocalDisk()
+      ? undefined
+      : new Spool({
+          ...settings.spool,
+          folder: auditFolder(),
+          scope: `${name}\n${instance}`,
+          keys: keys(),
+          warn,
+        });
+
+  if (!isStoreSink(sink)) {
+    const key = keys().current;
+    const destination = new SealingSink(sink, instance, enableChainIntegrity ? key : undefined);
+    const checkedHeads = async (): Promise<StoreHeads> => destination.heads();
+    return { destination, spool: spoolFor("sink"), recordsRuns: false, keys, checkedHeads };
+  }
+
+  try {
+    if (keys().secrets().generated) warn(GENERATED_KEY_NOTE);
+  } catch (error) {
+    // Trouble with a key file is the store's: each commit meets it again, reports it and is retried.
+    if (!sink.generatedSecret) throw error;
+  }
+  const store = sink.openStore({
+    instance,
+    capacity: gate.capacity,
+    createSealed: enableChainIntegrity,
+    keys,
+  });
+  return {
+    destination: { commit: (batch) => store.ledger.commit(batch), commitNow: store.commitNow?.bind(store) },
+    store,
+    spool: spoolFor(sink.spoolName),
+    recordsRuns: !sink.volatile,
+    keys,
+    checkedHeads: () => store.ledger.checkedHeads(),
+  };
+}

@@ -1,0 +1,181 @@
+import { randomUUID } from "node:crypto";
+import { withDeadline } from "../delivery/deadline.ts";
+import { Delivery, type Undelivered } from "../delivery/delivery.ts";
+import { watchProcessEnd } from "../delivery/process-end.ts";
+import { Receipt } from "../delivery/receipt.ts";
+import { type AuditError, notAvailable } from "../errors.ts";
+import { draftEvent } from "../event/draft-event.ts";
+import type { AuditEvent, EventOrigin } from "../event/event.ts";
+import { Instruments } from "../metrics/instruments.ts";
+import { type Draft, systemDraft } from "../record/draft.ts";
+import { createRedactor, type Redactor } from "../redaction/redactor.ts";
+import { hasLocalDisk } from "../runtime.ts";
+import { SPOOL_TEND_MS } from "../spool/spool.ts";
+import { type Health, Monitor } from "./monitor.ts";
+import type { Settings } from "./options.ts";
+import type { Outlet } from "./outlet.ts";
+import type { Warnings } from "./warnings.ts";
+
+const LAST_TRY_MS = 1000;
+
+/** A request that is to be recorded and has not ended. */
+export interface OpenRequest {
+  /** The process or the service is ending: store its record now, as aborted. */
+  abandon(): void;
+}
+
+export function closedError(): AuditError {
+  return notAvailable("The audit service is closed.", { reason: "closed" });
+}
+
+/** The writing half of a service: it takes records in, from its creation to the end of the process. */
+export class Recorder {
+  readonly settings: Settings;
+  readonly redactor: Redactor;
+  readonly instruments: Instruments;
+  readonly delivery: Delivery;
+  /** Says each message once. */
+  readonly warn: (message: string) => void;
+  /** Requests add themselves, and remove themselves when they store their record. */
+  readonly openRequests: Set<OpenRequest> = new Set();
+  readonly #outlet: Outlet;
+  readonly #monitor: Monitor;
+  readonly #stopWatching: (() => void) | undefined;
+  readonly #spoolTimer: NodeJS.Timeout | undefined;
+  #runId: string | undefined;
+  #hasTriedAtEnd: boolean = false;
+  #isClosed: boolean = false;
+
+  constructor(settings: Settings, outlet: Outlet, warnings: Warnings) {
+    const { instance, queue: bounds, gate, meterProvider } = settings;
+    this.settings = settings;
+    this.#outlet = outlet;
+    this.warn = warnings.warn;
+    this.redactor = createRedactor(settings);
+    this.instruments = new Instruments(meterProvider, {
+      queueDepth: () => this.delivery.backlog.records,
+      gate: () => this.health().gate,
+    });
+    this.#monitor = new Monitor(warnings, this.instruments, gate.capacity);
+    const { onCommitted, onFailed, onDropped } = this.#monitor;
+    this.delivery = new Delivery({ ...outlet, instance, bounds, onCommitted, onFailed, onDropped });
+
+    if (outlet.store) {
+      // The first commit opens the store, so that one that cannot be opened says so at start-up.
+      this.delivery.backlog.openParcel();
+      this.#startRun();
+      this.delivery.hurry();
+    }
+    if (outlet.spool) {
+      this.#tendSpool();
+      this.#spoolTimer = setInterval(() => this.#tendSpool(), SPOOL_TEND_MS).unref();
+    }
+    const hooks = {
+      beforeExit: () => this.#beforeExit(),
+      exit: () => this.stop(true),
+      signal: () => this.delivery.hurry(),
+    };
+    this.#stopWatching = hasLocalDisk() ? watchProcessEnd(hooks) : undefined;
+  }
+
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  /** Never throws. The result can be ignored, or awaited until the record is durable. */
+  store(draft: Draft): Promise<void> {
+    if (this.#isClosed) {
+      this.#monitor.onDropped(1, "the audit service is closed");
+      return Receipt.rejected(closedError());
+    }
+    this.#startRun();
+    return this.delivery.add(draft);
+  }
+
+  /** Like `store`. For an event with a bad field, the result rejects once what was usable is stored. */
+  log(event: AuditEvent, origin: EventOrigin): Promise<void> {
+    const { draft, fault } = draftEvent(event, origin, this.settings.instance, this.redactor);
+    const stored = draft === undefined ? undefined : this.store(draft);
+    if (!fault) return stored as Promise<void>;
+    this.warn(`${fault.message} ${stored ? "It is recorded without that field." : "It is not recorded."}`);
+    return new Receipt(async () => {
+      await stored;
+      throw fault;
+    });
+  }
+
+  /** For reading that matters most when writing fails: waits for earlier records, but not for a failing store. */
+  async settle(): Promise<void> {
+    await this.delivery.flush("hasty").catch(() => {});
+  }
+
+  health(): Health {
+    const { backlog, failure } = this.delivery;
+    const { anchors: used, dropped, hasCommitted } = this.#monitor;
+    const isStore = this.#outlet.store !== undefined;
+    const { capacity } = this.settings.gate;
+    const working = used >= capacity ? "full" : hasCommitted || !isStore ? "ok" : "starting";
+    const status = this.#isClosed ? "closed" : failure ? "failing" : working;
+    return {
+      ok: status === "ok" || status === "starting",
+      status,
+      ...(failure && { error: { code: failure.code, reason: failure.reason, message: failure.message } }),
+      queued: backlog.records,
+      spooled: backlog.spooled,
+      dropped,
+      ...(isStore && { gate: { capacity, used } }),
+    };
+  }
+
+  /** Records the requests still open and the end of the run, and takes no more records. */
+  finish(): void {
+    for (const request of [...this.openRequests]) request.abandon();
+    this.delivery.backlog.recordGap();
+    this.#stopRun();
+    this.#isClosed = true;
+  }
+
+  /** With `blocking`, for a process that is ending, it first stores what it can at once. */
+  stop(blocking: boolean): Undelivered {
+    this.finish();
+    this.#stopWatching?.();
+    clearInterval(this.#spoolTimer);
+    this.instruments.close();
+    const left = this.delivery.stop(blocking);
+    if (left.lost > 0) this.#monitor.onDropped(left.lost, `${left.lost} could not be stored before shutdown`);
+    if (left.spooled > 0) this.warn(`${left.spooled} audit records wait in the spool for the next process.`);
+    return left;
+  }
+
+  #startRun(): void {
+    if (this.#runId || !this.#outlet.recordsRuns) return;
+    this.#runId = randomUUID();
+    this.#storeOwn(
+      systemDraft(this.settings.instance, "audit.started", { run_id: this.#runId, pid: process.pid }),
+    );
+  }
+
+  #stopRun(): void {
+    if (this.#runId)
+      this.#storeOwn(systemDraft(this.settings.instance, "audit.stopped", { run_id: this.#runId }));
+    this.#runId = undefined;
+  }
+
+  #storeOwn(draft: Draft): void {
+    this.delivery.backlog.force(draft);
+  }
+
+  #tendSpool(): void {
+    if (this.delivery.backlog.adopt()) this.delivery.hurry();
+  }
+
+  /** The last chance for a sink that works asynchronously. If the app goes on after all, a new run starts. */
+  #beforeExit(): void {
+    this.#stopRun();
+    if (this.delivery.isIdle || this.#hasTriedAtEnd) return;
+    this.#hasTriedAtEnd = true;
+    withDeadline(this.delivery.flush("background"), LAST_TRY_MS).then((isStored) => {
+      this.#hasTriedAtEnd = !isStored;
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import type { Logger } from "./options.ts";
+
+const MAX_REMEMBERED = 200;
+
+/** Says each thing once, so that a fault that every request meets does not flood the log. */
+export class Warnings {
+  readonly #logger: Logger;
+  readonly #said: Set<string> = new Set();
+
+  constructor(logger: Logger = console) {
+    this.#logger = logger;
+  }
+
+  readonly warn = (message: string, key: string = message): void => {
+    if (this.#said.has(key)) return;
+    if (this.#said.size >= MAX_REMEMBERED) this.#said.clear();
+    this.#said.add(key);
+    try {
+      this.#logger.warn(`[sealtrail] ${message.replace(/[\p{Cc}\u2028\u2029]+/gu, " ")}`);
+    } catch {
+      // A broken logger must not break a request.
+    }
+  };
+
+  /** After a recovery, the same fault is news again. */
+  forget(): void {
+    this.#said.clear();
+  }
+}

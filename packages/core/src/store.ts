@@ -1,0 +1,27 @@
+// For those who write a store, or a tool that reads one.
+export { initFailed, invalidInput, messageOf, writeFailed } from "./errors.ts";
+export { hasMethod, parseInput } from "./input.ts";
+export { toNdjson } from "./record/ndjson.ts";
+export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
+export { chainInstance, chainType, newStoreId } from "./seal/chains.ts";
+export { keySource } from "./seal/secrets.ts";
+export { auditFolder } from "./stores/folder.ts";
+export type {
+  ChainRow,
+  ReadableDatabase,
+  Snapshot,
+  Sql,
+  SqlValue,
+  StoreMeta,
+  Tables,
+  Transaction,
+  WritableDatabase,
+} from "./stores/sql/database.ts";
+export { COLUMNS, type Row } from "./stores/sql/row.ts";
+export { readMeta } from "./stores/sql/scan.ts";
+export { sqlStore } from "./stores/sql-store.ts";
+export { newSecret } from "./stores/sqlite/key-file.ts";
+export type { Batch, Committed, Store, StoreSettings } from "./stores/store.ts";
+export type { ActivityCount, ChainExtent, TimeSpan, ValueCount } from "./trail/statistics.ts";
+export { openTrail, type Trail } from "./trail/trail.ts";
+export { Unreadable, verifyRecords } from "./verification/verify-records.ts";

@@ -1,0 +1,59 @@
+import type { Execution, ExecutionPayload } from "../../execution/contract.ts";
+import { answerStep, applyStep, isAppended } from "../../execution/state.ts";
+import { splitDraft } from "../../record/draft.ts";
+import { parseParts } from "../../seal/entry.ts";
+import { loadExecutions } from "../sql/executions.ts";
+import type { LedgerSettings, Step, StepAnswer } from "../store.ts";
+import type { ChainWriter, WriteContext } from "./chain-writer.ts";
+
+const MAX_REMEMBERED = 10_000;
+
+/** Judges and appends the steps of executions, under the lock of their chain. */
+export class StepAppender {
+  readonly #settings: LedgerSettings;
+  /** Unfinished executions, known to be current for as long as nobody else writes to the chain. */
+  readonly #open: Map<string, Execution> = new Map();
+
+  constructor(settings: LedgerSettings) {
+    this.#settings = settings;
+  }
+
+  /** For a transaction whose fate is unknown. */
+  forget(): void {
+    this.#open.clear();
+  }
+
+  async append(context: WriteContext, writer: ChainWriter, steps: readonly Step[]): Promise<StepAnswer[]> {
+    const { instance, capacity } = this.#settings;
+    if (!writer.isUndisturbed || this.#open.size > MAX_REMEMBERED) this.forget();
+    const asked = steps.map(({ draft, deadline }) => {
+      const parts = splitDraft(draft);
+      const parsed = parseParts(parts);
+      const { audit_ref, execution } = parsed.envelope;
+      return { parts, parsed, deadline, ref: audit_ref as string, payload: execution as ExecutionPayload };
+    });
+    // A ref that is the anchor's own new id cannot be in the store yet.
+    const unknown = asked.filter(({ ref, parsed }) => ref !== parsed.envelope.id && !this.#open.has(ref));
+    const known = await loadExecutions(context.transaction, instance, [
+      ...new Set(unknown.map(({ ref }) => ref)),
+    ]);
+
+    const now = Date.now();
+    return asked.map(({ parts, parsed, deadline, ref, payload }): StepAnswer => {
+      if (now > deadline) return "unavailable";
+      const before = known.get(ref) ?? this.#open.get(ref);
+      const answer = answerStep(before, payload);
+      if (!isAppended(answer)) return answer;
+      if (payload.step === "anchor") {
+        if (writer.anchors >= capacity) return "capacity";
+        writer.anchors++;
+      }
+      writer.append(parts, parsed);
+      const after = applyStep({ instance, audit_ref: ref }, before, payload) as Execution;
+      known.set(ref, after);
+      if (after.final) this.#open.delete(ref);
+      else this.#open.set(ref, after);
+      return answer;
+    });
+  }
+}

@@ -1,0 +1,94 @@
+import { initFailed } from "../../errors.ts";
+import { type DraftParts, splitDraft, systemDraft } from "../../record/draft.ts";
+import type { SystemFacts } from "../../record/record.ts";
+import { chainInstance, type Head } from "../../seal/chains.ts";
+import { type ParsedParts, parseParts } from "../../seal/entry.ts";
+import type { Keyring } from "../../seal/keys.ts";
+import { extendChain } from "../../seal/seal.ts";
+import type { ChainRow, StoreMeta, Transaction } from "../sql/database.ts";
+import { type Row, toRow } from "../sql/row.ts";
+import { findHeadFault, isAccountedFor, readLastEntry, readVouchers, type Vouchers } from "./head.ts";
+
+export interface WriteContext {
+  transaction: Transaction;
+  meta: StoreMeta;
+  keys: Keyring;
+  warnings: string[];
+}
+
+/** Extends one chain inside one transaction, and holds its lock until the transaction ends. */
+export class ChainWriter {
+  readonly head: Head;
+  /** The head is the one that this process last saw, so nobody else has written since. */
+  isUndisturbed: boolean = false;
+  anchors: number;
+  readonly #context: WriteContext;
+  readonly #stored: ChainRow;
+  readonly #vouchers: Vouchers;
+  readonly #rows: Row[] = [];
+
+  private constructor(context: WriteContext, stored: ChainRow, head: Head) {
+    this.#context = context;
+    this.#stored = stored;
+    this.#vouchers = readVouchers(stored.vouchers);
+    this.anchors = stored.anchors;
+    this.head = head;
+  }
+
+  /** Never vouches for a rewrite: a head that fails its checks is followed by an `audit.break`. */
+  static async lock(context: WriteContext, chain: string, seen: Head | undefined): Promise<ChainWriter> {
+    const { transaction, meta, keys } = context;
+    const stored = await transaction.lockChain(chain);
+    const last = await readLastEntry(transaction, chain);
+    const head = { chain, seq: last?.seq ?? 0, hash: last?.hash ?? meta.store_id };
+    const writer = new ChainWriter(context, stored, head);
+    writer.isUndisturbed = seen?.seq === head.seq && seen.hash === head.hash;
+    if (writer.isUndisturbed || !meta.sealed) return writer;
+
+    const fault = last && findHeadFault(last, writer.#vouchers, keys);
+    if (fault?.reason === "unknown_key" && !seen && !keys.all.some(({ id }) => id in writer.#vouchers)) {
+      throw initFailed(`The key is wrong for this store: the chain ${chain} ${fault.message}.`, {
+        reason: "unknown_key",
+      });
+    }
+    if (fault) writer.#recordBreak(`the last record ${fault.message}`, head.seq);
+    else if (seen && seen.seq > 0 && !(await isAccountedFor(transaction, seen, keys))) {
+      writer.#recordBreak("a record that this process had seen was removed or replaced", seen.seq);
+    }
+    return writer;
+  }
+
+  /** The row may still be changed until the transaction saves it. */
+  append(parts: DraftParts, parsed: ParsedParts = parseParts(parts)): Row {
+    const { meta, keys } = this.#context;
+    const row = toRow(extendChain(this.head, parts, meta.sealed ? keys.current : undefined), parsed);
+    this.#rows.push(row);
+    return row;
+  }
+
+  appendSystem<Action extends keyof SystemFacts>(action: Action, facts: SystemFacts[Action]): void {
+    this.append(splitDraft(systemDraft(chainInstance(this.head.chain), action, facts)));
+  }
+
+  async save(): Promise<void> {
+    if (this.#rows.length === 0) return;
+    const { transaction, keys } = this.#context;
+    await transaction.insert(this.#rows);
+    // With one key the head's own mac says it all, and the row only has to list that key.
+    const needsVouchers = keys.all.length > 1 || !(keys.current.id in this.#vouchers);
+    if (!needsVouchers && this.anchors === this.#stored.anchors) return;
+    for (const key of keys.all) this.#vouchers[key.id] = key.recordMac(this.head.hash);
+    await transaction.all(
+      `UPDATE ${transaction.tables.chains} SET vouchers = ?, anchors = ? WHERE chain = ?`,
+      [JSON.stringify(this.#vouchers), this.anchors, this.head.chain],
+    );
+  }
+
+  #recordBreak(reason: string, seq: number): void {
+    this.appendSystem("audit.break", { reason, seq });
+    this.#context.warnings.push(
+      `The chain ${this.head.chain} was changed at record ${seq}: ${reason}. Recording goes on after an ` +
+        "audit.break. Run `sealtrail verify`.",
+    );
+  }
+}

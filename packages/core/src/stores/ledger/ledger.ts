@@ -1,0 +1,163 @@
+import { writeFailed } from "../../errors.ts";
+import { FORMAT_VERSION } from "../../record/record.ts";
+import { chainType, executionChain, type Head, newStoreId, trailChain } from "../../seal/chains.ts";
+import type { StoreHeads } from "../../seal/checkpoint.ts";
+import type { Entry } from "../../seal/entry.ts";
+import { findSealFault } from "../../seal/seal.ts";
+import type { StoreMeta, WritableDatabase } from "../sql/database.ts";
+import { countAnchors } from "../sql/executions.ts";
+import { ENTRY_FIELDS } from "../sql/row.ts";
+import { listChains, readPage } from "../sql/scan.ts";
+import type { Batch, Committed, ErasedParts, ErasedSubject, LedgerCalls, StoreSettings } from "../store.ts";
+import { Turns } from "../turns.ts";
+import { appendDrafts } from "./append-drafts.ts";
+import { StepAppender } from "./append-steps.ts";
+import { ChainWriter, type WriteContext } from "./chain-writer.ts";
+import { eraseFromStore, recordErasure } from "./erase-parts.ts";
+import { writeTombstones } from "./tombstones.ts";
+
+/** Chains are locked in the order of their names, so that no two writers wait for each other. */
+type LockChain = (chain: string) => Promise<ChainWriter>;
+
+/** The write side of every SQL store. Each call is one transaction, and records are sealed inside it. */
+export class Ledger implements LedgerCalls {
+  readonly #database: WritableDatabase;
+  readonly #settings: StoreSettings;
+  readonly #steps: StepAppender;
+  readonly #turns: Turns = new Turns();
+  /** Where each chain ended when this process last held its lock. */
+  readonly #seen: Map<string, Head> = new Map();
+  #meta: StoreMeta | undefined;
+  #unreported: string[] = [];
+
+  constructor(database: WritableDatabase, settings: StoreSettings) {
+    this.#database = database;
+    this.#settings = settings;
+    this.#steps = new StepAppender(settings);
+  }
+
+  async commit({ drafts, resent, steps }: Batch): Promise<Committed> {
+    const executions = executionChain(this.#settings.instance);
+    const trail = trailChain(this.#settings.instance);
+    const { answers, anchors } = await this.#transact(async (context, lock) => {
+      const isFirst = !this.#seen.has(trail);
+      const stepWriter = steps.length > 0 ? await lock(executions) : undefined;
+      const answers = stepWriter ? await this.#steps.append(context, stepWriter, steps) : [];
+      // The first commit always looks at the trail, where a wrong key shows before the gate admits anyone.
+      const writer = drafts.length > 0 || isFirst ? await lock(trail) : undefined;
+      if (writer && drafts.length > 0) await appendDrafts(context, writer, drafts, resent);
+      const counted =
+        isFirst && !stepWriter ? await countAnchors(context.transaction, executions) : undefined;
+      return { answers, anchors: stepWriter?.anchors ?? counted };
+    });
+    return { answers, anchors, warnings: this.#unreported.splice(0) };
+  }
+
+  markErased(subject: ErasedSubject, beforeId: string): Promise<void> {
+    return this.#transact(async (context, lock) => {
+      // With every trail locked, a record is either stored already or will meet the tombstones.
+      const trails = (await listChains(context.transaction)).filter((chain) => chainType(chain) === "trail");
+      for (const chain of trails.sort()) await lock(chain);
+      await writeTombstones(context, subject, beforeId);
+    });
+  }
+
+  erase(chain: string, parts: ErasedParts): Promise<void> {
+    return this.#transact(async ({ transaction }, lock) => {
+      const writer = await lock(chain);
+      recordErasure(writer, await eraseFromStore(transaction, chain, parts));
+    });
+  }
+
+  async scrub(): Promise<void> {
+    await this.#turns.take(async () => this.#database.scrub?.());
+  }
+
+  prune(chain: string, seq: number): Promise<number> {
+    return this.#transact(async ({ transaction, meta, keys }, lock) => {
+      const writer = await lock(chain);
+      const [last] = await readPage<Entry>(transaction, {
+        chain,
+        fields: ENTRY_FIELDS,
+        after: seq - 1,
+        limit: 1,
+      });
+      if (last?.seq !== seq) return 0;
+      const fault = meta.sealed ? findSealFault(last, keys) : undefined;
+      if (fault) {
+        throw writeFailed(`Pruning stopped: record ${seq} of ${chain} ${fault.message}.`, {
+          reason: "tampered",
+        });
+      }
+      const [first = last] = await readPage<{ seq: number }>(transaction, { chain, fields: "seq", limit: 1 });
+      writer.appendSystem("audit.pruned", { seq, hash: last.hash ?? undefined, store_id: meta.store_id });
+      await transaction.all(`DELETE FROM ${transaction.tables.entries} WHERE chain = ? AND seq <= ?`, [
+        chain,
+        seq,
+      ]);
+      return seq - first.seq + 1;
+    });
+  }
+
+  checkedHeads(): Promise<StoreHeads> {
+    return this.#transact(async ({ transaction, meta }, lock) => {
+      const heads: Head[] = [];
+      for (const chain of [...new Set([...(await listChains(transaction)), ...this.#seen.keys()])].sort()) {
+        heads.push({ ...(await lock(chain)).head });
+      }
+      return { store_id: meta.store_id, heads: meta.sealed ? heads.filter(({ seq }) => seq > 0) : [] };
+    });
+  }
+
+  saveCursor(name: string, chain: string, seq: number): Promise<void> {
+    return this.#transact(async ({ transaction }) => {
+      await transaction.all(
+        `INSERT INTO ${transaction.tables.cursors} (name, chain, seq) VALUES (?, ?, ?)
+         ON CONFLICT (name, chain) DO UPDATE SET seq = excluded.seq`,
+        [name, chain, seq],
+      );
+    });
+  }
+
+  #transact<Result>(work: (context: WriteContext, lock: LockChain) => Promise<Result>): Promise<Result> {
+    return this.#turns.take(async () => {
+      const writers: ChainWriter[] = [];
+      const warnings: string[] = [];
+      try {
+        const keys = this.#settings.keys();
+        const meta = this.#meta ?? (await this.#open());
+        const result = await this.#database.write(async (transaction) => {
+          const context = { transaction, meta, keys, warnings };
+          const value = await work(context, async (chain) => {
+            const writer = await ChainWriter.lock(context, chain, this.#seen.get(chain));
+            writers.push(writer);
+            return writer;
+          });
+          for (const writer of writers) await writer.save();
+          return value;
+        });
+        for (const { head } of writers) this.#seen.set(head.chain, head);
+        this.#unreported.push(...warnings);
+        return result;
+      } catch (error) {
+        this.#meta = undefined;
+        this.#steps.forget();
+        throw error;
+      }
+    });
+  }
+
+  async #open(): Promise<StoreMeta> {
+    const { createSealed } = this.#settings;
+    const isApp = createSealed !== undefined;
+    const fresh = { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed: Number(createSealed) };
+    this.#meta = await this.#database.open(isApp ? fresh : undefined);
+    if (isApp && this.#meta.sealed !== fresh.sealed) {
+      this.#unreported = [
+        `enableChainIntegrity was ${!createSealed} when this store was created, and stays so. ` +
+          "Use a new store to change it.",
+      ];
+    }
+    return this.#meta;
+  }
+}

@@ -1,0 +1,89 @@
+import { createRequire } from "node:module";
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { initFailed } from "../../errors.ts";
+import type { Sql, SqlValue } from "../sql/database.ts";
+
+const NODE_20_DRIVER = "@photostructure/sqlite";
+const MAX_CACHED_STATEMENTS = 100;
+const SQLITE_BUSY = 5;
+const pause = new Int32Array(new SharedArrayBuffer(4));
+
+function loadDriver(resolveFrom: string): typeof DatabaseSync {
+  try {
+    return (process.getBuiltinModule("node:sqlite") ?? createRequire(resolveFrom)(NODE_20_DRIVER))
+      .DatabaseSync;
+  } catch (cause) {
+    throw initFailed(
+      `This runtime has no node:sqlite. Use Node 22.13 or later, or install ${NODE_20_DRIVER}@1.2 beside the app.`,
+      { cause, reason: "no_driver" },
+    );
+  }
+}
+
+export function sqliteCode(error: unknown): number {
+  return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+}
+
+/** Blocks the thread. SQLite's own handler backs off to 100 ms, which starves one of several busy writers. */
+export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2000): Result {
+  const deadline = performance.now() + timeoutMs;
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (sqliteCode(error) !== SQLITE_BUSY || performance.now() > deadline) throw error;
+      Atomics.wait(pause, 0, 0, 1);
+    }
+  }
+}
+
+export class Connection implements Sql {
+  readonly #database: DatabaseSync;
+  readonly #statements: Map<string, StatementSync> = new Map();
+
+  /** `resolveFrom` is a module from which the driver for Node 20 can be found. */
+  constructor(location: string, resolveFrom: string, readOnly: boolean = false) {
+    this.#database = new (loadDriver(resolveFrom))(location, { readOnly });
+  }
+
+  readonly all = async <Result>(text: string, values: readonly SqlValue[] = []): Promise<Result[]> =>
+    retryWhileBusy(() => this.prepare(text).all(...values) as Result[]);
+
+  exec(text: string): void {
+    retryWhileBusy(() => this.#database.exec(text));
+  }
+
+  prepare(text: string): StatementSync {
+    let statement = this.#statements.get(text);
+    if (!statement) {
+      if (this.#statements.size >= MAX_CACHED_STATEMENTS) this.#statements.clear();
+      statement = this.#database.prepare(text);
+      this.#statements.set(text, statement);
+    }
+    return statement;
+  }
+
+  rollBack(): void {
+    try {
+      this.#database.exec("ROLLBACK");
+    } catch {
+      // There was no transaction: SQLite ends one by itself on some errors.
+    }
+  }
+
+  /** Moves the log into the main file and empties it. Says whether other connections allowed that in time. */
+  emptyLog(timeoutMs: number): boolean {
+    const deadline = performance.now() + timeoutMs;
+    while (this.prepare("PRAGMA wal_checkpoint(TRUNCATE)").all()[0]?.busy !== 0) {
+      if (performance.now() > deadline) return false;
+      Atomics.wait(pause, 0, 0, 1);
+    }
+    return true;
+  }
+
+  /** The Node 20 driver lets go of the file only once its statements are collected, so connections are reused. */
+  close(): void {
+    this.rollBack();
+    this.#database.close();
+  }
+}

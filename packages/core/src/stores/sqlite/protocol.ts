@@ -1,0 +1,26 @@
+import type { AuditErrorCode } from "../../errors.ts";
+import type { Secrets } from "../../seal/keys.ts";
+import type { LedgerSettings } from "../store.ts";
+import type { StoreFile } from "./file-writer.ts";
+
+/** A worker that is given no `writer` only reads. */
+export interface WorkerSetup {
+  file: StoreFile;
+  writer?: { settings: LedgerSettings; secrets: Secrets };
+}
+
+/** Calls are carried out and answered in the order sent. */
+export interface Call {
+  method: string;
+  args: unknown[];
+  /** For a caller that blocks: set to `DONE` or `FAILED` in place of a reply. */
+  signal?: Int32Array;
+}
+
+export const DONE = 1;
+export const FAILED = 2;
+
+export interface Reply {
+  result?: unknown;
+  error?: { code: AuditErrorCode; message: string; reason?: string };
+}

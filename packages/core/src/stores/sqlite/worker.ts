@@ -1,0 +1,40 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { Keyring } from "../../seal/keys.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { Turns } from "../turns.ts";
+import { explainFault } from "./faults.ts";
+import { FileReader } from "./file-reader.ts";
+import { FileWriter } from "./file-writer.ts";
+import { type Call, DONE, FAILED, type Reply, type WorkerSetup } from "./protocol.ts";
+
+function createTarget({ file, writer }: WorkerSetup): object {
+  if (!writer) return new FileReader(file);
+  const { settings, secrets } = writer;
+  const keys = new Keyring(secrets);
+  const database = new FileWriter(file, secrets.generated ? secrets.current : undefined);
+  return Object.assign(new Ledger(database, { ...settings, keys: () => keys }), {
+    close: () => database.close(),
+  });
+}
+
+const setup: WorkerSetup = workerData;
+const target = createTarget(setup) as Record<string, (...args: unknown[]) => unknown>;
+const turns = new Turns();
+
+async function answer({ method, args }: Call): Promise<Reply> {
+  try {
+    return { result: await target[method]?.(...args) };
+  } catch (error) {
+    const { code, message, reason } = explainFault(error, setup.file.path, "write to");
+    return { error: { code, message, reason } };
+  }
+}
+
+parentPort?.on("message", (call: Call) =>
+  turns.take(async () => {
+    const reply = await answer(call);
+    if (!call.signal) return parentPort?.postMessage(reply);
+    Atomics.store(call.signal, 0, reply.error ? FAILED : DONE);
+    Atomics.notify(call.signal, 0);
+  }),
+);

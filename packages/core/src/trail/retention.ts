@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { writeFailed } from "../errors.ts";
+import { chainType, trailChain } from "../seal/chains.ts";
+import type { Keyring } from "../seal/keys.ts";
+import type { Snapshot } from "../stores/sql/database.ts";
+import { readMeta, readPage } from "../stores/sql/scan.ts";
+import type { Store } from "../stores/store.ts";
+import type { VerifyOptions } from "../verification/verifier.ts";
+import { verifyStore } from "../verification/verify-store.ts";
+import { chainExtents } from "./statistics.ts";
+
+const RECORDS_PER_STEP = 2000;
+/** Lets other processes' writers have the lock between two steps. */
+const PAUSE_MS = 3;
+
+export interface PruneRequest extends Pick<VerifyOptions, "signal" | "onProgress"> {
+  /** Records from this time on stay, and so does every record after the first of them. */
+  before: Date;
+  /** Default: every instance in the store. */
+  instance?: string;
+}
+
+/** The records from `first_seq` to `last_seq` of a chain. */
+export interface Prefix {
+  chain: string;
+  first_seq: number;
+  last_seq: number;
+}
+
+export interface Pruning {
+  pruned: number;
+  prefixes: Prefix[];
+}
+
+export async function planPruning(snapshot: Snapshot, { before, instance }: PruneRequest): Promise<Pruning> {
+  const prefixes: Prefix[] = [];
+  const only = { where: "time >= ?", values: [before.getTime()] };
+  for (const extent of await chainExtents(snapshot)) {
+    const { chain } = extent;
+    if (instance === undefined ? chainType(chain) !== "trail" : chain !== trailChain(instance)) continue;
+    const [kept] = await readPage<{ seq: number }>(snapshot, { chain, fields: "seq", only, limit: 1 });
+    const lastSeq = kept ? kept.seq - 1 : extent.last_seq;
+    if (lastSeq >= extent.first_seq) prefixes.push({ ...extent, last_seq: lastSeq });
+  }
+  return {
+    pruned: prefixes.reduce((sum, prefix) => sum + prefix.last_seq - prefix.first_seq + 1, 0),
+    prefixes,
+  };
+}
+
+/** Verifies first, since pruning would remove the evidence of tampering along with the records. */
+export async function prune(
+  { reader, ledger }: Store,
+  keys: Keyring,
+  request: PruneRequest,
+): Promise<Pruning> {
+  const { prefixes } = await reader.read(async (snapshot) => {
+    const plan = await planPruning(snapshot, request);
+    const chains = plan.prefixes.map(({ chain }) => chain);
+    if (chains.length === 0 || !(await readMeta(snapshot)).sealed) return plan;
+    const [problem] = (await verifyStore(snapshot, keys, request, chains)).problems;
+    if (!problem) return plan;
+    throw writeFailed(`Nothing was pruned, because the trail does not verify. ${problem.message}`, {
+      reason: problem.reason === "unknown_key" ? "unknown_key" : "tampered",
+    });
+  });
+
+  let pruned = 0;
+  for (const { chain, first_seq, last_seq } of prefixes) {
+    for (let from = first_seq; from <= last_seq; from += RECORDS_PER_STEP) {
+      request.signal?.throwIfAborted();
+      pruned += await ledger.prune(chain, Math.min(from + RECORDS_PER_STEP - 1, last_seq));
+      await sleep(PAUSE_MS);
+    }
+  }
+  return { pruned, prefixes };
+}

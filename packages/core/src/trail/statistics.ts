@@ -1,0 +1,89 @@
+import type { Snapshot } from "../stores/sql/database.ts";
+import { listChains } from "../stores/sql/scan.ts";
+import { type CheckedFilter, selectionOf } from "./filter.ts";
+
+export interface ChainExtent {
+  chain: string;
+  first_seq: number;
+  last_seq: number;
+}
+
+/** In epoch milliseconds. */
+export interface TimeSpan {
+  first: number;
+  last: number;
+}
+
+export interface ActivityCount {
+  /** Where the bucket starts, in epoch milliseconds. */
+  time: number;
+  outcome: string | null;
+  count: number;
+}
+
+export const COUNTABLE = [
+  "kind",
+  "outcome",
+  "action",
+  "route",
+  "status",
+  "tenant_id",
+  "principal_id",
+] as const;
+
+export interface ValueCount {
+  value: string | number;
+  count: number;
+}
+
+export async function chainExtents(snapshot: Snapshot): Promise<ChainExtent[]> {
+  const extents: ChainExtent[] = [];
+  for (const chain of await listChains(snapshot)) {
+    const from = `FROM ${snapshot.tables.entries} WHERE chain = ?`;
+    const rows = await snapshot.all<Omit<ChainExtent, "chain">>(
+      `SELECT (SELECT min(seq) ${from}) AS first_seq, (SELECT max(seq) ${from}) AS last_seq`,
+      [chain, chain],
+    );
+    extents.push(...rows.map((row) => ({ chain, ...row })));
+  }
+  return extents;
+}
+
+export async function timeSpan(snapshot: Snapshot, filter: CheckedFilter): Promise<TimeSpan | undefined> {
+  const { sql, values } = await selectionOf(snapshot, filter);
+  const [first] = await snapshot.all<{ time: number }>(`SELECT time ${sql} ORDER BY id LIMIT 1`, values);
+  if (!first) return undefined;
+  const [last = first] = await snapshot.all<{ time: number }>(
+    `SELECT time ${sql} ORDER BY id DESC LIMIT 1`,
+    values,
+  );
+  return { first: first.time, last: last.time };
+}
+
+export async function countActivity(
+  snapshot: Snapshot,
+  filter: CheckedFilter,
+  bucketMs: number,
+): Promise<ActivityCount[]> {
+  const { sql, values } = await selectionOf(snapshot, filter);
+  // In the text, because a bound number would make SQLite divide as floats.
+  const width = Math.max(1, Math.round(bucketMs));
+  return snapshot.all<ActivityCount>(
+    `SELECT time / ${width} * ${width} AS time, outcome, count(*) AS count ${sql} GROUP BY 1, 2 ORDER BY 1`,
+    values,
+  );
+}
+
+export async function countValues(
+  snapshot: Snapshot,
+  filter: CheckedFilter,
+  column: (typeof COUNTABLE)[number],
+  limit: number,
+): Promise<ValueCount[]> {
+  const { sql, values } = await selectionOf(snapshot, filter);
+  return snapshot.all<ValueCount>(
+    `SELECT ${column} AS value, count(*) AS count ${sql} AND ${column} IS NOT NULL
+     GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?`,
+    [...values, limit],
+  );
+}
