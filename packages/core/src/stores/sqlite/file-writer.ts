@@ -15,10 +15,12 @@ export interface StoreFile {
   resolveFrom: string;
 }
 
+// A row takes about 1.5 KB, so small pages waste much of their room; the size counts only for a new file.
 // secure_delete is on for every write, since any of them may move a row that is erased later.
 const PRAGMAS = `
-  PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
-  PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864`;
+  PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+  PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 1000;
+  PRAGMA journal_size_limit = 67108864`;
 
 const FILES = ["", "-wal", "-shm"];
 const SCRUB_TIMEOUT_MS = 1000;
