@@ -21,6 +21,8 @@ export type {
 export type { AnchorInput } from "./execution/inputs.ts";
 export type { Executions } from "./execution/owner.ts";
 export { decodeRecordRef, encodeRecordRef } from "./execution/record-ref.ts";
+export type { Forwarder } from "./forward/forwarder.ts";
+export type { ForwardOptions, Skip } from "./forward/options.ts";
 export type { FinishedRequest } from "./policy/options.ts";
 export type { AuditRecord, Json, Kind, Outcome, Severity, Target } from "./record/record.ts";
 export { type MaskRule, maskObject } from "./redaction/mask.ts";

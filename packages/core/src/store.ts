@@ -1,10 +1,14 @@
 // For those who write a store, or a tool that reads one.
 export { initFailed, invalidInput, messageOf, writeFailed } from "./errors.ts";
+export { type Forwarder, type ForwardHooks, startForwarding } from "./forward/forwarder.ts";
+export { FORWARD_FORMATS, type ForwardFormat } from "./forward/options.ts";
 export { hasMethod, parseInput } from "./input.ts";
 export { toNdjson } from "./record/ndjson.ts";
 export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
 export { chainInstance, chainType, newStoreId } from "./seal/chains.ts";
 export { keySource } from "./seal/secrets.ts";
+export { toEcs } from "./siem/ecs.ts";
+export { toOcsf } from "./siem/ocsf.ts";
 export { auditFolder } from "./stores/folder.ts";
 export type {
   ChainRow,

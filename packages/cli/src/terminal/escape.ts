@@ -1,0 +1,7 @@
+// Controls, line separators, and the marks that reorder or hide text.
+const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\u2060\ufeff]/gu;
+
+/** Recorded text as one harmless line. The escapes are JSON's, so JSON stays valid. */
+export function escapeText(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
