@@ -149,6 +149,9 @@ importers:
       pg:
         specifier: ^8.23.0
         version: 8.23.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@sealtrail/core':
         specifier: workspace:*

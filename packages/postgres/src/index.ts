@@ -1,0 +1,3 @@
+export { type MigrateOptions, type Migration, migratePostgres } from "./migrate.ts";
+export type { PostgresOptions, PostgresPool } from "./options.ts";
+export { postgresSink } from "./sink.ts";

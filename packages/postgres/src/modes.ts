@@ -1,0 +1,33 @@
+import type { Mode } from "./session.ts";
+
+const SILENCE_MARGIN_MS = 2000;
+
+// Every statement has an index that serves it. The planner may not think so while its statistics are
+// missing or stale, and would then sort a whole chain for each page of it.
+const PLANNER = { enable_seqscan: "'off'", enable_bitmapscan: "'off'", jit: "'off'" };
+
+function mode(begin: string, statementTimeoutMs: number, expressions: Record<string, string>): Mode {
+  const settings = Object.entries({
+    ...PLANNER,
+    ...expressions,
+    statement_timeout: `'${statementTimeoutMs}'`,
+    lock_timeout: "'3s'",
+  });
+  const setLocal = settings.map(([name, value]) => `set_config('${name}', ${value}, true)`).join(", ");
+  return {
+    begin: [{ text: begin }, { text: `SELECT ${setLocal}` }],
+    answerTimeoutMs: statementTimeoutMs + SILENCE_MARGIN_MS,
+  };
+}
+
+/** READ COMMITTED, because what is read after taking a chain's lock must include its last holder's rows. */
+export const WRITING: Mode = mode("BEGIN ISOLATION LEVEL READ COMMITTED", 8000, {
+  synchronous_commit:
+    "CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END",
+  // Frees the chain from a process that froze or lost its network while it held the lock.
+  idle_in_transaction_session_timeout: "'5s'",
+});
+
+export const READING: Mode = mode("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", 120_000, {
+  idle_in_transaction_session_timeout: "'10min'",
+});

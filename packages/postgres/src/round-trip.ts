@@ -1,0 +1,48 @@
+import pg from "pg";
+import { timedOut } from "./faults.ts";
+
+export interface Statement {
+  /** With `$1`, `$2` and so on. */
+  text: string;
+  /** A buffer is sent in binary format. */
+  values?: (string | Buffer)[];
+}
+
+const { INT2, INT4, INT8, NUMERIC } = pg.types.builtins;
+const NUMBER_TYPES: ReadonlySet<number> = new Set([INT2, INT4, INT8, NUMERIC]);
+
+/** Given with each query, so that we neither depend on the app's parsers nor change them. */
+const types = { getTypeParser: (oid: number) => (NUMBER_TYPES.has(oid) ? Number : String) };
+
+/**
+ * Sends unnamed statements in one write and gives the rows of each. The server runs them in order, each
+ * with its own snapshot under READ COMMITTED, and skips all that follow one that fails.
+ */
+export function roundTrip(
+  client: pg.ClientBase,
+  statements: readonly Statement[],
+  timeoutMs: number,
+): Promise<unknown[][]> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(timedOut("no answer", timeoutMs)), timeoutMs).unref();
+    // pg's Query collects one result for each statement. Its text is only for tracers to show.
+    const config = { text: statements.map(({ text }) => text).join(";\n"), types };
+    const query = new pg.Query(config, (error, results) => {
+      clearTimeout(timer);
+      if (error) reject(error);
+      else resolve([results].flat().map(({ rows }) => rows));
+    });
+    query.submit = (connection) => {
+      connection.stream.cork();
+      for (const { text, values } of statements) {
+        connection.parse({ name: "", text, types: [] }, true);
+        connection.bind({ values }, true);
+        connection.describe({ type: "P" }, true);
+        connection.execute({}, true);
+      }
+      connection.sync();
+      connection.stream.uncork();
+    };
+    client.query(query);
+  });
+}

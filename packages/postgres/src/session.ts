@@ -1,0 +1,96 @@
+import type { AuditError } from "@sealtrail/core";
+import type pg from "pg";
+import type { Connections } from "./connections.ts";
+import { isConnectionLost } from "./faults.ts";
+import { roundTrip, type Statement } from "./round-trip.ts";
+
+/** How a kind of transaction begins. Every setting is local to it, so a pooler may share the session. */
+export interface Mode {
+  begin: readonly Statement[];
+  /** For a server that has gone silent. One that is only slow answers first, with its statement timeout. */
+  answerTimeoutMs: number;
+}
+
+const COMMIT: Statement = { text: "COMMIT" };
+
+/**
+ * One transaction, in few round trips: statements run in the order asked, and those that are asked
+ * together travel together. After one failure every later statement fails too, the commit included.
+ */
+export class Session {
+  readonly #connections: Connections;
+  readonly #mode: Mode;
+  readonly #explain: (error: unknown) => AuditError;
+  #client: pg.PoolClient | undefined;
+  #unsent: Statement[];
+  /** The rows that the unsent statements will give, once somebody waits for them. */
+  #next: Promise<unknown[][]> | undefined;
+  #last: Promise<unknown> = Promise.resolve();
+  #isOver: boolean = false;
+
+  constructor(connections: Connections, mode: Mode, explain: (error: unknown) => AuditError) {
+    this.#connections = connections;
+    this.#mode = mode;
+    this.#explain = explain;
+    this.#unsent = [...mode.begin];
+  }
+
+  /** Commits if `work` resolves, and rolls back if it throws. */
+  async run<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    try {
+      const result = await work(this);
+      await this.#end(COMMIT);
+      return result;
+    } catch (error) {
+      if (!this.#isOver) await this.#end({ text: "ROLLBACK" }).catch(() => {});
+      throw error;
+    }
+  }
+
+  /** For a statement whose rows nobody needs. It goes with the next one, which fails if it does. */
+  defer(statement: Statement): void {
+    this.#unsent.push(statement);
+  }
+
+  async ask<Result>(statement: Statement): Promise<Result[]> {
+    if (this.#isOver) throw this.#explain(new Error("the transaction has ended"));
+    const index = this.#unsent.push(statement) - 1;
+    if (!this.#next) this.#last = this.#next = this.#last.then(() => this.#sendUnsent());
+    return (await this.#next)[index] as Result[];
+  }
+
+  async #end(statement: Statement): Promise<void> {
+    const ended = this.ask(statement);
+    this.#isOver = true;
+    await ended;
+    if (this.#client) this.#connections.giveBack(this.#client);
+  }
+
+  async #sendUnsent(): Promise<unknown[][]> {
+    const statements = this.#unsent.splice(0);
+    this.#next = undefined;
+    const isFirst = !this.#client;
+    try {
+      return await this.#send(statements).catch((error) => {
+        // A pooled connection may have died unseen, as when a function is frozen between requests.
+        const mayRepeat = isFirst && this.#client && !statements.includes(COMMIT) && isConnectionLost(error);
+        if (!mayRepeat) throw error;
+        this.#disconnect();
+        return this.#send(statements);
+      });
+    } catch (error) {
+      this.#disconnect();
+      throw this.#explain(error);
+    }
+  }
+
+  async #send(statements: readonly Statement[]): Promise<unknown[][]> {
+    this.#client ??= await this.#connections.borrow();
+    return roundTrip(this.#client, statements, this.#mode.answerTimeoutMs);
+  }
+
+  #disconnect(): void {
+    if (this.#client) this.#connections.discard(this.#client);
+    this.#client = undefined;
+  }
+}
