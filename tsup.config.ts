@@ -1,30 +1,21 @@
-import { defineConfig, type Options } from "tsup";
-import { bundleImport } from "./scripts/bundle-import.ts";
+import { defineConfig } from "tsup";
+import { BUILT_INTO_CORE, BUILT_INTO_VIEWER, buildOptions } from "./scripts/build-options.ts";
 
-const library: Record<string, string> = {
-  index: "packages/core/src/index.ts",
-  adapter: "packages/core/src/adapter.ts",
-  store: "packages/core/src/store.ts",
-  hono: "packages/hono/src/index.ts",
-  fastify: "packages/fastify/src/index.ts",
-  express: "packages/express/src/index.ts",
-  postgres: "packages/postgres/src/index.ts",
-  testing: "packages/testing/src/index.ts",
-};
-
-const shared: Options = {
-  format: "esm",
-  target: "node20",
-  // Its own files take longer to load than the whole of Sealtrail.
-  noExternal: ["zod"],
-  clean: true,
-  silent: true,
-  removeNodeProtocol: false,
-  esbuildPlugins: [bundleImport],
-};
-
-export default defineConfig({
-  ...shared,
-  entry: { ...library, cli: "packages/cli/src/cli.ts" },
-  dts: { entry: library },
-});
+// The `sealtrail` package: every workspace package as a subpath, sharing one copy of core.
+export default defineConfig(
+  buildOptions({
+    folder: ".",
+    library: {
+      index: "packages/core/src/index.ts",
+      adapter: "packages/core/src/adapter.ts",
+      store: "packages/core/src/store.ts",
+      hono: "packages/hono/src/index.ts",
+      fastify: "packages/fastify/src/index.ts",
+      express: "packages/express/src/index.ts",
+      postgres: "packages/postgres/src/index.ts",
+      testing: "packages/testing/src/index.ts",
+    },
+    commands: { cli: "packages/cli/src/cli.ts" },
+    builtIn: [...BUILT_INTO_CORE, ...BUILT_INTO_VIEWER],
+  }),
+);

@@ -31,9 +31,10 @@ export async function buildProgram(source) {
   return path;
 }
 
-/** Starts a built program. It is killed when the test ends. */
-export function startProgram(path, { args = [], env = {}, ...options } = {}) {
-  const child = spawn(process.execPath, [path, ...args], { env: { ...process.env, ...env }, ...options });
+/** Starts a built program. It is killed when the test ends. `wrapper` is a command to run Node under. */
+export function startProgram(path, { args = [], env = {}, wrapper = [], ...options } = {}) {
+  const [command, ...rest] = [...wrapper, process.execPath, path, ...args];
+  const child = spawn(command, rest, { env: { ...process.env, ...env }, ...options });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

@@ -144,7 +144,7 @@ export class Trail {
   }
 
   async erase(subject: Subject, signal?: AbortSignal): Promise<Erasure> {
-    return eraseSubject(this.#store, readSubject(subject, this.#subjectTypes), signal);
+    return eraseSubject(this.#store, readSubject(subject, this.#subjectTypes), signal, this.#keys());
   }
 
   /** What `prune` would do. */

@@ -43,9 +43,9 @@ export async function isAccountedFor({ all, tables }: View, seen: Head, keys: Ke
   );
   if (kept) return kept.hash === seen.hash;
   const [pruning] = await all<Entry>(
-    `SELECT ${ENTRY_FIELDS} FROM ${tables.entries} WHERE chain = ? AND action = 'audit.pruned'
+    `SELECT ${ENTRY_FIELDS} FROM ${tables.entries} WHERE chain = ? AND seq > ? AND action = 'audit.pruned'
      ORDER BY seq DESC LIMIT 1`,
-    [seen.chain],
+    [seen.chain, seen.seq],
   );
   // A key that is unknown here may be the new one of a rotation; verification has both and decides.
   if (!pruning || (findSealFault(pruning, keys)?.reason ?? "unknown_key") !== "unknown_key") return false;

@@ -47,7 +47,7 @@ export class Connection implements Sql {
   }
 
   readonly all = async <Result>(text: string, values: readonly SqlValue[] = []): Promise<Result[]> =>
-    retryWhileBusy(() => this.prepare(text).all(...values) as Result[]);
+    retryWhileBusy(() => this.#rows(text, values) as Result[]);
 
   exec(text: string): void {
     retryWhileBusy(() => this.#database.exec(text));
@@ -61,6 +61,22 @@ export class Connection implements Sql {
       this.#statements.set(text, statement);
     }
     return statement;
+  }
+
+  #rows(text: string, values: readonly SqlValue[]): object[] {
+    try {
+      return this.prepare(text).all(...values);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_OUT_OF_RANGE") throw error;
+    }
+    // No integer of ours passes 2^53. An edited one is read rounded, so that it can be reported.
+    const statement = this.#database.prepare(text);
+    statement.setReadBigInts(true);
+    const rounded = ([name, value]: [string, unknown]): [string, unknown] => [
+      name,
+      typeof value === "bigint" ? Number(value) : value,
+    ];
+    return statement.all(...values).map((row) => Object.fromEntries(Object.entries(row).map(rounded)));
   }
 
   rollBack(): void {

@@ -1,0 +1,42 @@
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Options } from "tsup";
+import { bundleImport } from "./bundle-import.ts";
+
+/** Zod is built in because its own files take longer to load than the whole of Sealtrail. */
+export const BUILT_INTO_CORE: readonly string[] = ["zod"];
+export const BUILT_INTO_VIEWER: readonly string[] = ["preact", "uplot"];
+
+export interface Build {
+  /** The package's folder. */
+  folder: string;
+  /** Entries that are imported, and so get types. */
+  library: Record<string, string>;
+  commands?: Record<string, string>;
+  /** Packages whose code ends up in the output, so that their licences must too. */
+  builtIn: readonly string[];
+  external?: RegExp[];
+}
+
+function writeLicences(folder: string, builtIn: readonly string[]): void {
+  if (folder !== ".") copyFileSync("LICENSE", join(folder, "dist/LICENSE"));
+  const texts = builtIn.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
+  if (texts.length > 0) writeFileSync(join(folder, "dist/THIRD-PARTY-LICENSES"), texts.join("\n\n"));
+}
+
+export function buildOptions({ folder, library, commands, builtIn, external }: Build): Options {
+  return {
+    entry: { ...library, ...commands },
+    dts: Object.keys(library).length > 0 && { entry: library },
+    outDir: join(folder, "dist"),
+    format: "esm",
+    target: "node20",
+    clean: true,
+    silent: true,
+    removeNodeProtocol: false,
+    external,
+    noExternal: [...BUILT_INTO_CORE],
+    esbuildPlugins: [bundleImport],
+    onSuccess: async () => writeLicences(folder, builtIn),
+  };
+}
