@@ -3,6 +3,8 @@ export { initFailed, invalidInput, messageOf, writeFailed } from "./errors.ts";
 export { type Forwarder, type ForwardHooks, startForwarding } from "./forward/forwarder.ts";
 export { FORWARD_FORMATS, type ForwardFormat } from "./forward/options.ts";
 export { hasMethod, parseInput } from "./input.ts";
+export { type Draft, toDraft } from "./record/draft.ts";
+export { newStamp } from "./record/id.ts";
 export { toNdjson } from "./record/ndjson.ts";
 export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
 export { chainInstance, chainType, newStoreId } from "./seal/chains.ts";

@@ -1,0 +1,2 @@
+export type { FreshStore } from "./store-suite/fixture.ts";
+export { storeSuite } from "./store-suite/suite.ts";
