@@ -1,9 +1,12 @@
-import { writeFailed } from "../errors.ts";
 import { newStamp } from "../record/id.ts";
 import { parseParts } from "../seal/entry.ts";
+import type { Keyring } from "../seal/keys.ts";
 import { findSealFault } from "../seal/seal.ts";
+import type { Snapshot } from "../stores/sql/database.ts";
 import { findEditedColumn, ROW_FIELDS, type Row } from "../stores/sql/row.ts";
 import type { ErasedParts, Store } from "../stores/store.ts";
+import type { Problem } from "../verification/report.ts";
+import { isSealing, refusal } from "./heads.ts";
 import { type Appearances, findAppearances, readRows, type SubjectQuery } from "./subject.ts";
 
 export interface Erasure {
@@ -24,63 +27,85 @@ export function countAppearances({ roles, executions }: Appearances): Erasure {
   return { erased: all.length, as_principal: own, as_target: all.length - own, executions_kept: kept };
 }
 
+type Fault = Pick<Problem, "reason" | "message">;
+
+interface Plan {
+  appearances: Appearances;
+  steps: { chain: string; parts: ErasedParts }[];
+  /** The subject's rows that fail their check. */
+  refused: (Fault & { chain: string; seq: number })[];
+}
+
 /** Erasing a row that was edited to look like the subject's would destroy evidence, with our seal on it. */
-function isGenuine(row: Row): boolean {
-  if (findSealFault(row, undefined)?.reason === "edited") return false;
+function findFault(row: Row, keys: Keyring, mustBeSealed: boolean): Fault | undefined {
+  const fault = mustBeSealed ? findSealFault(row, keys) : undefined;
   try {
-    return findEditedColumn(row, parseParts(row)) === undefined;
+    if (fault || findEditedColumn(row, parseParts(row)) === undefined) return fault;
   } catch {
-    return false;
+    // Only in a store without seals, where nothing else would notice.
   }
+  return { reason: "edited_column", message: "has columns that its texts contradict" };
+}
+
+async function planSteps(
+  snapshot: Snapshot,
+  subject: SubjectQuery,
+  check: (row: Row) => Fault | undefined,
+  signal: AbortSignal | undefined,
+): Promise<Plan> {
+  const plan: Plan = { appearances: await findAppearances(snapshot, subject), steps: [], refused: [] };
+  for (const [chain, roleOf] of plan.appearances.roles) {
+    const request = { chain, fields: ROW_FIELDS, seqs: roleOf.keys() };
+    for await (const rows of readRows<Row>(snapshot, request, signal)) {
+      const parts: ErasedParts = { actor: [], content: [] };
+      for (const row of rows) {
+        const fault = check(row);
+        if (fault) plan.refused.push({ ...fault, chain, seq: row.seq });
+        else {
+          parts.content.push(row.seq);
+          if (roleOf.get(row.seq) === "principal") parts.actor.push(row.seq);
+        }
+      }
+      plan.steps.push({ chain, parts });
+    }
+  }
+  return plan;
 }
 
 /** Works in short steps, each with its own `audit.erased`, so that an interrupted run can be run again. */
 export async function eraseSubject(
-  { reader, ledger }: Store,
+  store: Store,
   subject: SubjectQuery,
   signal: AbortSignal | undefined,
+  keys: Keyring,
 ): Promise<Erasure> {
+  const { reader, ledger } = store;
   const beforeId = newStamp().id;
   // An ambiguous subject is refused before anything changes.
   await reader.read((snapshot) => findAppearances(snapshot, subject));
   signal?.throwIfAborted();
+  const mustBeSealed = await isSealing(store);
   await ledger.markErased(subject, beforeId);
 
-  const steps: { chain: string; parts: ErasedParts }[] = [];
-  const edited: Row[] = [];
-  const found = await reader.read(async (snapshot) => {
-    const appearances = await findAppearances(snapshot, { ...subject, allTenants: true });
-    for (const [chain, roleOf] of appearances.roles) {
-      for await (const rows of readRows<Row>(
-        snapshot,
-        { chain, fields: ROW_FIELDS, seqs: roleOf.keys() },
-        signal,
-      )) {
-        const parts: ErasedParts = { actor: [], content: [] };
-        for (const row of rows) {
-          if (!isGenuine(row)) edited.push(row);
-          else {
-            parts.content.push(row.seq);
-            if (roleOf.get(row.seq) === "principal") parts.actor.push(row.seq);
-          }
-        }
-        steps.push({ chain, parts });
-      }
-    }
-    return appearances;
-  });
-
+  const { appearances, steps, refused } = await reader.read((snapshot) =>
+    planSteps(
+      snapshot,
+      { ...subject, allTenants: true },
+      (row) => findFault(row, keys, mustBeSealed),
+      signal,
+    ),
+  );
   for (const { chain, parts } of steps) {
     signal?.throwIfAborted();
     await ledger.erase(chain, parts);
   }
   await ledger.scrub();
-  if (edited[0]) {
-    throw writeFailed(
-      `${edited.length} of the subject's records were tampered with and are left as evidence, the first ` +
-        `being ${edited[0].seq} of ${edited[0].chain}. The others are erased. Run \`sealtrail verify\`.`,
-      { reason: "tampered" },
-    );
-  }
-  return countAppearances(found);
+
+  const [first] = refused;
+  if (!first) return countAppearances(appearances);
+  throw refusal(
+    `The subject's records are erased, but for ${refused.length} that failed their check and are left as ` +
+      `evidence. Record ${first.seq} of ${first.chain} ${first.message}. Run \`sealtrail verify\`.`,
+    first.reason,
+  );
 }

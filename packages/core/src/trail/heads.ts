@@ -1,10 +1,20 @@
-import { notAvailable, writeFailed } from "../errors.ts";
+import { type AuditError, notAvailable, writeFailed } from "../errors.ts";
 import type { Head } from "../seal/chains.ts";
 import { type Checkpoint, type StoreHeads, signCheckpoint } from "../seal/checkpoint.ts";
 import type { Keyring } from "../seal/keys.ts";
 import { findHeadFault, readLastEntry, readVouchers } from "../stores/ledger/head.ts";
 import type { ChainRow } from "../stores/sql/database.ts";
 import { listChains, readMeta, type View } from "../stores/sql/scan.ts";
+import type { Store } from "../stores/store.ts";
+import type { ProblemReason } from "../verification/report.ts";
+
+/**
+ * Whether records must bear a seal before they are erased or pruned. The store's flag is not enough: turned
+ * off under a writer that goes on sealing, it would get unchecked removals vouched for.
+ */
+export async function isSealing({ reader, ledger }: Store): Promise<boolean> {
+  return (await reader.read(readMeta)).sealed !== 0 || (await ledger.checkedHeads()).heads.length > 0;
+}
 
 /** For a tool that only reads, and so cannot record a break: a head that fails its check is refused. */
 export async function readCheckedHeads(view: View, keys: Keyring): Promise<StoreHeads> {
@@ -17,13 +27,19 @@ export async function readCheckedHeads(view: View, keys: Keyring): Promise<Store
     ]);
     const fault = last && findHeadFault(last, readVouchers(row?.vouchers), keys);
     if (fault) {
-      throw writeFailed(`No checkpoint was signed: record ${last.seq} of ${chain} ${fault.message}.`, {
-        reason: fault.reason === "unknown_key" ? "unknown_key" : "tampered",
-      });
+      throw refusal(
+        `No checkpoint was signed: record ${last.seq} of ${chain} ${fault.message}.`,
+        fault.reason,
+      );
     }
     if (last?.hash) heads.push({ chain, seq: last.seq, hash: last.hash });
   }
   return { store_id, heads };
+}
+
+/** For what we will not do to a trail that fails a check. */
+export function refusal(message: string, reason: ProblemReason): AuditError {
+  return writeFailed(message, { reason: reason === "unknown_key" ? reason : "tampered" });
 }
 
 export function checkpointOf(heads: StoreHeads, keys: Keyring): Checkpoint {

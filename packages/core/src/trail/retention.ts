@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { writeFailed } from "../errors.ts";
+import * as z from "zod";
+import { parseInput } from "../input.ts";
 import { chainType, trailChain } from "../seal/chains.ts";
 import type { Keyring } from "../seal/keys.ts";
 import type { Snapshot } from "../stores/sql/database.ts";
-import { readMeta, readPage } from "../stores/sql/scan.ts";
+import { readPage } from "../stores/sql/scan.ts";
 import type { Store } from "../stores/store.ts";
 import type { VerifyOptions } from "../verification/verifier.ts";
 import { verifyStore } from "../verification/verify-store.ts";
+import { isSealing, refusal } from "./heads.ts";
 import { chainExtents } from "./statistics.ts";
 
 const RECORDS_PER_STEP = 2000;
@@ -32,7 +34,11 @@ export interface Pruning {
   prefixes: Prefix[];
 }
 
-export async function planPruning(snapshot: Snapshot, { before, instance }: PruneRequest): Promise<Pruning> {
+// An invalid date would match no record as one to keep.
+const requestSchema = z.object({ before: z.date(), instance: z.string().optional() });
+
+export async function planPruning(snapshot: Snapshot, request: PruneRequest): Promise<Pruning> {
+  const { before, instance } = parseInput("pruning", requestSchema, request);
   const prefixes: Prefix[] = [];
   const only = { where: "time >= ?", values: [before.getTime()] };
   for (const extent of await chainExtents(snapshot)) {
@@ -49,27 +55,27 @@ export async function planPruning(snapshot: Snapshot, { before, instance }: Prun
 }
 
 /** Verifies first, since pruning would remove the evidence of tampering along with the records. */
-export async function prune(
-  { reader, ledger }: Store,
-  keys: Keyring,
-  request: PruneRequest,
-): Promise<Pruning> {
-  const { prefixes } = await reader.read(async (snapshot) => {
+export async function prune(store: Store, keys: Keyring, request: PruneRequest): Promise<Pruning> {
+  const { signal, onProgress } = request;
+  signal?.throwIfAborted();
+  const mustVerify = await isSealing(store);
+  const { prefixes } = await store.reader.read(async (snapshot) => {
     const plan = await planPruning(snapshot, request);
     const chains = plan.prefixes.map(({ chain }) => chain);
-    if (chains.length === 0 || !(await readMeta(snapshot)).sealed) return plan;
-    const [problem] = (await verifyStore(snapshot, keys, request, chains)).problems;
+    if (chains.length === 0 || !mustVerify) return plan;
+    const [problem] = (await verifyStore(snapshot, keys, { signal, onProgress }, chains)).problems;
     if (!problem) return plan;
-    throw writeFailed(`Nothing was pruned, because the trail does not verify. ${problem.message}`, {
-      reason: problem.reason === "unknown_key" ? "unknown_key" : "tampered",
-    });
+    throw refusal(
+      `Nothing was pruned, because the trail does not verify. ${problem.message}`,
+      problem.reason,
+    );
   });
 
   let pruned = 0;
   for (const { chain, first_seq, last_seq } of prefixes) {
     for (let from = first_seq; from <= last_seq; from += RECORDS_PER_STEP) {
-      request.signal?.throwIfAborted();
-      pruned += await ledger.prune(chain, Math.min(from + RECORDS_PER_STEP - 1, last_seq));
+      signal?.throwIfAborted();
+      pruned += await store.ledger.prune(chain, Math.min(from + RECORDS_PER_STEP - 1, last_seq));
       await sleep(PAUSE_MS);
     }
   }

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { invalidInput } from "../errors.ts";
 import { parseInput } from "../input.ts";
-import type { IdLike } from "../record/identity.ts";
+import { type IdLike, toIdentity } from "../record/identity.ts";
 import type { AuditRecord } from "../record/record.ts";
+import { toEntry } from "../seal/entry.ts";
 import type { Snapshot } from "../stores/sql/database.ts";
 import { RECORD_FIELDS, type RecordRow, readRecord } from "../stores/sql/row.ts";
 import { placeholders, scanChain } from "../stores/sql/scan.ts";
@@ -47,7 +48,7 @@ const subjectSchema = refusingUndefined(
 );
 
 export function readSubject(given: Subject, targetTypes: readonly string[]): SubjectQuery {
-  const isDescription = typeof given === "object" && given?.toString === Object.prototype.toString;
+  const isDescription = typeof given === "object" && given !== null && toIdentity(given) === undefined;
   const { id, tenant_id, all_tenants } = parseInput(
     "subject",
     subjectSchema,
@@ -66,7 +67,7 @@ export async function findAppearances(snapshot: Snapshot, subject: SubjectQuery)
       `SELECT chain, seq, tenant_id ${sql}`,
       values,
     );
-    for (const row of rows) if (row.tenant_id !== null && !filter.kind) tenants.add(row.tenant_id);
+    for (const row of rows) if (row.tenant_id !== null) tenants.add(row.tenant_id);
     return rows;
   };
   const searches = [
@@ -119,9 +120,7 @@ export async function exportSubject(
   for (const [chain, roleOf] of roles) {
     const request = { chain, fields: RECORD_FIELDS, seqs: roleOf.keys() };
     for await (const rows of readRows<RecordRow>(snapshot, request, signal)) {
-      records.push(
-        ...rows.map((row) => (roleOf.get(row.seq) === "principal" ? readRecord(row) : asTarget(row))),
-      );
+      records.push(...rows.flatMap((row) => subjectsView(readRecord(row), subject) ?? []));
     }
   }
   for (const [chain, seqs] of anchors) {
@@ -134,9 +133,11 @@ export async function exportSubject(
   return { subject: { id, ...(tenant_id && { tenant_id }) }, records, executions };
 }
 
-/** Without the salts, with which the other person's parts could be guessed from their digests. */
-function asTarget(row: RecordRow): AuditRecord {
-  const { target } = readRecord(row);
-  const stripped = readRecord({ ...row, actor: null, actor_salt: null, content: null, content_salt: null });
-  return { ...stripped, target };
+/** Judged by the record itself: an edited index column must not hand one person's record to another. */
+function subjectsView(record: AuditRecord, subject: SubjectQuery): AuditRecord | undefined {
+  const { principal_id, tenant_id, target, chain, seq } = record;
+  if (subject.tenant_id !== undefined && tenant_id !== subject.tenant_id) return undefined;
+  if (principal_id === subject.id) return record;
+  if (target?.id !== subject.id || !subject.targetTypes.includes(target.type)) return undefined;
+  return { ...JSON.parse(toEntry(record).envelope), target, chain, seq };
 }

@@ -1,9 +1,12 @@
-import { type Envelope, ERASABLE_PARTS, type ErasablePart, type SystemFacts } from "../record/record.ts";
+import { type Envelope, ERASABLE_PARTS } from "../record/record.ts";
 import { chainType, type Head } from "../seal/chains.ts";
 import type { Entry } from "../seal/entry.ts";
 import type { Keyring } from "../seal/keys.ts";
-import { findSealFault } from "../seal/seal.ts";
-import type { ChainReport, Findings } from "./report.ts";
+import { findSealFault, type SealFault } from "../seal/seal.ts";
+import type { Findings } from "./findings.ts";
+import { History, type Standing } from "./history.ts";
+import { type Link, Links } from "./links.ts";
+import type { ChainReport } from "./report.ts";
 
 /** More than any batch, which is what a write-only sink may be offered again. */
 const REPEAT_WINDOW = 4096;
@@ -11,176 +14,148 @@ const REPEAT_WINDOW = 4096;
 export interface WalkContext {
   findings: Findings;
   keys: Keyring | undefined;
-  /** The records come in order, and none should be missing. */
+  /** None of the records should be missing. */
   complete: boolean;
-  /** Says whether this is the store that the other chains, and any checkpoint, belong to. */
-  isSameStore(chain: string, storeId: string | null): boolean;
+  /** By chain, from a checkpoint whose signature holds. */
+  signedHeads: ReadonlyMap<string, Head> | undefined;
+  /** If a chain that starts from `storeId` does not belong here: what says so. */
+  contradictionOf(chain: string, storeId: string | null): string | undefined;
 }
 
-/** Checks one chain, a record at a time. Its memory grows only with the erased parts. */
+/** Checks one chain, a record at a time. */
 export class ChainWalk {
+  readonly history: History;
+  /** Records that are newer than the checkpoint, or all of them without one. */
+  uncovered: number = 0;
   readonly #context: WalkContext;
   readonly #chain: string;
-  /** What a checkpoint with a good signature says of this chain. */
   readonly #signed: Head | undefined;
-  /** Parts that are gone and that no vouched `audit.erased` has named yet; true if an unvouched one has. */
-  readonly #absent: Record<ErasablePart, Map<number, boolean>> = { actor: new Map(), content: new Map() };
+  readonly #links: Links;
   readonly #recentHashes: (string | null)[] | undefined;
-  #first: Pick<Entry, "seq" | "prev_hash"> | undefined;
-  #last: Pick<Entry, "seq" | "hash"> | undefined;
-  #prefix: "unrecorded" | "forged" | "recorded" = "unrecorded";
-  #matchesCheckpoint: boolean = false;
+  #lowest: number = Number.POSITIVE_INFINITY;
+  #highest: number = 0;
+  #hasSeals: boolean = false;
+  #matchesCheckpoint: boolean | undefined;
 
-  constructor(context: WalkContext, chain: string, signed: Head | undefined) {
+  constructor(context: WalkContext, chain: string) {
     this.#context = context;
     this.#chain = chain;
-    this.#signed = signed;
-    this.#recentHashes = chainType(chain) === "run" ? [] : undefined;
-  }
-
-  get hasAbsentParts(): boolean {
-    return this.#absent.actor.size + this.#absent.content.size > 0;
+    this.#signed = context.signedHeads?.get(chain);
+    this.#links = new Links(chain, context.findings);
+    this.history = new History(chain, context.findings);
+    this.#recentHashes = context.complete && chainType(chain) === "run" ? [] : undefined;
   }
 
   /** Says whether the entry's own seal holds. */
   add(entry: Entry, envelope: Envelope | undefined): boolean {
     const { findings, keys, complete } = this.#context;
-    const { chain, seq } = entry;
-    const fault = findSealFault(entry, keys);
-    if (!fault && complete && this.#isRepeat(entry)) return true;
-    if (complete) this.#follow(entry, !fault);
-    else this.#span(entry);
-    if (fault) findings.add(chain, seq, fault.reason, fault.message);
-    for (const part of ERASABLE_PARTS) {
-      if (entry[part] === null && entry[`${part}_digest`]) this.#absent[part].set(seq, false);
-    }
-    // An unknown key is reported once, and not again as a forgery of all that it sealed.
-    const isVouchedFor = fault
-      ? fault.reason === "unknown_key"
-      : Boolean(keys) || seq <= (this.#signed?.seq ?? 0);
-    if (envelope?.kind === "system" && envelope.system) this.readHistory(seq, envelope, isVouchedFor);
-    return !fault;
-  }
+    const { seq } = entry;
+    const fault = findSealFault(entry, keys) ?? findLooseEnd(entry);
+    if (!fault && this.#isRepeat(entry)) return true;
+    if (fault) findings.add(this.#chain, seq, fault.reason, fault.message);
+    if (seq > (this.#signed?.seq ?? 0)) this.uncovered++;
+    this.#hasSeals ||= entry.hash !== null;
+    this.#lowest = Math.min(this.#lowest, seq);
+    this.#highest = Math.max(this.#highest, seq);
 
-  /** Takes in what a system record says about this chain. Its facts may be anything, if it is forged. */
-  readHistory(seq: number, { action, system, time }: Envelope, isVouchedFor: boolean): void {
-    const { findings, isSameStore } = this.#context;
-    const chain = this.#chain;
-    if (action === "audit.erased") {
-      for (const part of ERASABLE_PARTS) {
-        for (const erased of [(system as SystemFacts[typeof action])[part]].flat()) {
-          if (isVouchedFor) this.#absent[part].delete(erased);
-          else if (this.#absent[part].has(erased)) this.#absent[part].set(erased, true);
-        }
-      }
-    } else if (action === "audit.pruned") {
-      const pruned = system as SystemFacts[typeof action];
-      const isThePrefix =
-        pruned.seq + 1 === this.#first?.seq && (pruned.hash ?? null) === this.#first.prev_hash;
-      if (!isThePrefix || this.#prefix === "recorded") return;
-      this.#prefix = isVouchedFor ? "recorded" : "forged";
-      if (!isSameStore(chain, pruned.store_id))
-        findings.add(chain, seq, "wrong_store", "belongs to another store");
-    } else if (action === "audit.break") {
-      const { reason, seq: at } = system as SystemFacts[typeof action];
-      findings.add(
-        chain,
-        seq,
-        "break",
-        `is a break: a writer found the chain changed at record ${at} (${reason})`,
-      );
-    } else if (action === "audit.gap") {
-      findings.gaps.push({ ...(system as SystemFacts[typeof action]), chain, seq });
-    } else if (action === "audit.started" || action === "audit.stopped") {
-      const { run_id } = system as SystemFacts[typeof action];
-      if (action === "audit.stopped") findings.runs.delete(run_id);
-      else findings.runs.set(run_id, { chain, seq, run_id, started: time });
+    // An unknown key is reported once, and not again as a forgery of all that it sealed.
+    const isSound = !fault || fault.reason === "unknown_key";
+    if (complete && seq >= 1) {
+      this.#links.add(isSound ? { seq, prev_hash: entry.prev_hash, hash: entry.hash } : { seq });
+      if (isSound || fault.reason === "bad_mac") this.#compareWithCheckpoint(entry);
     }
+    if (isSound && entry.actor === null && entry.actor_digest) this.history.noteAbsent(seq, "actor");
+    if (isSound && entry.content === null && entry.content_digest) this.history.noteAbsent(seq, "content");
+    if (envelope?.kind === "system") this.history.read(seq, envelope, this.#standing(seq, isSound));
+    return !fault;
   }
 
   finish(): ChainReport {
     const { findings, complete } = this.#context;
     const chain = this.#chain;
-    const firstSeq = this.#first?.seq ?? 0;
-    const lastSeq = this.#last?.seq ?? 0;
-    this.#reportAbsentParts();
-    if (complete && firstSeq > 1 && this.#prefix !== "recorded") {
-      const forged = this.#prefix === "forged";
-      const why = forged ? "neither a key nor the checkpoint vouches for the" : "there is no";
-      const what = `is missing, with all before record ${firstSeq}, and ${why} audit.pruned that names them`;
-      findings.add(chain, 1, forged ? "forged_pruning" : "unrecorded_pruning", what, firstSeq - 1);
+    const report = { chain, first_seq: 0, last_seq: 0, intact_through: 0, vouched_through: 0 };
+    const ends = this.#links.finish();
+    if (ends && this.#isForeign(ends.start)) {
+      return { ...report, first_seq: ends.start.seq, last_seq: ends.end.seq };
     }
+    if (ends) this.history.reportPrefix(ends.start);
+    this.history.reportErasures();
+    if (!complete) return { ...report, first_seq: this.#lowest, last_seq: this.#highest };
+
+    report.first_seq = ends?.start.seq ?? 0;
+    report.last_seq = ends?.end.seq ?? 0;
+    if (this.#signed) this.#reportAgainstCheckpoint(this.#signed.seq, report.last_seq);
+    // A chain that is not the checkpoint's may have parted from it at any record.
+    if (this.#matchesCheckpoint === false) return report;
+    const intact = Math.min(report.last_seq, findings.firstAtFault(chain) - 1);
+    report.intact_through = intact < report.first_seq ? 0 : intact;
     const signedSeq = this.#signed?.seq ?? 0;
-    if (signedSeq > lastSeq && lastSeq === 0) {
-      findings.add(
-        chain,
-        1,
-        "chain_removed",
-        "is missing with its whole chain, which the checkpoint has",
-        signedSeq,
-      );
-    } else if (signedSeq > lastSeq) {
-      const what = `is missing: the checkpoint goes on to ${signedSeq}. The end was cut off, or a backup restored`;
-      findings.add(chain, lastSeq + 1, "cut_off", what, signedSeq);
-    }
-    const intact = findings.intactThrough(chain, lastSeq);
-    const vouched = this.#matchesCheckpoint && intact >= signedSeq ? signedSeq : 0;
-    return {
-      chain,
-      first_seq: firstSeq,
-      last_seq: lastSeq,
-      intact_through: intact,
-      vouched_through: vouched,
-    };
+    if (this.#matchesCheckpoint && report.intact_through >= signedSeq) report.vouched_through = signedSeq;
+    return report;
+  }
+
+  #standing(seq: number, isSound: boolean): Standing {
+    const { keys, signedHeads } = this.#context;
+    // A chain with no seals, or with neither key nor checkpoint, fails as a whole and not once more for each erasure.
+    if (!isSound) return this.#hasSeals ? "forged" : "vouched";
+    return keys || !signedHeads || seq <= (this.#signed?.seq ?? 0) ? "vouched" : "unvouched";
   }
 
   #isRepeat({ seq, hash }: Entry): boolean {
-    return seq <= (this.#last?.seq ?? 0) && this.#recentHashes?.[seq % REPEAT_WINDOW] === hash;
+    if (!this.#recentHashes) return false;
+    if (this.#recentHashes[seq % REPEAT_WINDOW] === hash) return true;
+    this.#recentHashes[seq % REPEAT_WINDOW] = hash;
+    return false;
   }
 
-  #span(entry: Entry): void {
-    if (!this.#first || entry.seq < this.#first.seq) this.#first = entry;
-    if (!this.#last || entry.seq > this.#last.seq) this.#last = entry;
-  }
-
-  /** A record whose own seal fails is reported for that alone, and not for its links as well. */
-  #follow(entry: Entry, isSound: boolean): void {
-    const { findings, isSameStore } = this.#context;
-    const { chain, seq } = entry;
-    const last = this.#last;
-    if (last && seq <= last.seq) {
-      findings.add(chain, seq, "out_of_order", `stands after record ${last.seq}: it was moved or inserted`);
-      return;
+  #isForeign(first: Link): boolean {
+    const storeId = first.seq === 1 ? first.prev_hash : this.history.storeId;
+    const contradiction = storeId !== undefined && this.#context.contradictionOf(this.#chain, storeId);
+    if (contradiction) {
+      const what = `starts a chain that was sealed in another store than ${contradiction}`;
+      this.#context.findings.add(this.#chain, first.seq, "wrong_store", what);
     }
-    if (last && seq > last.seq + 1) {
-      findings.add(chain, last.seq + 1, "missing", `is missing: the next is ${seq}`, seq - 1);
-    } else if (last && isSound && last.hash !== null && entry.prev_hash !== last.hash) {
-      findings.add(chain, last.seq, "broken_link", "is not the record that the next one was sealed after");
-    } else if (seq === 1 && isSound && !isSameStore(chain, entry.prev_hash)) {
-      findings.add(chain, seq, "wrong_store", "belongs to another store");
-    }
-    this.#compareWithCheckpoint(seq, entry.hash);
-    if (!last) this.#compareWithCheckpoint(seq - 1, entry.prev_hash);
-    this.#first ??= entry;
-    this.#last = { seq, hash: isSound ? entry.hash : null };
-    if (this.#recentHashes) this.#recentHashes[seq % REPEAT_WINDOW] = entry.hash;
+    return Boolean(contradiction);
   }
 
-  #compareWithCheckpoint(seq: number, hash: string | null): void {
-    if (seq !== this.#signed?.seq) return;
-    this.#matchesCheckpoint = hash === this.#signed.hash;
-    if (this.#matchesCheckpoint) return;
-    const what = "is not the one in the checkpoint: the chain was rehashed, or rolled back and written again";
-    this.#context.findings.add(this.#chain, seq, "rolled_back", what);
-  }
-
-  #reportAbsentParts(): void {
-    for (const part of ERASABLE_PARTS) {
-      for (const [seq, isNamed] of this.#absent[part]) {
-        const why = isNamed ? "neither a key nor the checkpoint vouches for the" : "there is no";
-        const what = `has lost its ${part} fields, and ${why} audit.erased that names them`;
-        this.#context.findings.add(this.#chain, seq, isNamed ? "forged_erasure" : "unrecorded_erasure", what);
-      }
+  /** The record after the signed one tells too, for when that one is pruned. */
+  #compareWithCheckpoint({ seq, hash, prev_hash }: Entry): void {
+    const signed = this.#signed;
+    if (seq === signed?.seq) this.#matchesCheckpoint ??= hash === signed.hash;
+    else if (seq - 1 === signed?.seq && seq === this.#lowest) {
+      this.#matchesCheckpoint ??= prev_hash === signed.hash;
     }
   }
+
+  #reportAgainstCheckpoint(signedSeq: number, lastSeq: number): void {
+    const { findings } = this.#context;
+    const chain = this.#chain;
+    if (lastSeq === 0) {
+      const what = "is missing: the checkpoint has this chain, and none of it is here";
+      findings.add(chain, 1, "chain_removed", what, signedSeq);
+    } else if (signedSeq > lastSeq) {
+      const what = "is missing, and the checkpoint has it: the end was cut off, or this is an older copy";
+      findings.add(chain, lastSeq + 1, "cut_off", what, signedSeq);
+    } else if (this.#matchesCheckpoint === false) {
+      const what =
+        "is not the one in the checkpoint: at or before it, the chain was rehashed, or rolled back and written again";
+      findings.add(chain, signedSeq, "rolled_back", what);
+    }
+  }
+}
+
+/** What no writer of ours leaves, and the hash does not cover. */
+function findLooseEnd(entry: Entry): SealFault | undefined {
+  if (!(entry.seq >= 1)) return { reason: "edited", message: "has a number that no record can have" };
+  for (const part of ERASABLE_PARTS) {
+    if (entry[part] !== null) continue;
+    const digest = entry[`${part}_digest`];
+    if (digest === "" || (digest === null && entry[`${part}_salt`] !== null)) {
+      return {
+        reason: "edited",
+        message: `was sealed without ${part} fields, but has a salt or digest for them`,
+      };
+    }
+  }
+  return undefined;
 }

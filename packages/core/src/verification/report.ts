@@ -4,6 +4,7 @@ export type ProblemReason =
   | SealFault["reason"]
   | "missing"
   | "out_of_order"
+  | "duplicate"
   | "broken_link"
   | "wrong_store"
   | "edited_column"
@@ -11,8 +12,10 @@ export type ProblemReason =
   | "unreadable"
   | "unrecorded_erasure"
   | "forged_erasure"
+  | "unvouched_erasure"
   | "unrecorded_pruning"
   | "forged_pruning"
+  | "unvouched_pruning"
   | "break"
   | "cut_off"
   | "rolled_back"
@@ -27,6 +30,8 @@ export interface Problem {
   seq: number;
   /** The last record, where the problem holds for several in a row. */
   through_seq?: number;
+  /** Further records, the first 1,000, where one cause touches many that are not in a row. */
+  also?: number[];
   reason: ProblemReason;
   message: string;
 }
@@ -35,9 +40,9 @@ export interface ChainReport {
   chain: string;
   first_seq: number;
   last_seq: number;
-  /** No problem was found up to this record. */
+  /** No problem was found up to this record. 0 where completeness was not checked. */
   intact_through: number;
-  /** The checkpoint proves the chain up to this record. 0 without one. */
+  /** The checkpoint proves the chain up to this record. 0 without one, or if a problem lies in that part. */
   vouched_through: number;
 }
 
@@ -73,40 +78,4 @@ export interface Verification {
   unstopped_runs: OpenRun[];
   /** What this verification could not show. */
   notes: string[];
-}
-
-const MAX_PROBLEMS = 1000;
-const RUNS_ON: readonly ProblemReason[] = ["unsealed", "unknown_key", "bad_mac", "unrecorded_erasure"];
-
-/** What a verification has found so far. */
-export class Findings {
-  readonly problems: Problem[] = [];
-  readonly gaps: Gap[] = [];
-  readonly runs: Map<string, OpenRun> = new Map();
-  count: number = 0;
-  readonly #firstAtFault: Map<string, number> = new Map();
-
-  /** For a chain, `what` completes a sentence that starts with the record. */
-  add(chain: string, seq: number, reason: ProblemReason, what: string, through?: number): void {
-    this.#firstAtFault.set(chain, Math.min(seq, this.#firstAtFault.get(chain) ?? seq));
-    const last = this.problems.at(-1);
-    const isSameRun =
-      last?.chain === chain && last.reason === reason && (last.through_seq ?? last.seq) + 1 === seq;
-    if (isSameRun && RUNS_ON.includes(reason)) {
-      last.through_seq = seq;
-    } else if (++this.count <= MAX_PROBLEMS) {
-      const message = chain ? `Record ${seq} of ${chain} ${what}.` : what;
-      this.problems.push({
-        chain,
-        seq,
-        ...(through && through > seq && { through_seq: through }),
-        reason,
-        message,
-      });
-    }
-  }
-
-  intactThrough(chain: string, lastSeq: number): number {
-    return Math.max(0, Math.min(lastSeq, (this.#firstAtFault.get(chain) ?? Number.POSITIVE_INFINITY) - 1));
-  }
 }

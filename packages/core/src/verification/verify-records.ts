@@ -1,14 +1,15 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AuditRecord } from "../record/record.ts";
 import { type Entry, SEAL_TEXT_FIELDS, toEntry } from "../seal/entry.ts";
 import type { Keyring } from "../seal/keys.ts";
 import { findSealFault } from "../seal/seal.ts";
-import type { ReadableDatabase } from "../stores/sql/database.ts";
+import type { ReadableDatabase, Snapshot } from "../stores/sql/database.ts";
 import { ENTRY_FIELDS } from "../stores/sql/row.ts";
 import { scanChain } from "../stores/sql/scan.ts";
 import type { Verification } from "./report.ts";
 import { Verifier, type VerifyOptions } from "./verifier.ts";
 
-const PROGRESS_EVERY = 1000;
+const RECORDS_PER_TURN = 1000;
 
 /** Stands, among records, for a line of a file that could not be read. */
 export class Unreadable {
@@ -21,59 +22,88 @@ export class Unreadable {
 
 export interface RecordSource {
   records: Iterable<unknown> | AsyncIterable<unknown>;
-  /** A whole export: each chain in order, with nothing left out. */
+  /** A whole export, with nothing left out. It is streamed, and each chain must be in order. */
   complete: boolean;
+  /** Lets a whole export come in any order, as a selection always may. The records are then held in memory. */
+  unordered?: boolean;
   /** Where the erasures of a selection of records are recorded. */
   store?: ReadableDatabase;
 }
 
 export async function verifyRecords(
-  { records, complete, store }: RecordSource,
+  { records, complete, unordered = !complete, store }: RecordSource,
   keys: Keyring | undefined,
   options: VerifyOptions = {},
 ): Promise<Verification> {
-  const verifier = new Verifier(keys, options, complete);
+  const { signal, onProgress } = options;
+  const verifier = new Verifier(keys, options, complete ? "export" : "selection");
+  const breathe = async (): Promise<void> => {
+    await nextTurn();
+    signal?.throwIfAborted();
+    onProgress?.(verifier.checked);
+  };
+  signal?.throwIfAborted();
+
+  const held: { entry: Entry; record: AuditRecord }[] = [];
   let position = 0;
   for await (const record of records) {
-    position++;
-    const entry = entryOf(record);
-    if (entry) verifier.add(entry, record as AuditRecord);
-    else {
-      const message =
-        record instanceof Unreadable ? record.message : `Item ${position} is not a sealed record.`;
-      verifier.findings.add("", 0, "unreadable", message);
-    }
-    if (position % PROGRESS_EVERY > 0) continue;
-    options.signal?.throwIfAborted();
-    options.onProgress?.(verifier.checked);
+    if (++position % RECORDS_PER_TURN === 0) await breathe();
+    const entry = entryOf(record as AuditRecord);
+    if (!entry) {
+      const message = record instanceof Unreadable ? record.message : `Item ${position} is not a record.`;
+      verifier.findings.addGeneral("unreadable", message);
+    } else if (unordered) held.push({ entry, record: record as AuditRecord });
+    else verifier.add(entry, record as AuditRecord);
   }
-  if (store && keys && !complete) await readErasures(store, keys, verifier);
+  // Chains may be interleaved, so the numbers alone put each in order.
+  for (const { entry, record } of held.sort((a, b) => a.entry.seq - b.entry.seq)) {
+    verifier.add(entry, record);
+    if (verifier.checked % RECORDS_PER_TURN === 0) await breathe();
+  }
+
+  const hasAbsentParts = [...verifier.walks.values()].some(({ history }) => history.hasAbsentParts);
+  if (store && !complete && hasAbsentParts) {
+    await store.read((snapshot) => readErasures(snapshot, keys, verifier, signal));
+  }
   return verifier.finish();
 }
 
-function entryOf(value: unknown): Entry | undefined {
-  const record = Object(value) as AuditRecord;
-  const isShaped =
-    typeof record.chain === "string" &&
-    Number.isSafeInteger(record.seq) &&
-    SEAL_TEXT_FIELDS.every((field) => record[field] === undefined || typeof record[field] === "string");
+function entryOf(record: AuditRecord): Entry | undefined {
   try {
+    const isShaped =
+      typeof record.chain === "string" &&
+      Number.isSafeInteger(record.seq) &&
+      SEAL_TEXT_FIELDS.every((field) => record[field] === undefined || typeof record[field] === "string");
     return isShaped ? toEntry(record) : undefined;
   } catch {
-    // Nested deeper than the stack allows, which no record of ours is.
+    // No object, or one that JSON cannot hold, which no record of ours is.
     return undefined;
   }
 }
 
-async function readErasures(store: ReadableDatabase, keys: Keyring, verifier: Verifier): Promise<void> {
+async function readErasures(
+  snapshot: Snapshot,
+  keys: Keyring | undefined,
+  { walks }: Verifier,
+  signal: AbortSignal | undefined,
+): Promise<void> {
   const only = { where: "action = 'audit.erased'", values: [] };
-  for (const chain of verifier.chainsWithAbsentParts()) {
-    await store.read(async (snapshot) => {
-      for await (const entries of scanChain<Entry>(snapshot, { chain, fields: ENTRY_FIELDS, only })) {
-        for (const entry of entries.filter((one) => !findSealFault(one, keys))) {
-          verifier.walk(chain).readHistory(entry.seq, JSON.parse(entry.envelope), true);
-        }
+  for (const [chain, { history }] of walks) {
+    if (!history.hasAbsentParts) continue;
+    for await (const entries of scanChain<Entry>(snapshot, { chain, fields: ENTRY_FIELDS, only }, signal)) {
+      for (const entry of entries) {
+        const envelope = parseEnvelope(entry);
+        if (envelope) history.read(entry.seq, envelope, findSealFault(entry, keys) ? "forged" : "vouched");
       }
-    });
+      if (!history.hasAbsentParts) break;
+    }
+  }
+}
+
+function parseEnvelope({ envelope }: Entry): AuditRecord | undefined {
+  try {
+    return JSON.parse(envelope);
+  } catch {
+    return undefined;
   }
 }
