@@ -27,6 +27,8 @@ export interface ForwardHooks {
   instruments?: Pick<Instruments, "forwardLag" | "forwardSkipped">;
   /** Stores what is queued, so that `caughtUp` covers it. */
   flush?(): Promise<void>;
+  /** The cursor has moved. */
+  onProgress?(): void;
 }
 
 /** Where the cursor stands in a chain, and where the chain ended at the last look. */
@@ -80,7 +82,6 @@ class Follower implements Forwarder {
   }
 
   async lag(): Promise<number> {
-    this.#stopping.signal.throwIfAborted();
     return lagOf(await this.#look());
   }
 
@@ -162,6 +163,7 @@ class Follower implements Forwarder {
     stretch.seq = seq;
     this.#unsaved = stretch;
     await this.#save();
+    this.#hooks.onProgress?.();
   }
 
   async #save(): Promise<void> {

@@ -1,0 +1,88 @@
+import type { Verification, VerifyOptions } from "@sealtrail/core";
+import { invalidInput, type Trail, verifyRecords } from "@sealtrail/core/store";
+import { type Command, Option } from "commander";
+import { define, once } from "../arguments/command.ts";
+import { EXIT, hasReason } from "../exit.ts";
+import { withTrail } from "../store.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { withProgress } from "../terminal/progress.ts";
+import { type ProofOptions, readProof, readText, withProof } from "../verify/files.ts";
+import { readNdjson } from "../verify/ndjson.ts";
+import { describeVerification, verdictOf } from "../verify/verdict.ts";
+
+interface Options extends ProofOptions {
+  file?: string;
+  selection?: boolean;
+}
+
+const EXIT_CODES = { intact: EXIT.ok, tampered: EXIT.tampered, unverified: EXIT.trouble };
+
+function keysOf(trail: Trail): ReturnType<Trail["keys"]> {
+  try {
+    return trail.keys();
+  } catch (cause) {
+    if (!hasReason(cause, "no_key")) throw cause;
+    const message =
+      "There is no key to verify with. Give --checkpoint and --public-key, or set SEALTRAIL_SECRET_KEY.";
+    throw invalidInput(message, { cause });
+  }
+}
+
+async function verifyFile(file: string, options: Options, proof: VerifyOptions): Promise<Verification> {
+  const keys =
+    proof.publicKey === undefined ? await withTrail(options, async (trail) => keysOf(trail)) : undefined;
+  const source = {
+    records: readNdjson(readText(file, "export")),
+    complete: !options.selection,
+    unordered: false,
+  };
+  const report = await verifyRecords(source, keys, proof);
+  const reasons = new Set(report.problems.map(({ reason }) => reason));
+  if (report.checked === 0 && reasons.has("unreadable")) {
+    throw invalidInput(
+      `${file === "-" ? "Standard input" : file} holds no record. It must be NDJSON in UTF-8, one record to a ` +
+        "line, as `sealtrail export` writes it. CSV, OCSF, ECS, UTF-16 and compressed files cannot be verified.",
+    );
+  }
+  if (options.selection && reasons.has("unrecorded_erasure"))
+    report.notes.push(
+      "A selection cannot show that an erasure was recorded. Verify the store or a whole export.",
+    );
+  if (reasons.has("missing") || reasons.has("unrecorded_pruning") || reasons.has("out_of_order"))
+    report.notes.push("The file was taken for a whole export. If it was made with filters, add --selection.");
+  return report;
+}
+
+async function verify(options: Options): Promise<void> {
+  const { file } = options;
+  if (options.selection && file === undefined)
+    throw invalidInput("--selection describes a file: add --file.");
+  if ([file, options.checkpoint, options.publicKey].filter((path) => path === "-").length > 1)
+    throw invalidInput("Only one file can come from standard input.");
+  const proof = await readProof(options);
+  const report = await withProgress("Verifying", (onProgress) =>
+    file === undefined
+      ? withTrail(options, (trail) => trail.verify({ ...proof, onProgress }))
+      : verifyFile(file, options, { ...proof, onProgress }),
+  );
+  const verdict = verdictOf(report, proof.publicKey !== undefined);
+  // Before the report, so that a closed pipe cannot change it.
+  process.exitCode = EXIT_CODES[verdict];
+  await (options.json ? printJson([{ verdict, ...report }]) : print(describeVerification(verdict, report)));
+}
+
+export function addVerify(program: Command): void {
+  const selection = new Option("--selection", "the file holds only some records: check each on its own");
+  const command = program
+    .command("verify")
+    .summary("check that the store or an export is intact")
+    .description("Check the store or an export. Exits 0 if intact, 1 if tampered with, 2 if it cannot tell.")
+    .option("--file <file>", "an NDJSON export instead of the store; - for standard input", once)
+    .addOption(selection.conflicts(["checkpoint", "publicKey"]));
+  const examples = [
+    "sealtrail verify --checkpoint checkpoint.json",
+    "sealtrail verify --file trail.ndjson --checkpoint checkpoint.json --public-key public.pem",
+    "sealtrail export --tenant acme | sealtrail verify --file - --selection",
+  ];
+  define(withProof(command), examples, verify);
+}
