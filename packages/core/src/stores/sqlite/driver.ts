@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { initFailed } from "../../errors.ts";
+import { initFailed, messageOf } from "../../errors.ts";
 import type { Sql, SqlValue } from "../sql/database.ts";
 
 const NODE_20_DRIVER = "@photostructure/sqlite";
@@ -67,7 +67,7 @@ export class Connection implements Sql {
     try {
       return this.prepare(text).all(...values);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ERR_OUT_OF_RANGE") throw error;
+      if (!messageOf(error).startsWith("Value is too large")) throw error;
     }
     // No integer of ours passes 2^53. An edited one is read rounded, so that it can be reported.
     const statement = this.#database.prepare(text);
