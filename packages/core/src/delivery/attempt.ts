@@ -1,30 +1,52 @@
 import { AuditError, messageOf, writeFailed } from "../errors.ts";
-import type { Batch, Committed } from "../stores/store.ts";
-import type { Destination } from "./destination.ts";
+import type { Committed } from "../stores/store.ts";
 
 const ATTEMPT_TIMEOUT_MS = 5000;
 
 /** One try at a commit, which always ends: with the store's answer, or with the error to report. */
-export async function attemptCommit(
-  destination: Destination,
-  batch: Batch,
-  controller: AbortController,
-): Promise<Committed | AuditError> {
-  const { signal } = controller;
-  const timer = setTimeout(() => {
-    const message = `The audit store did not answer within ${ATTEMPT_TIMEOUT_MS / 1000} s.`;
-    controller.abort(writeFailed(message, { reason: "timeout" }));
-  }, ATTEMPT_TIMEOUT_MS);
-  try {
-    return await new Promise<Committed>((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-      destination.commit(batch, signal).then(resolve, reject);
-    });
-  } catch (cause) {
-    return cause instanceof AuditError
-      ? cause
-      : writeFailed(`The audit store failed: ${messageOf(cause)}`, { cause });
-  } finally {
-    clearTimeout(timer);
+export class Attempt {
+  readonly #timer: NodeJS.Timeout;
+  #onEnd: ((result: Committed | AuditError) => void) | undefined;
+  #controller: AbortController | undefined;
+
+  constructor(onEnd: (result: Committed | AuditError) => void) {
+    this.#onEnd = onEnd;
+    // A sink that is really at work keeps the process alive by itself.
+    this.#timer = setTimeout(() => {
+      const message = `The audit store did not answer within ${ATTEMPT_TIMEOUT_MS / 1000} s.`;
+      this.abort(writeFailed(message, { reason: "timeout" }));
+    }, ATTEMPT_TIMEOUT_MS).unref();
+  }
+
+  /** Made when first asked for: it is slow to create, and stores do not use it. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  run(commit: () => Promise<Committed>): void {
+    const fail = (cause: unknown): void =>
+      this.#end(
+        cause instanceof AuditError
+          ? cause
+          : writeFailed(`The audit store failed: ${messageOf(cause)}`, { cause }),
+      );
+    try {
+      commit().then((committed) => this.#end(committed), fail);
+    } catch (cause) {
+      queueMicrotask(() => fail(cause));
+    }
+  }
+
+  abort(reason: AuditError): void {
+    this.#controller?.abort(reason);
+    this.#end(reason);
+  }
+
+  #end(result: Committed | AuditError): void {
+    const onEnd = this.#onEnd;
+    this.#onEnd = undefined;
+    clearTimeout(this.#timer);
+    onEnd?.(result);
   }
 }

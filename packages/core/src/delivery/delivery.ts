@@ -1,7 +1,9 @@
+// Imported, so that an app's tests can flush while they fake the global timers.
+import { setImmediate } from "node:timers";
 import { AuditError, notAvailable, writeFailed } from "../errors.ts";
 import type { Draft } from "../record/draft.ts";
-import type { Batch, Committed, StepAnswer } from "../stores/store.ts";
-import { attemptCommit } from "./attempt.ts";
+import type { Batch, Committed, Step, StepAnswer } from "../stores/store.ts";
+import { Attempt } from "./attempt.ts";
 import { Backlog, type BacklogSettings, type Parcel } from "./backlog.ts";
 import type { Destination } from "./destination.ts";
 import { Receipt } from "./receipt.ts";
@@ -15,8 +17,11 @@ const SPILL_MS = 250;
 const FIRST_BACKOFF_MS = 50;
 const MAX_BACKOFF_MS = 2000;
 
+const QUEUE_FULL = Receipt.rejected(() => writeFailed("The audit queue is full.", { reason: "queue_full" }));
+
 export interface DeliverySettings extends BacklogSettings {
   destination: Destination;
+  stepTimeoutMs: number;
   onCommitted(committed: Committed): void;
   onFailed(error: AuditError): void;
 }
@@ -29,6 +34,10 @@ export interface Undelivered {
   lost: number;
 }
 
+export function closedError(): AuditError {
+  return notAvailable("The audit service is closed.", { reason: "closed" });
+}
+
 /**
  * Takes records and execution steps to their destination. One commit is under way at a time, and all that
  * arrives meanwhile shares the next. Nothing here throws, and no timer keeps a process alive to retry.
@@ -38,11 +47,13 @@ export class Delivery {
   /** Why the last attempt failed, until one succeeds. */
   failure: AuditError | undefined;
   readonly #settings: DeliverySettings;
-  readonly #steps: StepQueue = new StepQueue();
+  readonly #steps: StepQueue;
   readonly #waiters: Waiters = new Waiters(
-    () => this.failure ?? writeFailed("The audit store is not answering."),
+    () => this.failure ?? writeFailed("The audit store is not answering.", { reason: "timeout" }),
   );
-  #attempt: AbortController | undefined;
+  /** The records of a parcel share one. */
+  #latest: { serial: number; receipt: Receipt } | undefined;
+  #attempt: Attempt | undefined;
   #isDue: boolean = false;
   #isStopped: boolean = false;
   #backoffMs: number = 0;
@@ -53,6 +64,7 @@ export class Delivery {
 
   constructor(settings: DeliverySettings) {
     this.#settings = settings;
+    this.#steps = new StepQueue(settings.stepTimeoutMs);
     this.backlog = new Backlog(settings);
   }
 
@@ -63,17 +75,9 @@ export class Delivery {
   add(draft: Draft): Promise<void> {
     if (this.#settings.spool) this.#planSpill();
     const serial = this.backlog.add(draft);
-    if (serial === undefined) {
-      return new Receipt(() =>
-        Promise.reject(writeFailed("The audit queue is full.", { reason: "queue_full" })),
-      );
-    }
-    this.#gatherTimer ??= setTimeout(() => {
-      this.#gatherTimer = undefined;
-      this.#isDue = true;
-      this.#send();
-    }, GATHER_MS);
-    return new Receipt(() => this.#waitFor(serial, "patient"));
+    if (serial === undefined) return QUEUE_FULL;
+    this.#gatherTimer ??= setTimeout(this.#onGathered, GATHER_MS);
+    return this.#latest?.serial === serial ? this.#latest.receipt : this.#newReceipt(serial);
   }
 
   submit(request: StepRequest): Promise<StepAnswer> {
@@ -82,8 +86,9 @@ export class Delivery {
     return this.#steps.add(request);
   }
 
-  /** Sends what there is without gathering more. */
+  /** Sends what there is, without gathering more or waiting out a backoff. */
   hurry(): void {
+    this.#endBackoff();
     this.#isDue = true;
     this.#sendSoon();
   }
@@ -101,47 +106,56 @@ export class Delivery {
     const { backlog } = this;
     this.#isStopped = true;
     for (const timer of [this.#gatherTimer, this.#backoffTimer, this.#spillTimer]) clearTimeout(timer);
-    const closed = notAvailable("The audit service closed before the record was stored.", {
-      reason: "closed",
-    });
-    this.#attempt?.abort(closed);
-    this.#waiters.rejectAll(closed);
+    this.#attempt?.abort(closedError());
+    this.#waiters.rejectAll(closedError());
     backlog.recordGap();
     const steps = this.#steps.abandon();
-    if (blocking) this.#commitNow(backlog.inMemoryOnly(), steps);
-    backlog.keepAttempted();
-    backlog.spill(true);
+    // Records must not overtake those in the spool: a write-only sink would get its chain out of order.
+    if (blocking && backlog.spooled === 0) this.#commitNow(steps);
+    const lost = backlog.giveUp();
     this.#settings.spool?.release();
-    return { spooled: backlog.spooled, lost: backlog.records };
+    return { spooled: backlog.spooled, lost };
   }
 
-  #commitNow(parcels: Parcel[], steps: Batch["steps"]): void {
+  #commitNow(steps: Step[]): void {
+    const { destination } = this.#settings;
+    const parcels = this.backlog.inMemoryOnly();
     const batches: Batch[] = parcels.map(({ drafts, resent }) => ({ drafts, resent, steps: [] }));
     if (steps.length > 0) batches.unshift({ drafts: [], resent: false, steps });
     try {
-      if (this.#settings.destination.commitNow?.(batches))
-        for (const parcel of parcels) this.backlog.remove(parcel);
+      if (destination.commitNow?.(batches)) for (const parcel of parcels) this.backlog.remove(parcel);
     } catch {
       // The records stay in the backlog, and are spooled or counted as lost.
     }
   }
 
-  #waitFor(serial: number, patience: Patience): Promise<void> {
-    if (this.#isStopped && !this.#waiters.isStored(serial)) {
-      return Promise.reject(notAvailable("The audit service is closed.", { reason: "closed" }));
-    }
-    if (patience === "hasty" && this.failure) return Promise.reject(this.failure);
-    const wait = this.#waiters.wait(serial, patience);
-    if (this.#waiters.any) this.hurry();
-    return wait;
+  #newReceipt(serial: number): Receipt {
+    this.#latest = { serial, receipt: new Receipt(() => this.#waitFor(serial, "patient")) };
+    return this.#latest.receipt;
   }
 
-  #sendSoon(): void {
-    this.#immediate ??= setImmediate(() => {
-      this.#immediate = undefined;
-      this.#send();
-    });
+  #waitFor(serial: number, patience: Patience): Promise<void> {
+    if (this.#waiters.isStored(serial)) return Promise.resolve();
+    if (this.#isStopped) return Promise.reject(closedError());
+    if (patience === "hasty" && this.failure) return Promise.reject(this.failure);
+    this.#sendSoon();
+    return this.#waiters.wait(serial, patience);
   }
+
+  readonly #onGathered = (): void => {
+    this.#gatherTimer = undefined;
+    this.#isDue = true;
+    this.#send();
+  };
+
+  #sendSoon(): void {
+    this.#immediate ??= setImmediate(this.#onImmediate);
+  }
+
+  readonly #onImmediate = (): void => {
+    this.#immediate = undefined;
+    this.#send();
+  };
 
   #send(): void {
     if (this.#attempt || this.#isStopped) return;
@@ -154,27 +168,35 @@ export class Delivery {
       clearTimeout(this.#gatherTimer);
       this.#gatherTimer = undefined;
     }
-    const batch = {
-      drafts: parcel?.drafts ?? [],
-      resent: parcel?.resent ?? false,
-      steps: this.#steps.take(),
-    };
-    if (parcel) parcel.resent = true;
-    this.#attempt = new AbortController();
-    attemptCommit(this.#settings.destination, batch, this.#attempt).then((result) => {
+    const attempt = new Attempt((result) => {
       this.#attempt = undefined;
       if (this.#isStopped) return;
       if (result instanceof AuditError) this.#onFailed(result);
       else this.#onCommitted(result, parcel);
-      this.#send();
+      // A long replay to a sink that answers at once must leave the event loop its turns.
+      if (parcel?.segment) this.#sendSoon();
+      else this.#send();
     });
+    this.#attempt = attempt;
+    attempt.run(() => this.#settings.destination.commit(this.#batchOf(parcel), attempt));
+  }
+
+  #batchOf(parcel: Parcel | undefined): Batch {
+    const steps = this.#steps.take();
+    if (!parcel) return { drafts: [], resent: false, steps };
+    const { resent, segment } = parcel;
+    const drafts = this.backlog.load(parcel);
+    parcel.resent = true;
+    // Before the sink sees them, so that after a crash the next process offers the very same records.
+    if (segment && this.#settings.destination.prepare?.(drafts))
+      this.#settings.spool?.rewrite(segment, drafts);
+    return { drafts, resent, steps };
   }
 
   #onCommitted(committed: Committed, parcel: Parcel | undefined): void {
     this.failure = undefined;
     this.#backoffMs = 0;
-    clearTimeout(this.#backoffTimer);
-    this.#backoffTimer = undefined;
+    this.#endBackoff();
     this.#steps.answer(committed.answers);
     if (parcel) {
       this.backlog.remove(parcel);
@@ -188,16 +210,17 @@ export class Delivery {
     this.failure = error;
     this.#steps.fail();
     this.#waiters.failed(error);
-    this.#backoffMs = Math.min(this.#backoffMs * 2 || FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
-    this.#backoffTimer ??= setTimeout(() => {
-      this.#backoffTimer = undefined;
-      this.#send();
-    }, this.#backoffMs).unref();
-    if (this.#settings.spool) {
-      this.backlog.keepAttempted();
-      this.backlog.spill();
+    if (!this.#backoffTimer) {
+      this.#backoffMs = Math.min(this.#backoffMs * 2 || FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
+      this.#backoffTimer = setTimeout(() => this.hurry(), this.#backoffMs).unref();
+      if (this.#settings.spool) this.backlog.spill();
     }
     this.#settings.onFailed(error);
+  }
+
+  #endBackoff(): void {
+    clearTimeout(this.#backoffTimer);
+    this.#backoffTimer = undefined;
   }
 
   /** A sink that hangs or lags fills the queue before any attempt has failed. */

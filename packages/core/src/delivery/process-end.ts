@@ -11,16 +11,16 @@ const SIGNALS = ["SIGTERM", "SIGINT"] as const;
 
 // One set of listeners serves every service: a second would look like a handler of the app's.
 const watchers = new Set<EndingHooks>();
-let mayBeSignalledAgain = false;
+let mayBeSignalled = true;
 
 function onExit(): void {
   for (const hooks of watchers) hooks.exit();
 }
 
 function onBeforeExit(): void {
-  // A handler's last act may be to raise its signal again, and a listener hears that only if the loop turns.
-  if (mayBeSignalledAgain) setImmediate(() => {});
-  mayBeSignalledAgain = false;
+  // A program's last act may be to raise a signal, and a listener hears that only if the loop turns.
+  if (mayBeSignalled) setImmediate(() => {});
+  mayBeSignalled = false;
   for (const hooks of watchers) hooks.beforeExit();
 }
 
@@ -43,7 +43,7 @@ function onSignal(signal: NodeJS.Signals): void {
   }
   // Some handlers end the process only if they are the sole listener, so this one stands aside. It is back
   // as soon as they have gone, to hear the signal when they raise it again.
-  mayBeSignalledAgain = true;
+  mayBeSignalled = true;
   const returnIfAlone = (): void => void (process.listenerCount(signal) === 0 && listenFor(signal));
   process.on("removeListener", returnIfAlone);
   process.nextTick(() => {

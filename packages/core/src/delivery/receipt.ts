@@ -1,17 +1,16 @@
 /**
- * A promise that starts only when somebody waits for it. Ignored, it costs nothing and cannot be an
- * unhandled rejection; awaited, it can ask for its record to be committed at once.
+ * A promise that starts only when somebody waits for it, and anew each time. Ignored, it costs nothing and
+ * cannot be an unhandled rejection; awaited, it can ask for its record to be committed at once.
  */
 export class Receipt implements Promise<void> {
   readonly #start: () => Promise<void>;
-  #promise: Promise<void> | undefined;
 
   constructor(start: () => Promise<void>) {
     this.#start = start;
   }
 
-  static rejected(error: Error): Receipt {
-    return new Receipt(() => Promise.reject(error));
+  static rejected(makeError: () => Error): Receipt {
+    return new Receipt(() => Promise.reject(makeError()));
   }
 
   get [Symbol.toStringTag](): string {
@@ -23,8 +22,7 @@ export class Receipt implements Promise<void> {
     onStored?: ((value: undefined) => Done | PromiseLike<Done>) | null,
     onFailed?: ((reason: unknown) => Failed | PromiseLike<Failed>) | null,
   ): Promise<Done | Failed> {
-    this.#promise ??= this.#start();
-    return (this.#promise as Promise<undefined>).then(onStored, onFailed);
+    return (this.#start() as Promise<undefined>).then(onStored, onFailed);
   }
 
   catch<Failed = never>(

@@ -3,16 +3,17 @@ import type { Step, StepAnswer } from "../stores/store.ts";
 
 export interface StepRequest {
   draft: Draft;
-  timeoutMs: number;
   /** Retried until it is stored, also after its caller has stopped waiting. Only for an idempotent step. */
   persistent?: boolean;
   /** Hears an answer that came after the timeout. */
   onLateAnswer?(answer: StepAnswer): void;
 }
 
-interface Waiting extends StepRequest {
-  deadline: number;
-  timer: NodeJS.Timeout;
+interface Waiting {
+  request: StepRequest;
+  /** By `performance.now()`, which no change of the clock can move. */
+  expires: number;
+  /** Gone once the caller has its answer. */
   resolve: ((answer: StepAnswer) => void) | undefined;
 }
 
@@ -20,8 +21,15 @@ interface Waiting extends StepRequest {
 export class StepQueue {
   /** A step has come since the last commit began. Unlike a retry, it does not wait for a backoff. */
   hasNew: boolean = false;
+  readonly #timeoutMs: number;
   #queued: Waiting[] = [];
   #sent: Waiting[] = [];
+  /** All steps wait equally long, so one timer for the oldest serves them all. */
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(timeoutMs: number) {
+    this.#timeoutMs = timeoutMs;
+  }
 
   get size(): number {
     return this.#queued.length + this.#sent.length;
@@ -29,51 +37,73 @@ export class StepQueue {
 
   /** Answers `unavailable` if the store fails, or has not answered within the timeout. */
   add(request: StepRequest): Promise<StepAnswer> {
+    this.hasNew = true;
+    if (this.size === 0) this.#timer?.ref();
+    this.#timer ??= setTimeout(() => this.#expire(), this.#timeoutMs);
     return new Promise((resolve) => {
-      const { draft, timeoutMs, persistent, onLateAnswer } = request;
-      const deadline = persistent ? Number.POSITIVE_INFINITY : Date.now() + timeoutMs;
-      const timer = setTimeout(() => settle(step, "unavailable"), timeoutMs);
-      const step: Waiting = { draft, timeoutMs, persistent, onLateAnswer, deadline, timer, resolve };
-      this.#queued.push(step);
-      this.hasNew = true;
+      this.#queued.push({ request, expires: performance.now() + this.#timeoutMs, resolve });
     });
   }
 
   take(): Step[] {
-    this.#sent = this.#queued.filter(({ persistent, resolve }) => persistent || resolve);
+    this.#sent = this.#queued.filter(({ request, resolve }) => resolve || request.persistent);
     this.#queued = [];
     this.hasNew = false;
-    return this.#sent.map(toStep);
+    this.#restIfEmpty();
+    return toSteps(this.#sent);
   }
 
   answer(answers: readonly StepAnswer[]): void {
-    for (const [index, step] of this.#sent.splice(0).entries()) {
+    this.#sent.splice(0).forEach((step, index) => {
       const answer = answers[index] ?? "unavailable";
       if (step.resolve) settle(step, answer);
-      else step.onLateAnswer?.(answer);
-    }
+      else step.request.onLateAnswer?.(answer);
+    });
+    this.#restIfEmpty();
   }
 
   fail(): void {
     const sent = this.#sent.splice(0);
-    for (const step of sent) if (!step.persistent) settle(step, "unavailable");
-    this.#queued = [...sent.filter(({ persistent }) => persistent), ...this.#queued];
+    for (const step of sent) if (!isPersistent(step)) settle(step, "unavailable");
+    this.#queued = sent.filter(isPersistent).concat(this.#queued);
+    this.#restIfEmpty();
   }
 
   /** Refuses every caller, and gives the steps that should still be stored if there is a way. */
   abandon(): Step[] {
-    const all = [...this.#sent.splice(0), ...this.#queued.splice(0)];
+    const all = this.#sent.splice(0).concat(this.#queued.splice(0));
+    clearTimeout(this.#timer);
     for (const step of all) settle(step, "unavailable");
-    return all.filter(({ persistent }) => persistent).map(toStep);
+    return toSteps(all.filter(isPersistent));
+  }
+
+  #restIfEmpty(): void {
+    if (this.size === 0) this.#timer?.unref();
+  }
+
+  #expire(): void {
+    this.#timer = undefined;
+    const now = performance.now();
+    for (const step of this.#sent.concat(this.#queued)) {
+      if (step.expires <= now) settle(step, "unavailable");
+      else if (step.resolve) this.#timer ??= setTimeout(() => this.#expire(), step.expires - now);
+    }
   }
 }
 
-function toStep({ draft, deadline }: Waiting): Step {
-  return { draft, deadline };
+function isPersistent({ request }: Waiting): boolean {
+  return request.persistent === true;
+}
+
+function toSteps(steps: readonly Waiting[]): Step[] {
+  const epoch = Date.now() - performance.now();
+  return steps.map(({ request, expires }) => ({
+    draft: request.draft,
+    deadline: request.persistent ? Number.POSITIVE_INFINITY : epoch + expires,
+  }));
 }
 
 function settle(step: Waiting, answer: StepAnswer): void {
-  clearTimeout(step.timer);
   step.resolve?.(answer);
   step.resolve = undefined;
 }

@@ -5,13 +5,14 @@ const STALLED_AFTER_MS = 8000;
 
 /**
  * A `patient` caller waits through retries, and a `hasty` one until an attempt fails. One in the
- * `background` is patient, but does not keep the process alive.
+ * `background` has a deadline of its own, and neither gives up nor keeps the process alive.
  */
 export type Patience = "patient" | "hasty" | "background";
 
 interface Waiter {
   serial: number;
   patience: Patience;
+  promise: Promise<void>;
   resolve(): void;
   reject(error: AuditError): void;
 }
@@ -35,11 +36,17 @@ export class Waiters {
     return serial <= this.#stored;
   }
 
+  /** For a parcel that is not stored yet. Callers in a row who wait for the same one share a promise. */
   wait(serial: number, patience: Patience): Promise<void> {
-    if (this.isStored(serial)) return Promise.resolve();
-    this.#timer ??= setTimeout(() => this.rejectAll(this.#stalledError()), STALLED_AFTER_MS).unref();
-    if (patience !== "background") this.#timer.ref();
-    return new Promise((resolve, reject) => this.#waiters.push({ serial, patience, resolve, reject }));
+    const last = this.#waiters.at(-1);
+    if (last?.serial === serial && last.patience === patience) return last.promise;
+    if (patience !== "background") {
+      this.#timer ??= setTimeout(() => this.#reject(isInForeground, this.#stalledError()), STALLED_AFTER_MS);
+    }
+    const waiter = { serial, patience } as Waiter;
+    waiter.promise = new Promise((resolve, reject) => Object.assign(waiter, { resolve, reject }));
+    this.#waiters.push(waiter);
+    return waiter.promise;
   }
 
   stored(serial: number): void {
@@ -49,20 +56,28 @@ export class Waiters {
   }
 
   failed(error: AuditError): void {
-    for (const { reject } of this.#remove(({ patience }) => patience === "hasty")) reject(error);
+    this.#reject(({ patience }) => patience === "hasty", error);
   }
 
   rejectAll(error: AuditError): void {
-    for (const { reject } of this.#remove(() => true)) reject(error);
+    this.#reject(() => true, error);
+  }
+
+  #reject(isDone: (waiter: Waiter) => boolean, error: AuditError): void {
+    for (const { reject } of this.#remove(isDone)) reject(error);
   }
 
   #remove(isDone: (waiter: Waiter) => boolean): Waiter[] {
     const done = this.#waiters.filter(isDone);
     this.#waiters = this.#waiters.filter((waiter) => !isDone(waiter));
-    if (!this.any) {
+    if (!this.#waiters.some(isInForeground)) {
       clearTimeout(this.#timer);
       this.#timer = undefined;
     }
     return done;
   }
+}
+
+function isInForeground({ patience }: Waiter): boolean {
+  return patience !== "background";
 }

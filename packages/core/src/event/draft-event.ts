@@ -1,16 +1,26 @@
 import { AuditError } from "../errors.ts";
 import { type Draft, toDraft } from "../record/draft.ts";
 import { newStamp } from "../record/id.ts";
+import { toIdentity } from "../record/identity.ts";
 import { fitsIn, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import { FORMAT_VERSION, type Json, OUTCOMES, SEVERITIES } from "../record/record.ts";
 import type { Redactor } from "../redaction/redactor.ts";
-import type { AuditEvent, EventOrigin } from "./event.ts";
+import type { AuditEvent, EventOrigin, ServiceEvent } from "./event.ts";
 import { invalidField, readAction, readTarget, SEVERITY_OF } from "./fields.ts";
 
 export interface DraftedEvent {
   /** Absent if the event has no usable action. */
   draft?: Draft;
   fault?: AuditError;
+}
+
+/** The origin of an event that is trusted to name its own principal and tenant. */
+export const NAMED_IN_EVENT: EventOrigin = Object.freeze({});
+
+function readId(field: string, value: unknown): string | undefined {
+  const id = toIdentity(value);
+  if (id === undefined && value !== undefined && value !== null) throw invalidField(field, "expected an id");
+  return id;
 }
 
 function oneOf<Value>(field: string, value: unknown, allowed: readonly Value[], fallback: Value): Value {
@@ -31,7 +41,7 @@ function readDetails({ details, before, after }: AuditEvent, redactor: Redactor)
 
 /** Never throws. An event with a bad field is kept without it, marked, so that bad input cannot hide it. */
 export function draftEvent(
-  event: AuditEvent,
+  event: ServiceEvent,
   origin: EventOrigin,
   instance: string,
   redactor: Redactor,
@@ -52,9 +62,13 @@ export function draftEvent(
   const severity = read("severity", () => oneOf("severity", event.severity, SEVERITIES, usual)) ?? usual;
   const details = read("details", () => readDetails(event, redactor));
   const target = read("target", () => readTarget(event.target));
+  const idOf = (field: "principal_id" | "tenant_id"): string | undefined =>
+    origin === NAMED_IN_EVENT ? read(field, () => readId(field, event[field])) : origin[field];
+  const principal_id = idOf("principal_id");
+  const tenant_id = idOf("tenant_id");
 
   const { id, time } = newStamp();
-  const { audit_ref, ip, parent_id, principal_id, request_id, tenant_id, trace_id } = origin;
+  const { audit_ref, ip, parent_id, request_id, trace_id } = origin;
   const error = fault ? { code: fault.code, type: fault.name } : origin.error;
   const draft = toDraft(
     {

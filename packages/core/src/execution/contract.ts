@@ -26,7 +26,7 @@ export interface FinalObservation {
   observation_id: string;
   outcome: FinalOutcome;
   code?: string;
-  /** Default: now. A retry is compared on the other fields, and the first time stands. */
+  /** Default: now. A retry that leaves it out is compared on the other fields, and the first time stands. */
   recorded_at?: string;
 }
 

@@ -1,17 +1,20 @@
 import { AuditError, type AuditErrorFacts, invalidInput, notAvailable } from "../errors.ts";
 import { parseInput } from "../input.ts";
+import type { StepAnswer } from "../stores/store.ts";
 import type {
   Admission,
   Attempt,
   DispatchContext,
   ExecuteInput,
   ExecuteResult,
+  ExecutionRef,
   FinalOutcome,
   PreparedAttempt,
   SourceAudit,
 } from "./contract.ts";
-import { executeSchema, observationSchema, refSchema } from "./inputs.ts";
+import { executeSchema, outcomeSchema, sourceSchema } from "./inputs.ts";
 import type { ExecutionOwner } from "./owner.ts";
+import { isFinalStored } from "./state.ts";
 
 const NO_ANCHOR: AuditErrorFacts = { audit_status: "unavailable", audit_ref: null };
 
@@ -56,13 +59,10 @@ export class Gate {
         instance,
         audit_ref,
         setOutcome(outcome, code): void {
-          observed = parseInput("outcome", observationSchema.pick({ outcome: true, code: true }), {
-            outcome,
-            code,
-          });
+          observed = parseInput("outcome", outcomeSchema, { outcome, code });
         },
         setSource(given): void {
-          source = { source_audit: { ...given, ...parseInput("source", refSchema, given) } };
+          source = { source_audit: parseInput("source", sourceSchema, given) };
         },
       });
     } catch (error) {
@@ -74,43 +74,48 @@ export class Gate {
   }
 
   /** Rejects, with the reason, status and ref on the error, unless the caller may dispatch. */
-  async admit(input: ExecuteInput): Promise<Admission> {
+  async admit(given: ExecuteInput): Promise<Admission> {
     this.#unfinished++;
-    const { attempt, connection_ref, admission } = await this.#anchor(input).catch((error: unknown) => {
+    let input: Partial<ExecuteInput>;
+    let admission: Admission;
+    try {
+      const obstacle = this.#settings.findObstacle();
+      if (obstacle) throw obstacle;
+      input = parseInput("execution", executeSchema, given);
+      const anchored = await this.#settings.owner.anchorChecked(input);
+      if (anchored.decision !== "allow") throw this.#explain(anchored.decision);
+      admission = this.#admission(anchored);
+    } catch (error) {
       this.#unfinished--;
       throw this.#refusal(error, NO_ANCHOR);
-    });
-    if (attempt) await this.#link(admission, attempt, connection_ref);
+    }
+    if (input.attempt) await this.#link(admission, input.attempt, input.connection_ref);
     return admission;
   }
 
-  async #anchor(
-    given: ExecuteInput,
-  ): Promise<Pick<ExecuteInput, "attempt" | "connection_ref"> & { admission: Admission }> {
-    const { owner, capacity, findObstacle, failure } = this.#settings;
-    const obstacle = findObstacle();
-    if (obstacle) throw obstacle;
-    const input = parseInput("execution", executeSchema, given);
-    const anchored = await owner.anchorChecked(input);
-    if (anchored.decision === "capacity") {
+  #explain(decision: "capacity" | "unavailable"): AuditError {
+    const { capacity, failure } = this.#settings;
+    if (decision === "capacity") {
       const message = `The store holds its declared capacity of ${capacity} executions. Raise gate.capacity.`;
-      throw notAvailable(message, { reason: "capacity" });
+      return notAvailable(message, { reason: "capacity" });
     }
-    if (anchored.decision !== "allow") {
-      const message = "The store did not acknowledge the anchor, or not within gate.timeoutMs.";
-      throw notAvailable(message, { reason: "unavailable", cause: failure() });
-    }
+    const message = "The store did not acknowledge the anchor, or not within gate.timeoutMs.";
+    return notAvailable(message, { reason: "unavailable", cause: failure() });
+  }
+
+  #admission(ref: ExecutionRef): Admission {
     let finished: Promise<"complete" | "incomplete"> | undefined;
     const finish: Admission["finish"] = (outcome, code) => {
-      finished ??= owner.observe(anchored, outcome, code).then(({ ok }) => {
-        this.#unfinished--;
-        return ok ? "complete" : "incomplete";
-      });
+      finished ??= this.#settings.owner.observe(ref, outcome, code).then(this.#onObserved);
       return finished;
     };
-    const admission = { instance: anchored.instance, audit_ref: anchored.audit_ref, finish };
-    return { attempt: input.attempt, connection_ref: input.connection_ref, admission };
+    return { instance: ref.instance, audit_ref: ref.audit_ref, finish };
   }
+
+  readonly #onObserved = (answer: StepAnswer): "complete" | "incomplete" => {
+    this.#unfinished--;
+    return isFinalStored(answer) ? "complete" : "incomplete";
+  };
 
   async #link(admission: Admission, attempt: Attempt, connection: string | undefined): Promise<void> {
     const ref = { instance: admission.instance, audit_ref: admission.audit_ref };
@@ -129,7 +134,7 @@ export class Gate {
             reason: "attempt_link_failed",
             cause,
           })
-        : notAvailable("attempt.prepare() failed.", { reason: "attempt_failed", cause });
+        : notAvailable("attempt.prepare() failed, or gave nothing.", { reason: "attempt_failed", cause });
     }
     try {
       if (prepared) await attempt.abort(prepared.id, "not_attempted");
@@ -142,7 +147,9 @@ export class Gate {
 
   #refusal(error: unknown, facts: AuditErrorFacts): AuditError {
     const { code, message, cause, reason } =
-      error instanceof AuditError ? error : invalidInput("gate.allocateRef() threw.", { cause: error });
+      error instanceof AuditError
+        ? error
+        : invalidInput("Reading its input, or gate.allocateRef(), threw.", { cause: error });
     const refusal = new AuditError(code, `The gate refused to dispatch. ${message}`, {
       ...facts,
       cause,

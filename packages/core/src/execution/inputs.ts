@@ -18,7 +18,9 @@ function boundedText(bytes: number): z.ZodString {
     );
 }
 
-export const memberSchema = boundedText(MAX_MEMBER_BYTES);
+const memberSchema = boundedText(MAX_MEMBER_BYTES);
+/** For the instance and the `audit_ref`, which go into headers and log lines. */
+export const nameSchema = memberSchema.regex(/^\P{Cc}*$/u, "expected no control characters");
 const codeSchema = z.string().regex(SAFE_CODE, "expected 1 to 64 printable ASCII characters");
 
 export interface AnchorInput extends Partial<AnchorFacts> {
@@ -62,7 +64,7 @@ export const anchorSchema = z
   })
   .check(checkCoordinates);
 
-export const attemptSchema = z.custom<Attempt>(
+const attemptSchema = z.custom<Attempt>(
   (value) => hasMethod(value, "prepare") && hasMethod(value, "abort"),
   "expected { prepare(), abort(id, reason) }",
 );
@@ -81,15 +83,22 @@ export const executeSchema = z
 
 export const refSchema = z.object({ instance: memberSchema, audit_ref: memberSchema });
 
+export const sourceSchema = refSchema.extend({
+  audit_status: z.enum(["complete", "incomplete", "unavailable", "not_required"]).optional(),
+});
+
 export const preparedSchema = z.object({
   id: memberSchema,
   instance: memberSchema,
   connection_ref: memberSchema.optional(),
 });
 
-export const observationSchema = z.strictObject({
-  observation_id: z.guid().toLowerCase(),
+export const outcomeSchema = z.strictObject({
   outcome: z.enum([...OUTCOMES, "unknown"]),
   code: codeSchema.optional(),
+});
+
+export const observationSchema = outcomeSchema.extend({
+  observation_id: z.guid().toLowerCase(),
   recorded_at: z.iso.datetime().max(40).optional(),
 });

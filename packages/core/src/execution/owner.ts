@@ -25,12 +25,13 @@ import {
   type AnchorInput,
   anchorSchema,
   MAX_ANCHOR_BYTES,
-  memberSchema,
+  nameSchema,
   observationSchema,
   preparedSchema,
   refSchema,
   SAFE_CODE,
 } from "./inputs.ts";
+import { isFinalStored } from "./state.ts";
 import { stepDraft } from "./steps.ts";
 
 /**
@@ -49,7 +50,6 @@ export interface Executions {
 
 export interface OwnerSettings {
   instance: string;
-  timeoutMs: number;
   allocateRef: (() => string) | undefined;
   submit(request: StepRequest): Promise<StepAnswer>;
   read<Result>(work: (view: View) => Promise<Result>): Promise<Result>;
@@ -67,10 +67,10 @@ export class ExecutionOwner implements Executions {
   }
 
   async anchorChecked(input: AnchorInput): Promise<AnchorResult> {
-    const { instance, timeoutMs, allocateRef, submit } = this.#settings;
+    const { instance, allocateRef, submit } = this.#settings;
     const stamp = newStamp();
     const audit_ref = allocateRef
-      ? parseInput("gate.allocateRef() result", memberSchema, allocateRef())
+      ? parseInput("gate.allocateRef() result", nameSchema, allocateRef())
       : stamp.id;
     const ref = { instance, audit_ref };
     const anchor_kind = input.anchor_kind ?? "admitted_execution";
@@ -95,7 +95,6 @@ export class ExecutionOwner implements Executions {
     }
     const answer = await submit({
       draft,
-      timeoutMs,
       // Its caller was refused, so nobody should later wonder whether this one ran.
       onLateAnswer: (late) => late === "allow" && this.observe(ref, "failure", "not_attempted"),
     });
@@ -124,7 +123,7 @@ export class ExecutionOwner implements Executions {
     if (attempt.instance !== ref.instance || isOtherConnection)
       return { ok: false, answer: "AttemptLinkRefused" };
     const draft = stepDraft(ref, newStamp(), { attempt_id: attempt.id, step: "link" });
-    const answer = await this.#settings.submit({ draft, timeoutMs: this.#settings.timeoutMs });
+    const answer = await this.#settings.submit({ draft });
     return {
       ok: answer === "AttemptLinked" || answer === "AttemptLinkRepeated",
       answer: answer === "unavailable" ? "AttemptLinkUnavailable" : (answer as LinkAnswer),
@@ -135,11 +134,22 @@ export class ExecutionOwner implements Executions {
     const ref = parseInput("execution ref", refSchema, given);
     const checked = parseInput("final observation", observationSchema, observation);
     if (ref.instance !== this.#settings.instance) return { ok: false, answer: "AuditRecordNotFound" };
-    return this.#submitFinal(ref, checked, false);
+    const answer = await this.#submitFinal(ref, checked, false);
+    if (answer === "FinalRepeated" && checked.recorded_at !== undefined) {
+      // The store cannot tell a time that the caller gave from the default, which differs on each retry.
+      const found = await this.resolve(ref);
+      if (found.answer !== "found") return { ok: false, answer: "FinalUnavailable" };
+      if (found.record.final?.recorded_at !== checked.recorded_at)
+        return { ok: false, answer: "FinalConflict" };
+    }
+    return {
+      ok: isFinalStored(answer),
+      answer: answer === "unavailable" ? "FinalUnavailable" : (answer as FinalAnswer),
+    };
   }
 
   /** Appends a new final observation, and retries that same one until it is stored. */
-  observe(ref: ExecutionRef, outcome: FinalOutcome, code?: string): Promise<StepResult<FinalAnswer>> {
+  observe(ref: ExecutionRef, outcome: FinalOutcome, code?: string): Promise<StepAnswer> {
     const safeCode = typeof code === "string" && SAFE_CODE.test(code) ? code : undefined;
     return this.#submitFinal(ref, { observation_id: randomUUID(), outcome, code: safeCode }, true);
   }
@@ -160,11 +170,11 @@ export class ExecutionOwner implements Executions {
     return this.#settings.read((view) => listIncomplete(view, this.#settings.instance));
   }
 
-  async #submitFinal(
+  #submitFinal(
     ref: ExecutionRef,
     { code, observation_id, outcome, recorded_at }: FinalObservation,
     persistent: boolean,
-  ): Promise<StepResult<FinalAnswer>> {
+  ): Promise<StepAnswer> {
     const stamp = newStamp();
     const payload = {
       code,
@@ -173,11 +183,6 @@ export class ExecutionOwner implements Executions {
       recorded_at: recorded_at ?? stamp.time,
       step: "final",
     } as const;
-    const { submit, timeoutMs } = this.#settings;
-    const answer = await submit({ draft: stepDraft(ref, stamp, payload), timeoutMs, persistent });
-    return {
-      ok: answer === "FinalAppended" || answer === "FinalRepeated",
-      answer: answer === "unavailable" ? "FinalUnavailable" : (answer as FinalAnswer),
-    };
+    return this.#settings.submit({ draft: stepDraft(ref, stamp, payload), persistent });
   }
 }

@@ -25,6 +25,10 @@ export function isAppended(answer: StepAnswer): boolean {
   return answer === "allow" || answer === "AttemptLinked" || answer === "FinalAppended";
 }
 
+export function isFinalStored(answer: StepAnswer): boolean {
+  return answer === "FinalAppended" || answer === "FinalRepeated";
+}
+
 /** The execution after one more of its stored steps. */
 export function applyStep(
   ref: ExecutionRef,

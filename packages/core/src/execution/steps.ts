@@ -1,10 +1,11 @@
 import { SEVERITY_OF } from "../event/fields.ts";
-import { type Draft, toDraft } from "../record/draft.ts";
+import type { Draft } from "../record/draft.ts";
 import type { Stamp } from "../record/id.ts";
-import { FORMAT_VERSION } from "../record/record.ts";
+import { type Envelope, FORMAT_VERSION } from "../record/record.ts";
 import type { ExecutionPayload, ExecutionRef } from "./contract.ts";
 import { STEP_ACTIONS } from "./state.ts";
 
+/** A step has no erasable part and is bounded. The keys of `execution` must be in alphabetical order. */
 export function stepDraft(
   ref: ExecutionRef,
   stamp: Stamp,
@@ -12,7 +13,7 @@ export function stepDraft(
   tenant?: string,
 ): Draft {
   const outcome = execution.step === "final" ? execution.outcome : undefined;
-  return toDraft({
+  const envelope: Envelope = {
     action: STEP_ACTIONS[execution.step],
     audit_ref: ref.audit_ref,
     execution,
@@ -24,5 +25,6 @@ export function stepDraft(
     tenant_id: tenant,
     time: stamp.time,
     v: FORMAT_VERSION,
-  });
+  };
+  return `${JSON.stringify(envelope)}\t\t`;
 }

@@ -23,6 +23,8 @@ export interface MeterProvider {
 }
 
 export interface Readings {
+  /** Tells apart the gauges of services that share a provider. */
+  instance: string;
   queueDepth(): number;
   /** Absent on a sink that cannot hold executions. */
   gate(): { capacity: number; used: number } | undefined;
@@ -65,6 +67,11 @@ export class Instruments {
   /** False while there is no provider, so that callers can skip taking measurements. */
   get isActive(): boolean {
     return this.#current() !== undefined;
+  }
+
+  /** Picks up a provider that was registered late, for a service that counts no requests. */
+  follow(): void {
+    this.#current();
   }
 
   requestRecorded(outcome: Outcome): void {
@@ -120,14 +127,14 @@ export class Instruments {
       instrument.addCallback(observer);
       unbinders.push(() => instrument.removeCallback(observer));
     };
+    const { instance, queueDepth, gate } = this.#readings;
     const ifFinite =
       (read: () => number | undefined): Observer =>
       (result) => {
         const value = read();
-        if (value !== undefined && Number.isFinite(value)) result.observe(value);
+        if (value !== undefined && Number.isFinite(value)) result.observe(value, { instance });
       };
 
-    const { queueDepth, gate } = this.#readings;
     gauge("queue_depth", "Records in memory that wait to be stored", ifFinite(queueDepth));
     gauge(
       "gate_capacity",

@@ -1,11 +1,9 @@
 import * as z from "zod";
-import type { Undelivered } from "../delivery/delivery.ts";
+import { closedError, type Undelivered } from "../delivery/delivery.ts";
 import { invalidInput } from "../errors.ts";
-import type { EventOrigin, ServiceEvent } from "../event/event.ts";
 import type { Gate } from "../execution/gate.ts";
+import { type Forwarder, startForwarding } from "../forward/forwarder.ts";
 import { functionSchema, parseInput } from "../input.ts";
-import { errorFacts } from "../record/error-facts.ts";
-import { toIdentity } from "../record/identity.ts";
 import type { AuditRecord } from "../record/record.ts";
 import type { Checkpoint } from "../seal/checkpoint.ts";
 import { Trail } from "../trail/trail.ts";
@@ -14,7 +12,7 @@ import { Checkpoints } from "./checkpoints.ts";
 import { needsStore, setUpGate } from "./gate-setup.ts";
 import { type AuditServiceOptions, millisecondsSchema, readOptions } from "./options.ts";
 import { openOutlet } from "./outlet.ts";
-import { closedError, Recorder } from "./recorder.ts";
+import { Recorder } from "./recorder.ts";
 import type { AuditService } from "./service.ts";
 import { shutDown } from "./shutdown.ts";
 import { Warnings } from "./warnings.ts";
@@ -46,22 +44,6 @@ const verifySchema = z.strictObject({
   onProgress: functionSchema<(checked: number) => void>().optional(),
 });
 
-function inChainOrder(a: AuditRecord | undefined, b: AuditRecord | undefined): number {
-  return a?.chain === b?.chain
-    ? Number(a?.seq) - Number(b?.seq)
-    : String(a?.chain) < String(b?.chain)
-      ? -1
-      : 1;
-}
-
-function originOf(event: ServiceEvent, { redactor }: Recorder): EventOrigin {
-  try {
-    return { principal_id: toIdentity(event.principal_id), tenant_id: toIdentity(event.tenant_id) };
-  } catch (error) {
-    return { error: errorFacts(error, redactor) };
-  }
-}
-
 /**
  * Starts an audit trail. Bad options throw; a store that cannot be opened is logged and retried.
  *
@@ -78,6 +60,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   const { owner, gate } = setUpGate(recorder, store);
   const checkpoints = new Checkpoints(recorder, outlet);
   const storeTrail = store && new Trail(store, keys, settings.subjectTypes);
+  const forwarders: Forwarder[] = [];
   let closing: Promise<Undelivered> | undefined;
 
   function trailFor(what: string): Trail {
@@ -93,7 +76,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   }
 
   const service: AuditService = {
-    log: (event) => recorder.log(event, originOf(event, recorder)),
+    log: (event) => recorder.logTrusted(event),
     getLogger: () => service,
     query: async (query) => (await flushedTrail("query()")).query(query),
 
@@ -105,9 +88,9 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
         await recorder.settle();
         return trail.verify(checked);
       }
-      const source = { records: records.sort(inChainOrder), complete: checked.checkpoint !== undefined };
+      const source = { records, complete: checked.checkpoint !== undefined, unordered: true };
       return verifyRecords(
-        { ...source, store: store?.reader },
+        { ...source, store: recorder.isClosed ? undefined : store?.reader },
         checked.publicKey ? undefined : keys(),
         checked,
       );
@@ -128,11 +111,21 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     execute: (input, dispatch) => gate.execute(input, dispatch),
     executions: owner,
 
+    forward(forwardOptions) {
+      const forwarder = startForwarding(trailFor("Forwarding"), forwardOptions, {
+        warn: warnings.warn,
+        instruments: recorder.instruments,
+        flush: () => recorder.delivery.flush(),
+      });
+      forwarders.push(forwarder);
+      return forwarder;
+    },
+
     health: () => recorder.health(),
     flush: () => recorder.delivery.flush(),
     async close(closeOptions = {}) {
       const { timeoutMs } = parseInput("close options", closeSchema, closeOptions);
-      closing ??= shutDown({ recorder, gate, checkpoints, store }, timeoutMs);
+      closing ??= shutDown({ recorder, gate, checkpoints, forwarders, store }, timeoutMs);
       return closing;
     },
   };

@@ -1,9 +1,10 @@
+import { closedError } from "../delivery/delivery.ts";
 import { type AuditError, notAvailable } from "../errors.ts";
 import { Gate } from "../execution/gate.ts";
 import { ExecutionOwner } from "../execution/owner.ts";
 import { errorFacts } from "../record/error-facts.ts";
 import type { Store } from "../stores/store.ts";
-import { closedError, type Recorder } from "./recorder.ts";
+import type { Recorder } from "./recorder.ts";
 
 export function needsStore(what: string): AuditError {
   return notAvailable(`${what} needs a store, and this sink is write-only. Use sqliteSink or postgresSink.`, {
@@ -16,14 +17,14 @@ export function setUpGate(
   store: Store | undefined,
 ): { owner: ExecutionOwner; gate: Gate } {
   const { settings, delivery, redactor, warn } = recorder;
-  const { capacity, timeoutMs, allocateRef } = settings.gate;
+  const { capacity, allocateRef } = settings.gate;
   const owner = new ExecutionOwner({
     instance: settings.instance,
-    timeoutMs,
     allocateRef,
     submit: (request) => (store ? delivery.submit(request) : Promise.resolve("unavailable")),
     async read(work) {
       if (!store) throw needsStore("Reading executions");
+      if (recorder.isClosed) throw closedError();
       await recorder.settle();
       return store.reader.read(work);
     },
@@ -32,7 +33,7 @@ export function setUpGate(
     owner,
     capacity,
     warn,
-    findObstacle: () => (recorder.isClosed ? closedError() : store ? undefined : needsStore("It")),
+    findObstacle: () => (recorder.isClosed ? closedError() : store ? undefined : needsStore("An execution")),
     failure: () => delivery.failure,
     codeOf(error) {
       const { type, code = type } = errorFacts(error, redactor);

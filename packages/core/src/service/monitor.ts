@@ -4,6 +4,7 @@ import type { Committed } from "../stores/store.ts";
 import type { Warnings } from "./warnings.ts";
 
 const NEARLY_FULL = 0.8;
+const CLOCK_TOLERANCE_MS = 2000;
 
 export interface Health {
   /** False while commits fail, once the gate is full, and after `close`. */
@@ -19,6 +20,8 @@ export interface Health {
   dropped: number;
   /** Absent on a sink that cannot hold executions. `used` is as of this process's last look. */
   gate?: { capacity: number; used: number };
+  /** The last time that the system clock was set back. Records stay in their true order by `seq`. */
+  clock_stepped_back?: { at: string; by_ms: number };
 }
 
 /** Turns what delivery reports into log lines, metrics and the figures of `health()`. */
@@ -26,10 +29,12 @@ export class Monitor {
   dropped: number = 0;
   anchors: number = 0;
   hasCommitted: boolean = false;
+  clockStep: Health["clock_stepped_back"];
   readonly #warnings: Warnings;
   readonly #instruments: Instruments;
   readonly #capacity: number;
   #isFailing: boolean = false;
+  #clockOffset: number = Date.now() - performance.now();
 
   constructor(warnings: Warnings, instruments: Instruments, capacity: number) {
     this.#warnings = warnings;
@@ -43,6 +48,8 @@ export class Monitor {
       this.#warnings.forget();
       warn("The audit store works again.");
     }
+    this.#instruments.follow();
+    this.#watchClock();
     this.#isFailing = false;
     this.hasCommitted = true;
     this.anchors = anchors;
@@ -67,4 +74,15 @@ export class Monitor {
     this.#instruments.recordsDropped(records);
     this.#warnings.warn(`Audit records are being dropped: ${reason}.`);
   };
+
+  #watchClock(): void {
+    const offset = Date.now() - performance.now();
+    const by_ms = Math.round(this.#clockOffset - offset);
+    this.#clockOffset = offset;
+    if (by_ms <= CLOCK_TOLERANCE_MS) return;
+    this.clockStep = { at: new Date().toISOString(), by_ms };
+    this.#warnings.warn(
+      `The system clock stepped back by ${by_ms} ms. Times and ids may be out of order; seq is not.`,
+    );
+  }
 }

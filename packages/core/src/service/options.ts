@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { memberSchema } from "../execution/inputs.ts";
+import { nameSchema } from "../execution/inputs.ts";
 import { functionSchema, hasMethod, parseInput } from "../input.ts";
 import type { MeterProvider } from "../metrics/instruments.ts";
 import { type RequestOptions, requestShape } from "../policy/options.ts";
@@ -64,9 +64,7 @@ const optionsSchema = z.strictObject({
     "append",
     "openStore",
   ).optional(),
-  instance: memberSchema
-    .regex(/^\P{Cc}*$/u, "expected no control characters")
-    .prefault(() => process.env.SEALTRAIL_INSTANCE?.trim() || "default"),
+  instance: nameSchema.prefault(() => process.env.SEALTRAIL_INSTANCE?.trim() || "default"),
   enableChainIntegrity: z.boolean().default(true),
   logger: withMethod<Logger>("an object with warn()", "warn").optional(),
   queue: z

@@ -8,7 +8,7 @@ import { isStoreSink } from "../sinks/sink.ts";
 import { Spool } from "../spool/spool.ts";
 import { auditFolder } from "../stores/folder.ts";
 import { sqliteSink } from "../stores/sqlite/sink.ts";
-import type { Store } from "../stores/store.ts";
+import type { Batch, Store } from "../stores/store.ts";
 import type { Settings } from "./options.ts";
 
 /** The sink of a service, opened. */
@@ -17,10 +17,20 @@ export interface Outlet {
   /** Absent for a write-only sink. */
   store?: Store;
   spool: Spool | undefined;
-  /** Whether `audit.started` and `audit.stopped` are written. */
-  recordsRuns: boolean;
+  /** It ends with the process, so there is nothing to save at exit. */
+  volatile?: boolean;
   keys(): Keyring;
   checkedHeads(): Promise<StoreHeads>;
+}
+
+const QUICK_FAILURE_MS = 500;
+
+/** A connection that was closed, or whose file was replaced, fails once at once and is then opened anew. */
+function commitNow(store: Store, batches: Batch[]): boolean {
+  const start = performance.now();
+  if (store.commitNow?.(batches)) return true;
+  if (performance.now() - start > QUICK_FAILURE_MS) return false;
+  return store.commitNow?.(batches.map((batch) => ({ ...batch, resent: true }))) ?? false;
 }
 
 export function openOutlet(settings: Settings, warn: (message: string) => void): Outlet {
@@ -41,7 +51,7 @@ export function openOutlet(settings: Settings, warn: (message: string) => void):
     const key = keys().current;
     const destination = new SealingSink(sink, instance, enableChainIntegrity ? key : undefined);
     const checkedHeads = async (): Promise<StoreHeads> => destination.heads();
-    return { destination, spool: spoolFor("sink"), recordsRuns: false, keys, checkedHeads };
+    return { destination, spool: spoolFor(`sink ${sink.spoolName ?? ""}`), keys, checkedHeads };
   }
 
   try {
@@ -57,10 +67,13 @@ export function openOutlet(settings: Settings, warn: (message: string) => void):
     keys,
   });
   return {
-    destination: { commit: (batch) => store.ledger.commit(batch), commitNow: store.commitNow?.bind(store) },
+    destination: {
+      commit: (batch) => store.ledger.commit(batch),
+      commitNow: (batches) => commitNow(store, batches),
+    },
     store,
     spool: spoolFor(sink.spoolName),
-    recordsRuns: !sink.volatile,
+    volatile: sink.volatile,
     keys,
     checkedHeads: () => store.ledger.checkedHeads(),
   };

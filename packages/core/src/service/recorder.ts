@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { withDeadline } from "../delivery/deadline.ts";
-import { Delivery, type Undelivered } from "../delivery/delivery.ts";
+import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import { Receipt } from "../delivery/receipt.ts";
-import { type AuditError, notAvailable } from "../errors.ts";
-import { draftEvent } from "../event/draft-event.ts";
-import type { AuditEvent, EventOrigin } from "../event/event.ts";
+import { type DraftedEvent, draftEvent, NAMED_IN_EVENT } from "../event/draft-event.ts";
+import type { AuditEvent, EventOrigin, ServiceEvent } from "../event/event.ts";
 import { Instruments } from "../metrics/instruments.ts";
 import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
@@ -17,15 +16,12 @@ import type { Outlet } from "./outlet.ts";
 import type { Warnings } from "./warnings.ts";
 
 const LAST_TRY_MS = 1000;
+const CLOSED = Receipt.rejected(closedError);
 
 /** A request that is to be recorded and has not ended. */
 export interface OpenRequest {
   /** The process or the service is ending: store its record now, as aborted. */
   abandon(): void;
-}
-
-export function closedError(): AuditError {
-  return notAvailable("The audit service is closed.", { reason: "closed" });
 }
 
 /** The writing half of a service: it takes records in, from its creation to the end of the process. */
@@ -45,6 +41,7 @@ export class Recorder {
   #runId: string | undefined;
   #hasTriedAtEnd: boolean = false;
   #isClosed: boolean = false;
+  #isExiting: boolean = false;
 
   constructor(settings: Settings, outlet: Outlet, warnings: Warnings) {
     const { instance, queue: bounds, gate, meterProvider } = settings;
@@ -53,12 +50,21 @@ export class Recorder {
     this.warn = warnings.warn;
     this.redactor = createRedactor(settings);
     this.instruments = new Instruments(meterProvider, {
+      instance,
       queueDepth: () => this.delivery.backlog.records,
       gate: () => this.health().gate,
     });
     this.#monitor = new Monitor(warnings, this.instruments, gate.capacity);
     const { onCommitted, onFailed, onDropped } = this.#monitor;
-    this.delivery = new Delivery({ ...outlet, instance, bounds, onCommitted, onFailed, onDropped });
+    this.delivery = new Delivery({
+      ...outlet,
+      instance,
+      bounds,
+      stepTimeoutMs: gate.timeoutMs,
+      onCommitted,
+      onFailed,
+      onDropped,
+    });
 
     if (outlet.store) {
       // The first commit opens the store, so that one that cannot be opened says so at start-up.
@@ -72,10 +78,10 @@ export class Recorder {
     }
     const hooks = {
       beforeExit: () => this.#beforeExit(),
-      exit: () => this.stop(true),
+      exit: () => this.#exit(),
       signal: () => this.delivery.hurry(),
     };
-    this.#stopWatching = hasLocalDisk() ? watchProcessEnd(hooks) : undefined;
+    this.#stopWatching = hasLocalDisk() && !outlet.volatile ? watchProcessEnd(hooks) : undefined;
   }
 
   get isClosed(): boolean {
@@ -84,17 +90,22 @@ export class Recorder {
 
   /** Never throws. The result can be ignored, or awaited until the record is durable. */
   store(draft: Draft): Promise<void> {
-    if (this.#isClosed) {
-      this.#monitor.onDropped(1, "the audit service is closed");
-      return Receipt.rejected(closedError());
-    }
+    if (this.#isClosed) return this.#storeLate(draft);
     this.#startRun();
     return this.delivery.add(draft);
   }
 
   /** Like `store`. For an event with a bad field, the result rejects once what was usable is stored. */
   log(event: AuditEvent, origin: EventOrigin): Promise<void> {
-    const { draft, fault } = draftEvent(event, origin, this.settings.instance, this.redactor);
+    return this.#storeEvent(draftEvent(event, origin, this.settings.instance, this.redactor));
+  }
+
+  /** Like `log`, for code outside any request, which is trusted to say who acted. */
+  logTrusted(event: ServiceEvent): Promise<void> {
+    return this.#storeEvent(draftEvent(event, NAMED_IN_EVENT, this.settings.instance, this.redactor));
+  }
+
+  #storeEvent({ draft, fault }: DraftedEvent): Promise<void> {
     const stored = draft === undefined ? undefined : this.store(draft);
     if (!fault) return stored as Promise<void>;
     this.warn(`${fault.message} ${stored ? "It is recorded without that field." : "It is not recorded."}`);
@@ -111,7 +122,7 @@ export class Recorder {
 
   health(): Health {
     const { backlog, failure } = this.delivery;
-    const { anchors: used, dropped, hasCommitted } = this.#monitor;
+    const { anchors: used, dropped, hasCommitted, clockStep } = this.#monitor;
     const isStore = this.#outlet.store !== undefined;
     const { capacity } = this.settings.gate;
     const working = used >= capacity ? "full" : hasCommitted || !isStore ? "ok" : "starting";
@@ -124,6 +135,7 @@ export class Recorder {
       spooled: backlog.spooled,
       dropped,
       ...(isStore && { gate: { capacity, used } }),
+      ...(clockStep && { clock_stepped_back: clockStep }),
     };
   }
 
@@ -147,22 +159,32 @@ export class Recorder {
     return left;
   }
 
+  #exit(): void {
+    this.stop(true);
+    this.#isExiting = true;
+  }
+
+  #storeLate(draft: Draft): Promise<void> {
+    if (this.#isExiting) {
+      // From an `exit` listener of the app's that runs after ours.
+      this.delivery.backlog.add(draft);
+      this.stop(true);
+    } else this.#monitor.onDropped(1, "the audit service is closed");
+    return CLOSED;
+  }
+
   #startRun(): void {
-    if (this.#runId || !this.#outlet.recordsRuns) return;
+    if (this.#runId || !this.#outlet.store || this.#outlet.volatile) return;
     this.#runId = randomUUID();
-    this.#storeOwn(
-      systemDraft(this.settings.instance, "audit.started", { run_id: this.#runId, pid: process.pid }),
-    );
+    const facts = { run_id: this.#runId, pid: process.pid };
+    this.delivery.backlog.addSystem(systemDraft(this.settings.instance, "audit.started", facts));
   }
 
   #stopRun(): void {
-    if (this.#runId)
-      this.#storeOwn(systemDraft(this.settings.instance, "audit.stopped", { run_id: this.#runId }));
+    if (!this.#runId) return;
+    const facts = { run_id: this.#runId };
+    this.delivery.backlog.addSystem(systemDraft(this.settings.instance, "audit.stopped", facts));
     this.#runId = undefined;
-  }
-
-  #storeOwn(draft: Draft): void {
-    this.delivery.backlog.force(draft);
   }
 
   #tendSpool(): void {
@@ -174,6 +196,7 @@ export class Recorder {
     this.#stopRun();
     if (this.delivery.isIdle || this.#hasTriedAtEnd) return;
     this.#hasTriedAtEnd = true;
+    this.delivery.hurry();
     withDeadline(this.delivery.flush("background"), LAST_TRY_MS).then((isStored) => {
       this.#hasTriedAtEnd = !isStored;
     });

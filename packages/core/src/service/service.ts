@@ -2,6 +2,8 @@ import type { Undelivered } from "../delivery/delivery.ts";
 import type { ServiceEvent } from "../event/event.ts";
 import type { DispatchContext, ExecuteInput, ExecuteResult } from "../execution/contract.ts";
 import type { Executions } from "../execution/owner.ts";
+import type { Forwarder } from "../forward/forwarder.ts";
+import type { ForwardOptions } from "../forward/options.ts";
 import type { AuditRecord } from "../record/record.ts";
 import type { Checkpoint } from "../seal/checkpoint.ts";
 import type { Erasure } from "../trail/erasure.ts";
@@ -45,6 +47,9 @@ export interface AuditService {
     dispatch: (context: DispatchContext) => Result | Promise<Result>,
   ): Promise<ExecuteResult<Result>>;
   readonly executions: Executions;
+
+  /** Follows the store and posts its records, at least once, until it is stopped or the service closes. */
+  forward(options: ForwardOptions): Forwarder;
 
   health(): Health;
   /** Resolves when every earlier record is stored. Rejects if the store makes no progress for 8 s. */

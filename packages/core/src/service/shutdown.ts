@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "../delivery/deadline.ts";
 import type { Undelivered } from "../delivery/delivery.ts";
 import type { Gate } from "../execution/gate.ts";
+import type { Forwarder } from "../forward/forwarder.ts";
 import type { Store } from "../stores/store.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import type { Recorder } from "./recorder.ts";
@@ -9,16 +10,19 @@ import type { Recorder } from "./recorder.ts";
 /** Of the deadline, the share that requests and executions in flight get to end by themselves. */
 const GRACE = 0.4;
 const POLL_MS = 5;
+/** A forwarder's cursor is durable, so a receiver that is down is not waited for. */
+const LAST_FORWARD_MS = 1000;
 
 export interface Running {
   recorder: Recorder;
   gate: Gate;
   checkpoints: Checkpoints;
+  forwarders: readonly Forwarder[];
   store: Store | undefined;
 }
 
 export async function shutDown(
-  { recorder, gate, checkpoints, store }: Running,
+  { recorder, gate, checkpoints, forwarders, store }: Running,
   timeoutMs: number,
 ): Promise<Undelivered> {
   const start = performance.now();
@@ -27,9 +31,14 @@ export async function shutDown(
   while (recorder.openRequests.size + gate.unfinished > 0 && timeLeft(GRACE) > 0) await sleep(POLL_MS);
 
   recorder.finish();
-  const isStored = await withDeadline(recorder.delivery.flush(), timeLeft());
-  if (isStored) await withDeadline(checkpoints.handOver(), timeLeft());
+  recorder.delivery.hurry();
+  if (await withDeadline(recorder.delivery.flush("background"), timeLeft())) {
+    await withDeadline(checkpoints.handOver(), timeLeft());
+    const caughtUp = Promise.allSettled(forwarders.map((forwarder) => forwarder.caughtUp()));
+    await withDeadline(caughtUp, Math.min(timeLeft(), LAST_FORWARD_MS));
+  }
   const undelivered = recorder.stop(false);
+  await withDeadline(Promise.all(forwarders.map((forwarder) => forwarder.stop())), timeLeft());
   if (store) await withDeadline(store.close(), timeLeft());
   return undelivered;
 }

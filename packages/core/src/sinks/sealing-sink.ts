@@ -10,6 +10,10 @@ import { extendChain } from "../seal/seal.ts";
 import type { Batch, Committed } from "../stores/store.ts";
 import type { Sink } from "./sink.ts";
 
+function isSealed(draft: Draft): boolean {
+  return draft.startsWith("\t");
+}
+
 /** Gives a write-only sink a chain of its own for this run of the process. */
 export class SealingSink implements Destination {
   readonly #sink: Sink;
@@ -24,7 +28,7 @@ export class SealingSink implements Destination {
     this.#key = key;
   }
 
-  async commit({ drafts }: Batch, signal: AbortSignal): Promise<Committed> {
+  async commit({ drafts }: Batch, { signal }: { signal: AbortSignal }): Promise<Committed> {
     const records = this.#seal(drafts);
     const head = this.#run && { ...this.#run.head };
     try {
@@ -39,7 +43,14 @@ export class SealingSink implements Destination {
     return { answers: [], warnings: [] };
   }
 
+  prepare(drafts: Draft[]): boolean {
+    if (drafts.every(isSealed)) return false;
+    this.#seal(drafts);
+    return true;
+  }
+
   commitNow(batches: Batch[]): boolean {
+    if (batches.length === 0) return true;
     return this.#sink.appendSync?.(batches.flatMap(({ drafts }) => this.#seal(drafts))) ?? false;
   }
 
@@ -54,7 +65,7 @@ export class SealingSink implements Destination {
    */
   #seal(drafts: Draft[]): AuditRecord[] {
     return drafts.map((draft, index) => {
-      if (draft.startsWith("\t")) return JSON.parse(draft);
+      if (isSealed(draft)) return JSON.parse(draft);
       const record = toRecord(extendChain(this.#head(), splitDraft(draft), this.#key));
       drafts[index] = `\t${JSON.stringify(record)}`;
       return record;

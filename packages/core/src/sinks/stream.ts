@@ -1,9 +1,12 @@
-import { writeFileSync } from "node:fs";
+import { writeSync } from "node:fs";
 import { invalidInput } from "../errors.ts";
 import { hasMethod } from "../input.ts";
 import { toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
 import type { Sink } from "./sink.ts";
+
+/** How long an ending process waits for the reader of a full pipe. */
+const BLOCKING_TIMEOUT_MS = 2000;
 
 /**
  * Writes sealed records as NDJSON to a Node or a web stream, which it never ends.
@@ -14,22 +17,52 @@ import type { Sink } from "./sink.ts";
 export function streamSink(stream: NodeJS.WritableStream | WritableStream<Uint8Array>): Sink {
   if (stream instanceof WritableStream) {
     const writer = stream.getWriter();
-    return { append: (records) => writer.write(Buffer.from(toNdjson(records))) };
+    return sinkOver((text) => writer.write(Buffer.from(text)));
   }
-  if (!hasMethod(stream, "write")) throw invalidInput("streamSink takes a writable stream.");
+  if (!hasMethod(stream, "write") || !hasMethod(stream, "on"))
+    throw invalidInput("streamSink takes a writable stream.");
   // The write's callback reports a failure. Without a listener it would also end the process.
   stream.on("error", () => {});
   return {
-    append: (records) =>
-      new Promise((resolve, reject) => {
-        stream.write(toNdjson(records), (error) => (error ? reject(error) : resolve()));
-      }),
+    ...sinkOver(
+      (text) =>
+        new Promise((resolve, reject) => stream.write(text, (error) => (error ? reject(error) : resolve()))),
+    ),
     appendSync(records: AuditRecord[]): boolean {
       const { fd, writableLength } = stream as { fd?: unknown; writableLength?: number };
       // Bytes that the stream still holds would land after these, or cut into a line.
-      if (typeof fd !== "number" || writableLength !== 0) return false;
-      writeFileSync(fd, toNdjson(records));
-      return true;
+      return typeof fd === "number" && writableLength === 0 && writeBlocking(fd, toNdjson(records));
     },
   };
+}
+
+function sinkOver(write: (text: string) => Promise<void>): Sink {
+  let last: { id: string | undefined; written: Promise<void> } | undefined;
+  return {
+    spoolName: "stream",
+    async append(records: AuditRecord[]): Promise<void> {
+      const id = records[0]?.id;
+      // A stream that is slow still holds the batch that timed out. Each retry would add a copy to it.
+      if (!last || last.id !== id) last = { id, written: write(toNdjson(records)) };
+      await last.written.catch((error: unknown) => {
+        last = undefined;
+        throw error;
+      });
+    },
+  };
+}
+
+/** Node opens pipes as non-blocking, so a full one takes a part of a write, or none. */
+function writeBlocking(fd: number, text: string): boolean {
+  const bytes = Buffer.from(text);
+  const deadline = performance.now() + BLOCKING_TIMEOUT_MS;
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(fd, bytes, written);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN" || performance.now() > deadline) return false;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+  return true;
 }

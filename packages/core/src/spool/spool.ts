@@ -1,11 +1,12 @@
-import { hash, randomUUID } from "node:crypto";
-import { existsSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
+import { hash } from "node:crypto";
+import { existsSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import type { Draft } from "../record/draft.ts";
+import { newStamp } from "../record/id.ts";
 import { type Keyring, unknownKeyMessage } from "../seal/keys.ts";
 import { makePrivateFolder } from "../stores/folder.ts";
-import { type Range, type Segment, SpoolRun } from "./run.ts";
+import { DISCARDED, type Segment, SpoolRun } from "./run.ts";
 
 /** How often an owner shows that it lives, and looks for runs that nobody owns. */
 export const SPOOL_TEND_MS = 5000;
@@ -26,11 +27,13 @@ function shortHash(text: string): string {
   return hash("sha256", text).slice(0, 12);
 }
 
-function isRunning(pid: number): boolean {
+function hasEnded(pid: number, lastSeen: number): boolean {
+  // A container that restarts gives its process the same id again.
+  if (pid === process.pid) return lastSeen < Date.now() - process.uptime() * 1000;
   try {
-    return process.kill(pid, 0);
+    return !process.kill(pid, 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
+    return (error as NodeJS.ErrnoException).code !== "EPERM";
   }
 }
 
@@ -49,20 +52,25 @@ export class Spool {
   constructor(settings: SpoolSettings) {
     this.#settings = settings;
     this.#folder = join(settings.folder, "spool", shortHash(settings.scope));
-    const id = randomUUID();
+    // Ordered by time, so that runs are replayed oldest first.
+    const { id } = newStamp();
     const key = settings.keys.current;
     this.#own = new SpoolRun(this.#ownedFolder(id, key.id), id, key.spoolKey());
     this.#runs = [this.#own];
   }
 
   /** `undefined` if the spool is full, unless `force`, or cannot be written. */
-  write(range: Range, drafts: readonly Draft[], force: boolean): Segment | undefined {
+  write(drafts: readonly Draft[], force: boolean): Segment | undefined {
     const { folder, maxBytes } = this.#settings;
     const used = this.#runs.reduce((sum, run) => sum + run.bytes, 0);
-    if (!force && used + drafts.reduce((sum, draft) => sum + draft.length, 0) > maxBytes) return undefined;
+    if (!force && used + drafts.reduce((sum, draft) => sum + draft.length, 0) > maxBytes) {
+      this.#settings.warn("The spool is full, so records wait in memory alone. Raise spool.maxBytes.");
+      this.#attempt(() => this.#own.noteOverflow());
+      return undefined;
+    }
     return this.#attempt(() => {
       if (this.#own.isEmpty) makePrivateFolder(folder);
-      return this.#own.write(range, drafts);
+      return this.#own.write(drafts);
     });
   }
 
@@ -80,7 +88,7 @@ export class Spool {
     const now = new Date();
     this.#forEachHeld(({ folder }) => utimesSync(folder, now, now));
     const names = existsSync(this.#folder) ? this.#attempt(() => readdirSync(this.#folder)) : [];
-    return (names ?? []).flatMap((name) => this.#attempt(() => this.#adopt(name)) ?? []);
+    return (names ?? []).sort().flatMap((name) => this.#attempt(() => this.#adopt(name)) ?? []);
   }
 
   /** Lets the next process replay what is left, without waiting to see that this one is gone. */
@@ -94,10 +102,11 @@ export class Spool {
 
   #adopt(name: string): Segment[] {
     const path = join(this.#folder, name);
+    if (name.endsWith(DISCARDED)) rmSync(path, { recursive: true, force: true });
     const { id, keyId, owner, host, pid } = RUN_FOLDER.exec(name)?.groups ?? {};
     if (!id || !keyId || this.#runs.some((run) => run.folder === path)) return [];
     const touched = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    const isDead = host === this.#host && !isRunning(Number(pid));
+    const isDead = host === this.#host && hasEnded(Number(pid), touched);
     if (owner !== RELEASED && !isDead && Date.now() - touched < ABANDONED_AFTER_MS) return [];
     const key = this.#settings.keys.find(keyId);
     if (!key) {
