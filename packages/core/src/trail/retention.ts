@@ -73,9 +73,12 @@ export async function prune(store: Store, keys: Keyring, request: PruneRequest):
 
   let pruned = 0;
   for (const { chain, first_seq, last_seq } of prefixes) {
-    for (let from = first_seq; from <= last_seq; from += RECORDS_PER_STEP) {
+    for (let from = first_seq; from <= last_seq; ) {
       signal?.throwIfAborted();
-      pruned += await store.ledger.prune(chain, Math.min(from + RECORDS_PER_STEP - 1, last_seq));
+      const removed = await store.ledger.prune(chain, Math.min(from + RECORDS_PER_STEP - 1, last_seq));
+      pruned += removed;
+      // A store may take a shorter step, and takes none if another run has been here first.
+      from += removed || RECORDS_PER_STEP;
       await sleep(PAUSE_MS);
     }
   }

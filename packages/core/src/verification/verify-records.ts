@@ -22,9 +22,9 @@ export class Unreadable {
 
 export interface RecordSource {
   records: Iterable<unknown> | AsyncIterable<unknown>;
-  /** A whole export, with nothing left out. It is streamed, and each chain must be in order. */
+  /** A whole export, with nothing left out and each chain in order. A selection may come in any order. */
   complete: boolean;
-  /** Lets a whole export come in any order, as a selection always may. The records are then held in memory. */
+  /** Holds the records in memory, and checks them in chain order. Default: for a selection. */
   unordered?: boolean;
   /** Where the erasures of a selection of records are recorded. */
   store?: ReadableDatabase;
@@ -52,8 +52,12 @@ export async function verifyRecords(
     if (!entry) {
       const message = record instanceof Unreadable ? record.message : `Item ${position} is not a record.`;
       verifier.findings.addGeneral("unreadable", message);
-    } else if (unordered) held.push({ entry, record: record as AuditRecord });
-    else verifier.add(entry, record as AuditRecord);
+      continue;
+    }
+    const item = { entry, record: record as AuditRecord };
+    // In a selection, an audit.erased may come before the records that it names.
+    if (unordered || (!complete && item.record.kind === "system")) held.push(item);
+    else verifier.add(entry, item.record);
   }
   // Chains may be interleaved, so the numbers alone put each in order.
   for (const { entry, record } of held.sort((a, b) => a.entry.seq - b.entry.seq)) {

@@ -73,9 +73,11 @@ export class Ledger implements LedgerCalls {
     await this.#turns.take(async () => this.#database.scrub?.());
   }
 
-  prune(chain: string, seq: number): Promise<number> {
+  prune(chain: string, towards: number): Promise<number> {
     return this.#transact(async ({ transaction, meta, keys }, lock) => {
       const writer = await lock(chain);
+      const { all, tables, removal } = transaction;
+      const seq = (await removal?.reach(chain, towards)) ?? towards;
       const [last] = await readPage<Entry>(transaction, {
         chain,
         fields: ENTRY_FIELDS,
@@ -91,10 +93,8 @@ export class Ledger implements LedgerCalls {
       }
       const [first = last] = await readPage<{ seq: number }>(transaction, { chain, fields: "seq", limit: 1 });
       writer.appendSystem("audit.pruned", { seq, hash: last.hash ?? undefined, store_id: meta.store_id });
-      await transaction.all(`DELETE FROM ${transaction.tables.entries} WHERE chain = ? AND seq <= ?`, [
-        chain,
-        seq,
-      ]);
+      if (removal) await removal.remove(chain, seq);
+      else await all(`DELETE FROM ${tables.entries} WHERE chain = ? AND seq <= ?`, [chain, seq]);
       return seq - first.seq + 1;
     });
   }

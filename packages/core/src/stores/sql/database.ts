@@ -47,11 +47,19 @@ export interface ChainRow {
   anchors: number;
 }
 
+/** Removes the start of a chain, for a database in which a plain DELETE would not do. */
+export interface Removal {
+  /** How far towards `seq` one short transaction can go. */
+  reach(chain: string, seq: number): Promise<number>;
+  remove(chain: string, seq: number): Promise<void>;
+}
+
 export interface Transaction extends Sql {
   tables: Tables;
   /** Creates the chain's row if need be, and keeps other writers off that chain until the transaction ends. */
   lockChain(chain: string): Promise<ChainRow>;
   insert(rows: readonly Row[]): Promise<void>;
+  removal?: Removal;
 }
 
 export interface StoreMeta {

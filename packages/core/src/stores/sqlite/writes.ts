@@ -2,6 +2,7 @@ import type { ChainRow, StoreMeta, Transaction } from "../sql/database.ts";
 import { COLUMNS, ROW_FIELDS, type Row } from "../sql/row.ts";
 import { placeholders, readMeta } from "../sql/scan.ts";
 import type { Connection } from "./driver.ts";
+import { removalOn } from "./removal.ts";
 import { hasSchema, SCHEMA, TABLES } from "./schema.ts";
 
 const INSERT = `INSERT INTO audit_entries (${ROW_FIELDS}) VALUES (${placeholders(Object.keys(COLUMNS))})`;
@@ -11,6 +12,7 @@ function transactionOn(connection: Connection): Transaction {
   return {
     all,
     tables: TABLES,
+    removal: removalOn(connection),
     // The transaction already holds the whole file's write lock.
     async lockChain(chain: string): Promise<ChainRow> {
       const [found] = await all<ChainRow>("SELECT vouchers, anchors FROM audit_chains WHERE chain = ?", [

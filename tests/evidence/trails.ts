@@ -1,0 +1,74 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { sqliteSink } from "sealtrail";
+import { keySource, openTrail, verifyRecords } from "sealtrail/store";
+import { onTestFinished } from "vitest";
+import { SECRET_KEY, scratchFolder, scratchService } from "../support/scratch.ts";
+
+export const NEW_KEY = "a-test-key-that-is-long-enough-0002";
+export const TRAIL = "trail:default";
+export const EXECUTIONS = "execution:default";
+
+export const keyring = (options = { secretKey: SECRET_KEY }) => keySource(options, {}, false)();
+
+/** A tool's view of a store, closed when the test ends. */
+export function trailAt(path, options = {}) {
+  const trail = openTrail(sqliteSink({ path }), { secretKey: SECRET_KEY, ...options });
+  onTestFinished(() => trail.close());
+  return trail;
+}
+
+export async function exportOf(trail) {
+  const records = [];
+  await trail.scan((page) => records.push(...page));
+  return records;
+}
+
+export const verifyExported = (records, keys, options) =>
+  verifyRecords({ records, complete: true }, keys, options);
+
+export function copyOf(path) {
+  const copy = join(scratchFolder(), "audit.db");
+  copyFileSync(path, copy);
+  return copy;
+}
+
+/** Each problem as "reason seq", with any further records, and its chain unless that is the default trail. */
+export const summary = ({ problems }) =>
+  problems.map(({ reason, chain, seq, through_seq, also }) => {
+    const records = [through_seq ? `${seq}-${through_seq}` : seq, ...(also ?? [])].join(",");
+    return [reason, chain !== TRAIL && chain, chain && records].filter(Boolean).join(" ");
+  });
+
+export async function logMany(service, count, fields = (_index) => ({})) {
+  for (let index = 0; index < count; index++) {
+    service.log({ action: "note.added", principal_id: "alice", details: { index }, ...fields(index) });
+  }
+  await service.flush();
+}
+
+export const execute = (service, principal_ref = "alice", fields = {}) =>
+  service.execute({ principal_ref, operation_id: "payout.create", access: "write", ...fields }, () => {});
+
+/** A time after every record so far and before every later one. */
+export async function moment() {
+  await sleep(2);
+  const now = new Date();
+  await sleep(2);
+  return now;
+}
+
+/** A closed store whose trail is audit.started (1), ten events (2 to 11) and audit.stopped (12), with two executions. */
+export async function smallStore(options = {}) {
+  const { service, path } = scratchService(options);
+  await logMany(service, 10, (index) => ({
+    principal_id: index % 2 ? "bob" : "alice",
+    tenant_id: "acme",
+    target: { type: "invoice", id: `invoice-${index}` },
+  }));
+  await execute(service);
+  await execute(service);
+  await service.close();
+  return path;
+}
