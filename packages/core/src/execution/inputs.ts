@@ -18,7 +18,7 @@ function boundedText(bytes: number): z.ZodString {
     );
 }
 
-const memberSchema = boundedText(MAX_MEMBER_BYTES);
+export const memberSchema = boundedText(MAX_MEMBER_BYTES);
 /** For the instance and the `audit_ref`, which go into headers and log lines. */
 export const nameSchema = memberSchema.regex(/^\P{Cc}*$/u, "expected no control characters");
 const codeSchema = z.string().regex(SAFE_CODE, "expected 1 to 64 printable ASCII characters");
@@ -64,7 +64,7 @@ export const anchorSchema = z
   })
   .check(checkCoordinates);
 
-const attemptSchema = z.custom<Attempt>(
+export const attemptSchema = z.custom<Attempt>(
   (value) => hasMethod(value, "prepare") && hasMethod(value, "abort"),
   "expected { prepare(), abort(id, reason) }",
 );

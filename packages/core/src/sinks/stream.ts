@@ -5,7 +5,7 @@ import { toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
 import type { Sink } from "./sink.ts";
 
-/** How long an ending process waits for the reader of a full pipe. */
+/** How long an ending process waits for the reader of a full pipe to take more. */
 const BLOCKING_TIMEOUT_MS = 2000;
 
 /**
@@ -55,10 +55,11 @@ function sinkOver(write: (text: string) => Promise<void>): Sink {
 /** Node opens pipes as non-blocking, so a full one takes a part of a write, or none. */
 function writeBlocking(fd: number, text: string): boolean {
   const bytes = Buffer.from(text);
-  const deadline = performance.now() + BLOCKING_TIMEOUT_MS;
+  let deadline = performance.now() + BLOCKING_TIMEOUT_MS;
   for (let written = 0; written < bytes.length; ) {
     try {
       written += writeSync(fd, bytes, written);
+      deadline = performance.now() + BLOCKING_TIMEOUT_MS;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EAGAIN" || performance.now() > deadline) return false;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
