@@ -1,4 +1,4 @@
-import type { AuditRecord, Problem, VerifyOptions } from "@sealtrail/core";
+import type { AuditError, AuditRecord, Problem, VerifyOptions } from "@sealtrail/core";
 import { messageOf, type Trail, verifyRecords } from "@sealtrail/core/store";
 import type { CheckedRecord, IncompleteExecution, Position, Status, VerificationResult } from "./protocol.ts";
 
@@ -7,8 +7,12 @@ const MAX_LISTED = 100;
 export type Evidence = Pick<VerifyOptions, "checkpoint" | "publicKey">;
 type IntegrityStatus = Pick<Status, "noKey" | "progress" | "result" | "failure" | "spotted">;
 
-function names(problem: Problem, { chain, seq }: Position): boolean {
-  return problem.chain === chain && problem.seq <= seq && seq <= (problem.through_seq ?? problem.seq);
+const NO_KEY =
+  "Set SEALTRAIL_SECRET_KEY, or give `sealtrail view` both --checkpoint and --public-key, and start it again.";
+
+function names({ chain, seq, through_seq = seq, also }: Problem, record: Position): boolean {
+  const isInRun = seq <= record.seq && record.seq <= through_seq;
+  return chain === record.chain && (isInRun || Boolean(also?.includes(record.seq)));
 }
 
 /** Verifies the whole store in the background, and each record again as it is shown. */
@@ -30,7 +34,7 @@ export class Integrity {
       this.#keys = trail.keys();
       this.#evidence = { checkpoint: evidence.checkpoint };
     } catch (error) {
-      this.#noKey = messageOf(error);
+      this.#noKey = (error as AuditError).reason === "no_key" ? NO_KEY : messageOf(error);
       // With a public key and no checkpoint for it to check, the trail checks hashes and links alone.
       this.#evidence = { publicKey: "" };
     }
@@ -64,31 +68,43 @@ export class Integrity {
     this.#stopping.abort();
   }
 
-  async check(records: AuditRecord[]): Promise<CheckedRecord[]> {
-    const alone = await verifyRecords({ records, complete: false }, this.#keys);
-    // Only the whole chain tells whether an erasure was recorded.
-    const own = alone.problems.filter(({ chain, reason }) => chain && reason !== "unrecorded_erasure");
-    for (const problem of own) {
-      if (this.#spotted.size < MAX_LISTED) this.#spotted.set(`${problem.seq} ${problem.chain}`, problem);
+  check(records: AuditRecord[]): Promise<CheckedRecord[]> {
+    return Promise.all(records.map((record) => this.#checkOne(record)));
+  }
+
+  async #checkOne(record: AuditRecord): Promise<CheckedRecord> {
+    const { chain, seq } = record;
+    const alone = await verifyRecords({ records: [record], complete: false }, this.#keys);
+    // Only the whole chain tells whether an erasure was recorded, and what a checkpoint vouches for.
+    const own = alone.problems
+      .filter(
+        ({ reason }) => !["unvouched", "nothing_checked"].includes(reason) && !reason.endsWith("_erasure"),
+      )
+      .map((problem) => ({ ...problem, chain, seq }));
+    if (own[0] && !this.#isReported(own[0]) && this.#spotted.size < MAX_LISTED) {
+      this.#spotted.set(`${seq} ${chain}`, own[0]);
     }
-    const reported = this.#last?.result?.report.problems ?? [];
-    return records.map((record) => {
-      const byReason = new Map(
-        [...reported, ...own].filter((one) => names(one, record)).map((one) => [one.reason, one]),
-      );
-      const problems = [...byReason.values()];
-      return { record, problems, vouchedBy: problems.length > 0 ? undefined : this.#voucherOf(record) };
-    });
+    const reported = this.#reported().filter((problem) => names(problem, record));
+    const problems = [...new Map([...reported, ...own].map((one) => [one.reason, one])).values()];
+    return { record, problems, vouchedBy: problems.length > 0 ? undefined : this.#voucherOf(record) };
   }
 
   #voucherOf({ chain, seq }: Position): CheckedRecord["vouchedBy"] {
     if (this.#keys) return "key";
     const report = this.#last?.result?.report.chains.find((one) => one.chain === chain);
-    return seq <= (report?.vouched_through ?? 0) ? "checkpoint" : undefined;
+    return report && report.first_seq <= seq && seq <= report.vouched_through ? "checkpoint" : undefined;
   }
 
+  #reported(): Problem[] {
+    return this.#last?.result?.report.problems ?? [];
+  }
+
+  /** A problem with `also` stands for its cause all over the chain, and may not list every record. */
   #isReported(problem: Problem): boolean {
-    return this.#last?.result?.report.problems.some((reported) => names(reported, problem)) ?? false;
+    return this.#reported().some(
+      (one) =>
+        names(one, problem) || (one.also && one.chain === problem.chain && one.reason === problem.reason),
+    );
   }
 
   async #verifyStore(): Promise<VerificationResult> {
@@ -112,6 +128,16 @@ export class Integrity {
       const facts = { operation: anchor.operation_id, principal: anchor.principal_ref };
       incomplete.push(...records.map(({ chain, seq, time }) => ({ chain, seq, time, ...facts })));
     }
-    return { report, finishedAt: new Date().toISOString(), incomplete, incompleteCount: executions.length };
+    const signed = report.chains.reduce(
+      (sum, one) => sum + Math.max(0, one.vouched_through - one.first_seq + 1),
+      0,
+    );
+    return {
+      report,
+      vouchedFor: this.#keys ? report.checked : signed,
+      finishedAt: new Date().toISOString(),
+      incomplete,
+      incompleteCount: executions.length,
+    };
   }
 }

@@ -68,6 +68,8 @@ export interface IncompleteExecution extends Position {
 
 export interface VerificationResult {
   report: Verification;
+  /** If the report is `ok`: how many of the records a key or the checkpoint proves. */
+  vouchedFor: number;
   finishedAt: string;
   incomplete: IncompleteExecution[];
   incompleteCount: number;

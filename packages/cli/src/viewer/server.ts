@@ -35,19 +35,19 @@ export async function startViewer({ trail, label, port = 0, ...evidence }: Viewe
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const refusal = access.refusalOf(request);
     if (refusal) return sendJson(response, refusal.status, { message: refusal.message });
-    const url = URL.parse(`http://${LOOPBACK}${request.url}`);
-    if (!url) throw invalidInput("The address is malformed.");
+    const [path = "", search] = (request.url ?? "").split(/\?(.*)/);
+    const params = new URLSearchParams(search);
 
-    const asset = ASSETS.get(url.pathname);
+    const asset = ASSETS.get(path);
     if (asset) return void response.setHeader("content-type", asset.type).end(asset.text);
-    const ticketed = url.pathname === "/download" && access.redeem(url.searchParams.get("ticket"));
+    const ticketed = path === "/download" && access.redeem(params.get("ticket"));
     if (ticketed) return sendDownload(trail, readDownload(ticketed), response);
     if (!access.hasToken(request)) {
       return sendJson(response, 401, { message: "Open the link that `sealtrail view` printed." });
     }
-    const endpoint = api.get(url.pathname);
+    const endpoint = api.get(path);
     if (!endpoint) return sendJson(response, 404, { message: "There is nothing at this address." });
-    sendJson(response, 200, await endpoint(url.searchParams));
+    sendJson(response, 200, await endpoint(params));
   }
 
   const server = createServer((request, response) => {

@@ -63,7 +63,7 @@ export function Chart({ activity: { data, error, isLoading }, filters }: ChartPr
   }
 
   return (
-    <section class="chart" aria-label="Activity" aria-busy={isLoading}>
+    <section class="chart" aria-label="Activity" aria-busy={isLoading && data !== undefined}>
       <header>
         <h2>Activity</h2>
         {shown && shown.total > 0 && (

@@ -5,6 +5,7 @@ import { go } from "./address.ts";
 import { useResource } from "./api.ts";
 import { count, OUTCOMES, toSeconds, visible } from "./format.ts";
 import { Icon } from "./icon.tsx";
+import { ClearFilters } from "./notice.tsx";
 import { Link, Text } from "./values.tsx";
 
 const MINUTE = 60_000;
@@ -49,8 +50,8 @@ function TextField({ name, label, filters }: FieldProps): JSX.Element {
     if (!isTime) setSuggestionsAt(`values?field=${name}&${others}`);
   }
 
-  function apply(): void {
-    if (draft !== undefined) go({ [name]: draft.trim() });
+  function apply(text: string): void {
+    go({ [name]: text.trim() });
     setDraft(undefined);
   }
 
@@ -68,7 +69,8 @@ function TextField({ name, label, filters }: FieldProps): JSX.Element {
         onPointerDown={suggest}
         onKeyDown={({ key }) => key === "ArrowDown" && suggest()}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-        onChange={apply}
+        onChange={({ currentTarget }) => apply(currentTarget.value)}
+        onBlur={() => setDraft(undefined)}
       />
       <datalist id={`${name}-values`}>
         {suggestions.data
@@ -144,6 +146,11 @@ export function Filters({ filters }: Pick<FieldProps, "filters">): JSX.Element {
         <Icon name="search" />
         Filters{filters.size > 0 && ` (${filters.size})`}
       </button>
+      {filters.size > 0 && (
+        <span class="fold">
+          <ClearFilters />
+        </span>
+      )}
       <div class="fields">
         <TextField name="principal_id" label="Principal" filters={filters} />
         <TextField name="tenant_id" label="Tenant" filters={filters} />
@@ -163,7 +170,7 @@ export function Filters({ filters }: Pick<FieldProps, "filters">): JSX.Element {
               <Text value={filters.get(name)} />
               <Icon name="close" />
             </Link>
-          ))}
+          ))}{" "}
         </div>
       )}
     </search>

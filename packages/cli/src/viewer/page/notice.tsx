@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { clearFilters } from "./address.ts";
 import type { ApiError } from "./api.ts";
+import { visible } from "./format.ts";
 import { Icon, type IconName } from "./icon.tsx";
-import { Text } from "./values.tsx";
 import type { Tone } from "./verdict.ts";
 
 interface NoticeProps {
@@ -23,22 +23,10 @@ export function Notice({ icon, title, tone = "plain", children }: NoticeProps): 
   );
 }
 
-/** Our messages put commands between backticks. */
+/** Our messages put commands between backticks, and may quote recorded text. */
 export function Message({ text }: { text: string }): JSX.Element {
-  const pieces = text.split(/`(sealtrail [a-z-]+)`/);
-  return (
-    <p>{pieces.map((piece, index) => (index % 2 ? <code>{piece}</code> : <Sentence text={piece} />))}</p>
-  );
-}
-
-function Sentence({ text }: { text: string }): JSX.Element {
-  return (
-    <>
-      {text.startsWith(" ") && " "}
-      <Text value={text.replace(/^ | $/g, "")} />
-      {text.endsWith(" ") && " "}
-    </>
-  );
+  const pieces = visible(text).split(/`(sealtrail [a-z-]+)`/);
+  return <p>{pieces.map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</p>;
 }
 
 export function ClearFilters(): JSX.Element {

@@ -20,6 +20,9 @@ function Seal({ row }: { row: CheckedRecord }): JSX.Element {
       {problems.map(({ message }) => (
         <Message text={message} />
       ))}
+      {vouchedBy === "checkpoint" && (
+        <p>That was when the store was last verified. It still matches its hash.</p>
+      )}
       {problems.length === 0 && !vouchedBy && (
         <p>It matches its own hash, but neither a key nor a checkpoint vouches for that hash.</p>
       )}

@@ -11,8 +11,8 @@ import { Table } from "./table.tsx";
 const FORMATS = {
   csv: ["CSV", "For a spreadsheet"],
   ndjson: ["NDJSON", "Every field, with the seals"],
-  ocsf: ["OCSF", "Open Cybersecurity Schema Framework"],
-  ecs: ["ECS", "Elastic Common Schema"],
+  ocsf: ["OCSF", "For a security data lake"],
+  ecs: ["ECS", "For Elastic"],
 };
 
 interface ResultsProps {
@@ -108,8 +108,8 @@ export function Results(props: ResultsProps): JSX.Element {
     <section class="results" aria-label="Results">
       <header>
         <h2 aria-live="polite">{total === undefined ? "Records" : count(total, "record")}</h2>
-        {filters.size > 0 && <ClearFilters />}
-        <span class="spacer" />
+
+        <span class="minor">{filters.size > 0 && <ClearFilters />}</span>
         <button type="button" id="live" aria-pressed={isLive} onClick={toggleLive}>
           Live
         </button>
@@ -120,7 +120,7 @@ export function Results(props: ResultsProps): JSX.Element {
           next={records.isLoading ? undefined : records.data?.cursor}
         />
       </header>
-      <div class="scroller" ref={scroller} aria-busy={records.isLoading}>
+      <div class="scroller" ref={scroller} aria-busy={records.isLoading && records.data !== undefined}>
         <Listing {...props} />
       </div>
     </section>

@@ -12,7 +12,7 @@ const COLUMNS = {
   principal: "Principal",
   tenant: "Tenant",
   action: "Action",
-  object: "Route or target",
+  object: "Target or path",
   status: "Status",
   duration: "Duration",
 };
@@ -60,14 +60,13 @@ function Row({ row, isCurrent, isTabStop }: RowProps): JSX.Element {
         {record.kind === "request" && record.audit_ref !== undefined && <span class="tag">gated</span>}
       </td>
       <td class="object">
-        {record.method !== undefined && (
-          <span class="method">
-            <Text value={record.method} />
-          </span>
+        {record.target ? (
+          <TargetLink target={record.target} tabIndex={-1} />
+        ) : record.route === undefined ? (
+          <Text value={record.path ?? anchor?.operation_id} />
+        ) : (
+          <FilterLink name="route" value={record.route} shown={record.path} tabIndex={-1} />
         )}
-        <FilterLink name="route" value={record.route} tabIndex={-1} />
-        {record.route === undefined && <Text value={record.path ?? anchor?.operation_id} />}
-        {record.kind !== "request" && <TargetLink target={record.target} tabIndex={-1} />}
       </td>
       <td class="status">
         <FilterLink name="status" value={record.status} tabIndex={-1} />

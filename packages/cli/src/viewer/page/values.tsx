@@ -36,17 +36,25 @@ export function Link({ to, children, ...attributes }: LinkProps): JSX.Element {
 interface FilterLinkProps {
   name: FilterName;
   value: unknown;
+  /** Stands for the value, as a path does for its route. */
+  shown?: unknown;
   /** Other filters that go with this one. */
   also?: Changes;
   tabIndex?: number;
 }
 
-export function FilterLink({ name, value, also, tabIndex }: FilterLinkProps): JSX.Element | null {
+export function FilterLink({
+  name,
+  value,
+  shown = value,
+  also,
+  tabIndex,
+}: FilterLinkProps): JSX.Element | null {
   if (value === undefined) return null;
   const to = { ...also, [name]: textOf(value) };
   return (
     <Link class="value" to={to} title={`Filter by ${name}: ${visible(value)}`} tabIndex={tabIndex}>
-      {name === "outcome" ? <Outcome value={value} /> : <Text value={value} />}
+      {name === "outcome" ? <Outcome value={value} /> : <Text value={shown} />}
     </Link>
   );
 }
@@ -72,7 +80,7 @@ export function TargetLink({ target, tabIndex }: { target?: Target; tabIndex?: n
   if (!target) return null;
   return (
     <>
-      <span class="method">
+      <span class="type">
         <Text value={target.type} />
       </span>
       <FilterLink

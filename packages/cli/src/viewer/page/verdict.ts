@@ -31,11 +31,14 @@ export function storeVerdict({ data: status, error }: Resource<Status>): Verdict
     const percent = Math.min(99, Math.floor((100 * status.progress) / (status.records || 1)));
     return { tone: "plain", icon: "spinner", label: `Verifying ${percent}%` };
   }
-  const report = status.result?.report;
-  if (!report) return { tone: "warn", icon: "alert", label: "Verification did not finish" };
+  if (!status.result) return { tone: "warn", icon: "alert", label: "Verification did not finish" };
+  const { report, vouchedFor } = status.result;
   if (report.checked === 0) return { tone: "plain", icon: "unknown", label: "Nothing verified" };
   if (!report.ok)
     return { tone: "warn", icon: "key", label: status.noKey ? "No key: not verified" : "Not verified" };
+  if (vouchedFor < report.checked) {
+    return { tone: "warn", icon: "key", label: `${count(vouchedFor)} of ${count(report.checked)} verified` };
+  }
   return { tone: "good", icon: "shield", label: `${count(report.checked, "record")} verified` };
 }
 
@@ -44,6 +47,7 @@ export function sealVerdict({ problems, vouchedBy }: CheckedRecord): Verdict {
   if (vouchedBy) return { tone: "good", icon: "check", label: `Verified by the ${vouchedBy}` };
   if (problems.length === 0) return { tone: "plain", icon: "unknown", label: "Not verified" };
   if (hasOnly("unknown_key")) return { tone: "warn", icon: "key", label: "Sealed with an unknown key" };
+  if (hasOnly("unvouched_erasure")) return { tone: "warn", icon: "key", label: "Erasure not verified" };
   if (hasOnly("unsealed")) return { tone: "warn", icon: "alert", label: "Not sealed" };
   return { tone: "bad", icon: "alert", label: "Fails verification" };
 }

@@ -159,9 +159,12 @@ export function VerificationPanel({ status }: { status: Resource<Status> }): JSX
       </Banner>
       <Findings title="Problems" total={total}>
         {listed.map((problem) => (
-          <Finding at={problem} tone="bad" title={problem.reason.replaceAll("_", " ")}>
+          <Finding
+            at={problem}
+            tone="bad"
+            title={problem.reason.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase())}
+          >
             <Message text={problem.message} />
-            {problem.through_seq !== undefined && <p>The same holds through record {problem.through_seq}.</p>}
           </Finding>
         ))}
       </Findings>
