@@ -47,7 +47,7 @@ export class ChainWriter {
 
     const fault = last && findHeadFault(last, writer.#vouchers, keys);
     if (fault?.reason === "unknown_key" && !seen && !keys.all.some(({ id }) => id in writer.#vouchers)) {
-      throw initFailed(`The key is wrong for this store: the chain ${chain} ${fault.message}.`, {
+      throw initFailed(`The key is wrong for this store: its last record ${fault.message}.`, {
         reason: "unknown_key",
       });
     }

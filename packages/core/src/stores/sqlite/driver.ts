@@ -5,7 +5,6 @@ import type { Sql, SqlValue } from "../sql/database.ts";
 
 const NODE_20_DRIVER = "@photostructure/sqlite";
 const MAX_CACHED_STATEMENTS = 100;
-const SQLITE_BUSY = 5;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
 function loadDriver(resolveFrom: string): typeof DatabaseSync {
@@ -20,9 +19,8 @@ function loadDriver(resolveFrom: string): typeof DatabaseSync {
   }
 }
 
-export function sqliteCode(error: unknown): number {
-  return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
-}
+/** SQLite's own words for it. The Node 20 driver keeps those, but not always the result code. */
+export const BUSY = "database is locked";
 
 /** Blocks the thread. SQLite's own handler backs off to 100 ms, which starves one of several busy writers. */
 export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2000): Result {
@@ -31,7 +29,7 @@ export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2
     try {
       return work();
     } catch (error) {
-      if (sqliteCode(error) !== SQLITE_BUSY || performance.now() > deadline) throw error;
+      if (!messageOf(error).includes(BUSY) || performance.now() > deadline) throw error;
       Atomics.wait(pause, 0, 0, 1);
     }
   }
