@@ -36,10 +36,6 @@ function listOf(heading: string, items: readonly string[], total: number = items
   return [heading, ...[...items.slice(0, MAX_LISTED), ...more].map((item) => `  ${item}`)];
 }
 
-function describeProblem({ reason, message, seq, through_seq }: Problem): string {
-  return `${reason}: ${message}${through_seq ? ` (records ${seq} to ${through_seq})` : ""}`;
-}
-
 export function describeVerification(verdict: Verdict, report: Verification): string[] {
   const chains = new Table(["CHAIN", "FIRST", "LAST", "INTACT THROUGH", "CHECKPOINT THROUGH"]).lines(
     report.chains.map((one) => [
@@ -56,7 +52,11 @@ export function describeVerification(verdict: Verdict, report: Verification): st
   });
   return paragraphs([
     [headlineOf(verdict, report)],
-    listOf("Problems:", report.problems.map(describeProblem), report.problem_count),
+    listOf(
+      "Problems:",
+      report.problems.map(({ reason, message }) => `${reason}: ${message}`),
+      report.problem_count,
+    ),
     report.completeness_checked ? chains : [],
     listOf("Gaps (records that were never stored; not tampering):", gaps),
     listOf(

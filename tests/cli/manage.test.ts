@@ -1,0 +1,157 @@
+import { spawnSync } from "node:child_process";
+import { postgresSink } from "sealtrail/postgres";
+import { describe, expect, it, vi } from "vitest";
+import { range, startReceiver } from "../forward/receiver.ts";
+import { describeMissing, describePostgres } from "../support/postgres.ts";
+import { CLI, DAY_MS, many, NO_KEY, seed, workplace } from "./run.ts";
+
+const daysAgo = (...days) => days.map((count) => ({ at: Date.now() - count * DAY_MS }));
+const refusal = (words) => ({ code: 2, stdout: "", stderr: expect.stringContaining(words) });
+
+describe("subject", () => {
+  async function clinic() {
+    const cli = workplace();
+    await cli.seed([
+      { principal_id: "ada", tenant_id: "north", path: "/own" },
+      { principal_id: "ada", tenant_id: "south" },
+      { principal_id: "bob", tenant_id: "north", target: { type: "user", id: "ada" } },
+      { principal_id: "bob", tenant_id: "north", target: { type: "patient", id: "ada" } },
+    ]);
+    return cli;
+  }
+
+  it("exports by tenant and by subject type, and refuses an id of several tenants", async () => {
+    const { run, json } = await clinic();
+    const seqs = async (flags) =>
+      (await json(`subject export ada ${flags}`))[0].records.map(({ seq }) => seq);
+    expect(await run("subject export ada")).toMatchObject(refusal("--all-tenants"));
+    expect(await run("subject erase ada --yes")).toMatchObject(refusal("--tenant"));
+    expect(await seqs("--tenant north")).toEqual([1, 3]);
+    expect(await seqs("--all-tenants --subject-types user,patient")).toEqual([1, 2, 3, 4]);
+  });
+
+  it("erases only when told to, and the trail still verifies", async () => {
+    const { run, json } = await clinic();
+    const erase = "subject erase ada --tenant north";
+    expect(await run(erase, {}, "yes\n")).toMatchObject(refusal("from 2 records"));
+    expect(await run(`${erase} --yes`, NO_KEY)).toMatchObject(refusal("SEALTRAIL_SECRET_KEY"));
+    expect(await json(`${erase} --dry-run --yes`)).toMatchObject([{ dry_run: true, erased: 2 }]);
+    expect(await json("query --principal ada")).toHaveLength(2);
+    expect(await json(`${erase} --yes`)).toMatchObject([{ erased: 2, as_principal: 1, as_target: 1 }]);
+    expect(await json("query --principal ada")).toMatchObject([{ tenant_id: "south" }]);
+    expect((await run("query")).stdout).toContain("(erased)");
+    expect((await run("verify")).code).toBe(0);
+  });
+});
+
+describe("prune", () => {
+  it("shows its plan by instance, and prunes the one that is named", async () => {
+    const { seed, run, json } = workplace();
+    await seed(daysAgo(100, 95, 1), { instance: "api" });
+    await seed(daysAgo(100, 1), { instance: "jobs" });
+    const unconfirmed = await run("prune --older-than 90d");
+    expect(unconfirmed).toMatchObject(refusal("--yes"));
+    expect(unconfirmed.stderr).toMatch(/To delete 3 records.*\napi +2 +1 +2\njobs +1 +1 +1\n/s);
+    expect(await run("prune --older-than 90d --instance apo --yes")).toMatchObject(
+      refusal("It has: api, jobs"),
+    );
+    expect(await json("prune --older-than 90d --instance api --yes")).toMatchObject([{ pruned: 2 }]);
+    expect(await json("query --until 90d")).toMatchObject([{ instance_id: "jobs" }]);
+    expect(await json("prune --before 2001-01-01")).toMatchObject([{ pruned: 0 }]);
+    expect((await run("verify")).code).toBe(0);
+  });
+
+  if (!spawnSync("script", ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux")) {
+    describeMissing("Confirmation on a terminal", "install util-linux's script.");
+    return;
+  }
+  it.each([
+    ["yes\n", 0, 1],
+    ["no\n", 2, 2],
+    ["\n", 2, 2],
+    ["\u0004", 2, 2],
+  ])("asks on a terminal, and takes %j", async (input, code, left) => {
+    const { seed, json, cwd, env } = workplace();
+    await seed(daysAgo(100, 1));
+    const line = `"${process.execPath}" "${CLI}" prune --older-than 90d`;
+    const options = { cwd, input, env: { ...process.env, ...env }, encoding: "utf8", timeout: 30_000 };
+    const { status, stdout } = spawnSync("script", ["-qec", line, "/dev/null"], options);
+    expect([status, stdout]).toEqual([code, expect.stringContaining("cannot be undone")]);
+    expect(await json("query")).toHaveLength(left);
+  });
+});
+
+describe("forward", () => {
+  const env = { SEALTRAIL_FORWARD_HEADERS: "Authorization: Basic a:b\r\n\r\nX-Team: audit\n" };
+
+  it("catches up once, and later goes on from there until it is stopped", async () => {
+    const { seed, json, start } = workplace(env);
+    await seed(many(5));
+    const receiver = await startReceiver();
+    expect(await json(`forward --name siem --url ${receiver.url} --once`)).toEqual([
+      { name: "siem", lag: 0, skipped: 0 },
+    ]);
+    expect(receiver.requests[0].headers).toMatchObject({ authorization: "Basic a:b", "x-team": "audit" });
+
+    const { child, ended, output } = start("forward --name siem", { SEALTRAIL_FORWARD_URL: receiver.url });
+    await vi.waitFor(() => expect(output.stderr).toContain("Forwarding"), { timeout: 20_000 });
+    await seed(many(2));
+    await vi.waitFor(() => expect(receiver.accepted.map(({ seq }) => seq)).toEqual(range(1, 7)), {
+      timeout: 20_000,
+    });
+    child.kill("SIGTERM");
+    expect((await ended).code).toBe(0);
+  });
+
+  it("exits 2 with --once if records are unsent or skipped", async () => {
+    const { seed, run } = workplace(env);
+    await seed(many(5));
+    const receiver = await startReceiver(() => 401);
+    const line = `forward --name siem --url ${receiver.url} --once`;
+    const refused = await run(`${line} --patience 2`);
+    expect(refused).toMatchObject({ code: 2, stdout: "5 records left to send, 0 records skipped.\n" });
+    expect(refused.stderr).toContain("401");
+    expect(refused.stderr).not.toMatch(/a:b|127\.0/);
+    receiver.answer = ({ body }) => (body.includes("user-2") ? 400 : 200);
+    expect(await run(line)).toMatchObject({ code: 2, stderr: expect.stringContaining("skipped record 3") });
+    expect(await run(line, { SEALTRAIL_FORWARD_HEADERS: "hunter2" })).toMatchObject(refusal("Name: value"));
+  });
+});
+
+describePostgres("the command on PostgreSQL", (postgres) => {
+  it("migrates, reads, proves, forwards, erases and prunes", async () => {
+    const schema = postgres.newSchema();
+    const { run, json, save } = workplace({ SEALTRAIL_DB: postgres.url });
+    const inSchema = (line) => json(`${line} --schema ${schema}`);
+    expect(await run(`query --schema ${schema}`)).toMatchObject(refusal("no audit store"));
+    expect(await inSchema("migrate")).toMatchObject([{ created: true, sealed: true }]);
+    expect(await inSchema("migrate")).toMatchObject([{ created: false }]);
+    await seed(postgresSink({ connectionString: postgres.url, schema }), [...daysAgo(100), ...many(3)]);
+
+    const url = new URL(postgres.url);
+    const PGPASSWORD = decodeURIComponent(url.password);
+    url.password = "";
+    expect(await json(`query --db ${url} --schema ${schema}`, { PGPASSWORD })).toHaveLength(4);
+    expect(await inSchema("stats")).toMatchObject([{ records: 4 }]);
+    expect((await run(`stats --schema ${schema}`)).stdout).toMatch(/^PostgreSQL at [^@]*\n4 records/);
+    const receiver = await startReceiver();
+    await inSchema(`forward --name siem --url ${receiver.url} --once`);
+    expect(receiver.seqs()).toEqual(range(1, 4));
+    expect(await inSchema("subject erase user-1 --yes")).toMatchObject([{ erased: 1 }]);
+    expect(await inSchema("prune --older-than 90d --yes")).toMatchObject([{ pruned: 1 }]);
+    save("checkpoint.json", JSON.stringify((await inSchema("checkpoint"))[0]));
+    await inSchema("export -o trail.ndjson");
+    expect(await inSchema("verify --checkpoint checkpoint.json")).toMatchObject([{ verdict: "intact" }]);
+    expect(await json("verify --file trail.ndjson --checkpoint checkpoint.json")).toMatchObject([
+      { ok: true },
+    ]);
+    expect(await run(`verify --schema ${schema}`, NO_KEY)).toMatchObject(refusal("SEALTRAIL_SECRET_KEY"));
+  });
+
+  it("keeps a password out of its errors", async () => {
+    const url = Object.assign(new URL(postgres.url), { username: "nobody_here", password: "hunter2" });
+    const result = await workplace({ SEALTRAIL_DB: url.href }).run("verify");
+    expect(result).toMatchObject(refusal("error: "));
+    expect(result.stderr).not.toContain("hunter2");
+  });
+});

@@ -1,0 +1,229 @@
+import { readdirSync } from "node:fs";
+import fc from "fast-check";
+import { createAuditService, sqliteSink } from "sealtrail";
+import { Unreadable } from "sealtrail/store";
+import { describe, expect, it } from "vitest";
+import { MAX_LINE_LENGTH, readNdjson } from "../../packages/cli/src/verify/ndjson.ts";
+import { runSql } from "../support/raw-sqlite.ts";
+import { collectingLogger, SECRET_KEY } from "../support/scratch.ts";
+import { many, NO_KEY, OTHER_KEY, workplace } from "./run.ts";
+
+const AUDIT = "verify --file trail.ndjson --checkpoint checkpoint.json --public-key public.pem";
+const says = (code, words) => ({ code, stdout: expect.stringContaining(words) });
+const fails = (words) => ({ code: 2, stdout: "", stderr: expect.stringContaining(words) });
+
+async function sixRecords() {
+  const cli = workplace();
+  await cli.seed(many(6));
+  return cli;
+}
+
+let evidence;
+/** Three files in a folder with no store and no key, from a trail with an erasure in it. */
+async function auditor() {
+  evidence ??= (async () => {
+    const { run } = await sixRecords();
+    await run("subject erase user-1 --yes");
+    const output = async (line) => (await run(line)).stdout;
+    return {
+      "trail.ndjson": await output("export"),
+      "checkpoint.json": await output("checkpoint"),
+      "public.pem": await output("public-key"),
+    };
+  })();
+  const files = await evidence;
+  const cli = workplace(NO_KEY);
+  for (const [name, text] of Object.entries(files)) cli.save(name, text);
+  const edit = (name, change) => cli.save(name, change(files[name]));
+  return {
+    ...cli,
+    files,
+    edit,
+    editLines: (change) => edit("trail.ndjson", (text) => change(text.split("\n")).join("\n")),
+  };
+}
+
+describe("a store", () => {
+  it("exits 0 when intact, and 1 with the record's name after an edit", async () => {
+    const { run, path, start } = await sixRecords();
+    expect(await run("verify")).toMatchObject(says(0, "Intact: 6 records"));
+    runSql(path, "UPDATE audit_entries SET actor = replace(actor, 'user-2', 'user-9') WHERE seq = 3");
+    expect(await run("verify")).toMatchObject(says(1, "Record 3 of trail:default"));
+    expect(JSON.parse((await run("verify --json")).stdout)).toMatchObject({ verdict: "tampered", ok: false });
+    expect((await run("prune --older-than 0s --yes")).code).toBe(1);
+
+    const { child, ended } = start("verify");
+    child.stdout.destroy();
+    expect(await ended).toMatchObject({ code: 1, stderr: "" });
+  });
+
+  it("shows a cut-off end against a checkpoint", async () => {
+    const { run, path, save } = await sixRecords();
+    save("checkpoint.json", (await run("checkpoint")).stdout);
+    runSql(path, "DELETE FROM audit_entries WHERE seq > 4");
+    expect(await run("verify --checkpoint checkpoint.json")).toMatchObject(says(1, "cut_off"));
+  });
+
+  it("exits 2 for a missing or unknown key, unless there is tampering too", async () => {
+    const { run, path } = await sixRecords();
+    const rotated = { SEALTRAIL_SECRET_KEY: OTHER_KEY };
+    expect(await run("verify", NO_KEY)).toMatchObject(fails("SEALTRAIL_SECRET_KEY"));
+    expect(await run("verify", rotated)).toMatchObject(says(2, "SEALTRAIL_PREVIOUS_KEYS"));
+    expect((await run("checkpoint", rotated)).code).toBe(2);
+    expect((await run("verify", { ...rotated, SEALTRAIL_PREVIOUS_KEYS: SECRET_KEY })).code).toBe(0);
+    runSql(path, "DELETE FROM audit_entries WHERE seq = 3");
+    expect(await run("verify", rotated)).toMatchObject(says(1, "missing"));
+  });
+
+  it("uses the generated key, for a live store and for its export", async () => {
+    const { run, path } = workplace(NO_KEY);
+    const service = createAuditService({ sink: sqliteSink({ path }), logger: collectingLogger() });
+    await service.log({ action: "note.added" });
+    expect(await run("verify")).toMatchObject(says(0, "Runs that have not stopped"));
+    expect((await run("verify --file -", {}, (await run("export")).stdout)).code).toBe(0);
+    await service.close();
+  });
+
+  it("exits 2 for a file that is no store", async () => {
+    const { run, save } = workplace();
+    save("notes.db", "no database ".repeat(100));
+    expect(await run("verify --db notes.db")).toMatchObject(fails("no SQLite database"));
+  });
+});
+
+describe("an export", () => {
+  it("verifies with a checkpoint and the public key alone, also from standard input", async () => {
+    const { run, cwd, files } = await auditor();
+    expect(await run(AUDIT)).toMatchObject(says(0, "Intact: 7 records"));
+    expect((await run(AUDIT.replace("trail.ndjson", "-"), {}, files["trail.ndjson"])).code).toBe(0);
+    expect(readdirSync(cwd).sort()).toEqual(Object.keys(files).sort());
+  });
+
+  it.each([
+    ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+    ["CR", (text) => text.replaceAll("\n", "\r")],
+    ["a BOM", (text) => `\ufeff${text}`],
+    ["blank lines", (text) => `\n${text.replaceAll("\n", "\n \t\n")}`],
+    ["no last line end", (text) => text.trimEnd()],
+  ])("verifies the same when all three files are saved with %s", async (_, change) => {
+    const { run, edit, files } = await auditor();
+    const clean = await run(AUDIT);
+    for (const name of Object.keys(files)) edit(name, change);
+    expect(await run(AUDIT)).toEqual(clean);
+  });
+
+  it.each([
+    ["edited", (lines) => lines.map((line) => line.replace("user-3", "user-9"))],
+    ["missing", (lines) => lines.toSpliced(2, 1)],
+    ["cut_off", (lines) => lines.slice(0, 5)],
+    ["Line 3 is not JSON", (lines) => lines.toSpliced(2, 0, "{oops")],
+    ["Line 3 is not a Sealtrail record", (lines) => lines.toSpliced(2, 0, "null")],
+    ["Line 3 is longer than any record", (lines) => lines.toSpliced(2, 0, "x".repeat(3 * MAX_LINE_LENGTH))],
+  ])("exits 1 and says %s", async (words, change) => {
+    const { run, editLines } = await auditor();
+    editLines(change);
+    expect(await run(AUDIT)).toMatchObject(says(1, words));
+  });
+
+  it("names the damage in a file that ends mid-record, and reads the rest", async () => {
+    const { run, edit } = await auditor();
+    edit("trail.ndjson", (text) => text.slice(0, -40));
+    const { code, stdout } = await run(`${AUDIT} --json`);
+    const { checked, problems } = JSON.parse(stdout);
+    expect([code, checked]).toEqual([1, 6]);
+    expect(problems[0].message).toBe("The file ends in the middle of a record, on line 7.");
+  });
+
+  it("exits 2 when there is nothing to judge by", async () => {
+    const { run, save, files } = await auditor();
+    const keyed = { SEALTRAIL_SECRET_KEY: SECRET_KEY };
+    save("other.pem", (await run("public-key", { SEALTRAIL_SECRET_KEY: OTHER_KEY })).stdout);
+    save("wide.ndjson", Buffer.from(`\ufeff${files["trail.ndjson"]}`, "utf16le"));
+    save("wide.json", Buffer.from(`\ufeff${files["checkpoint.json"]}`, "utf16le"));
+    save("secret.key", SECRET_KEY);
+    expect(await run(AUDIT.replace("public.pem", "other.pem"))).toMatchObject(says(2, "bad_checkpoint"));
+    expect(await run("verify --file trail.ndjson")).toMatchObject(fails("--public-key"));
+    expect(await run("verify --file -", keyed, "")).toMatchObject(says(2, "nothing_checked"));
+    expect(await run(AUDIT.replace("trail", "absent"))).toMatchObject(fails("Cannot read the export"));
+    expect(await run(AUDIT.replace("trail", "wide"))).toMatchObject(fails("UTF-16"));
+    expect(await run(AUDIT.replace("checkpoint.json", "wide.json"))).toMatchObject(fails("not UTF-8"));
+    const mixedUp = await run(AUDIT.replace("checkpoint.json", "secret.key"));
+    expect(mixedUp).toMatchObject(fails("Invalid checkpoint"));
+    expect(mixedUp.stderr).not.toContain(SECRET_KEY);
+  });
+
+  it("exits 1 for a checkpoint that the known key did not sign", async () => {
+    const { run, edit } = await auditor();
+    edit("checkpoint.json", (text) => text.replace('"seq":7', '"seq":6'));
+    const result = await run("verify --file trail.ndjson --checkpoint checkpoint.json", {
+      SEALTRAIL_SECRET_KEY: SECRET_KEY,
+    });
+    expect(result).toMatchObject(says(1, "bad_checkpoint"));
+  });
+
+  it("is taken for the whole trail unless it is called a selection", async () => {
+    const { run, files } = await auditor();
+    const lines = files["trail.ndjson"].split("\n");
+    const verify = (flags, ...some) =>
+      run(`verify --file -${flags}`, { SEALTRAIL_SECRET_KEY: SECRET_KEY }, some.join("\n"));
+    expect(await verify("", lines[0], lines[3])).toMatchObject(says(1, "add --selection"));
+    expect(await verify(" --selection", lines[3], lines[0])).toMatchObject(
+      says(0, "Completeness was not checked"),
+    );
+    expect(await verify(" --selection", lines[1])).toMatchObject(
+      says(2, "cannot show that an erasure was recorded"),
+    );
+    expect(await verify(" --selection", lines[3].replace("user-3", "user-9"))).toMatchObject(
+      says(1, "edited"),
+    );
+  });
+});
+
+describe("the NDJSON reader", () => {
+  const options = { seed: 4, numRuns: 300 };
+  const cuts = fc.array(fc.nat());
+  async function read(text, places) {
+    const ends = [...new Set([...places.map((place) => place % (text.length + 1)), text.length])].sort(
+      (a, b) => a - b,
+    );
+    const values = [];
+    for await (const value of readNdjson(ends.map((end, index) => text.slice(ends[index - 1], end))))
+      values.push(value);
+    return values;
+  }
+
+  it("gives back what was written, with any line ends and in any chunks", async () => {
+    const line = fc.tuple(
+      fc.record({ chain: fc.string({ unit: "binary" }) }),
+      fc.constantFrom("\n", "\r\n", "\r", "\n \n\ufeff"),
+    );
+    const property = fc.asyncProperty(fc.array(line), cuts, async (lines, places) => {
+      const text = lines.map(([value, end]) => JSON.stringify(value) + end).join("");
+      expect(await read(text, places)).toEqual(lines.map(([value]) => value));
+    });
+    await fc.assert(property, options);
+  });
+
+  it("accounts for every line of any text, the same in any chunks", async () => {
+    const piece = fc.oneof(
+      fc.constantFrom("\n", "\r", "\r\n", "{", '{"chain":"a"}', "null", "\0", " "),
+      fc.json(),
+      fc.string(),
+    );
+    const property = fc.asyncProperty(fc.array(piece, { maxLength: 30 }), cuts, async (pieces, places) => {
+      const text = pieces.join("");
+      const values = await read(text, places);
+      expect(values).toEqual(await read(text, []));
+      expect(values).toHaveLength(text.split(/[\r\n]/).filter((line) => line.trim()).length);
+      expect(values.every((value) => value instanceof Unreadable || "chain" in value)).toBe(true);
+    });
+    await fc.assert(property, options);
+  });
+
+  it("passes over a line that is longer than a string can be", async () => {
+    const chunks = [...Array(1000).fill("x".repeat(MAX_LINE_LENGTH)), '\n{"chain":"a"}'];
+    const values = [];
+    for await (const value of readNdjson(chunks)) values.push(value);
+    expect(values).toEqual([new Unreadable("Line 1 is longer than any record."), { chain: "a" }]);
+  });
+});

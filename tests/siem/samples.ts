@@ -1,0 +1,82 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { serve } from "@hono/node-server";
+import { Hono } from "hono";
+import { sqliteSink } from "sealtrail";
+import { auditGate, auditHono } from "sealtrail/hono";
+import { openTrail } from "sealtrail/store";
+import { SECRET_KEY, scratchService } from "../support/scratch.ts";
+
+export const TRACE_ID = "4bf92f3577b34da6a3ce929d0e0e4736";
+
+/** A real trail with every kind of record: anonymous, erased, denied, failed and aborted ones among them. */
+export async function sampleRecords() {
+  const { service, path } = scratchService({ recordRequestBody: true });
+  const app = new Hono();
+  const principal = (c) => c.req.header("x-user");
+  app.use(auditHono({ service, principal, tenant: (c) => principal(c) && "acme" }));
+  app.all("/orders/:id", async (c) => {
+    if (c.req.method === "PUT") await c.req.json();
+    c.get("audit").set({ target: { type: "order", id: c.req.param("id") } });
+    return c.text("done");
+  });
+  app.post("/payouts", auditGate({ operation: "payout.create" }), (c) => {
+    c.get("audit").log({ action: "payout.approved", details: { amount: 5, note: "half \ud83d" } });
+    return c.text("paid");
+  });
+  app.get("/admin", (c) => c.text("no", 403));
+  app.get("/broken", () => Promise.reject(Object.assign(new RangeError("x"), { code: "E_RANGE" })));
+  app.delete("/hung-up", async (c) => {
+    c.env.outgoing.destroy();
+    await once(c.env.outgoing, "close");
+    return c.text("late");
+  });
+  app.onError((_, c) => c.text("failed", 500));
+
+  const server = serve({ fetch: app.fetch, port: 0, hostname: "127.0.0.1" });
+  await once(server, "listening");
+  const call = (method, path, headers, body) =>
+    new Promise((resolve) => {
+      const options = { host: "127.0.0.1", port: server.address().port, method, path, headers, agent: false };
+      request(options, (response) => response.resume())
+        .on("error", resolve)
+        .on("close", resolve)
+        .end(body);
+    });
+  const ada = { "x-user": "ada", "user-agent": "curl/8", "x-request-id": "req-1" };
+  await call("GET", "/orders/1?tag=a&tag=b%20c", {
+    ...ada,
+    traceparent: `00-${TRACE_ID}-00f067aa0ba902b7-01`,
+  });
+  await call("PUT", "/orders/2", { ...ada, "content-type": "application/json" }, '{"quantity":3}');
+  for (const method of ["POST", "PATCH", "DELETE", "HEAD", "OPTIONS", "PURGE"])
+    await call(method, "/orders/3", ada);
+  await call("GET", "/orders/4", { "x-user": "forgotten" });
+  await call("POST", "/payouts", ada);
+  await call("DELETE", "/hung-up", ada);
+  for (const anonymous of ["/admin", "/broken", "/nowhere"]) await call("GET", anonymous);
+  await once(server.close(), "close");
+
+  const attempt = { prepare: ({ instance }) => ({ id: crypto.randomUUID(), instance }), abort() {} };
+  await service.execute(
+    { principal_ref: "job", operation_id: "sweep", access: "write", attempt },
+    (context) => context.setOutcome("unknown"),
+  );
+  await service.log({
+    action: "report.sent",
+    target: { type: "user", id: "forgotten" },
+    principal_id: "ada",
+  });
+  await service.log({ action: "cache.cleared" });
+  await service.eraseGDPRData("forgotten");
+  await service.close();
+
+  const records = [];
+  const trail = openTrail(sqliteSink({ path }), { secretKey: SECRET_KEY });
+  await trail.scan((page) => records.push(...page));
+  await trail.close();
+  return records;
+}
+
+/** As a receiver sees it. */
+export const sent = (value) => JSON.parse(JSON.stringify(value));
