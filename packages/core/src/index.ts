@@ -27,6 +27,7 @@ export type { FinishedRequest } from "./policy/options.ts";
 export type { AuditRecord, Json, Kind, Outcome, Severity, Target } from "./record/record.ts";
 export { type MaskRule, maskObject } from "./redaction/mask.ts";
 export { type RedactionRules, redactPayload } from "./redaction/payload.ts";
+export { type AuditContext, currentAudit, type RequestFields } from "./request/context.ts";
 export type { Checkpoint } from "./seal/checkpoint.ts";
 export { createAuditService } from "./service/create.ts";
 export type { Health } from "./service/monitor.ts";

@@ -2,10 +2,12 @@ import * as z from "zod";
 import { functionSchema } from "../input.ts";
 import type { Outcome } from "../record/record.ts";
 import type { RedactorOptions } from "../redaction/redactor.ts";
+import { trustProxySchema } from "./client-address.ts";
 
 /** What a sampling function is told. */
 export interface FinishedRequest {
   method: string;
+  /** As the caller sent it: not decoded and not redacted. */
   path: string;
   route?: string;
   status?: number;
@@ -15,33 +17,47 @@ export interface FinishedRequest {
   tenant_id?: string;
 }
 
+/** Gives the chance, from 0 to 1, that this request is recorded. */
 export type Sampler = (request: FinishedRequest) => number;
 
 /** Which requests are recorded, and what of them. */
 export interface RequestOptions extends RedactorOptions {
+  /** Only paths under these whole segments are recorded. Default: `"/"`. */
   routePrefix?: string;
+  /** Exact paths. Default: `/health`, `/healthz`, `/ready` and `/openapi.json`. */
   excludePaths?: readonly string[];
+  /** From 0 to 1, or a function of the finished request. Default: `1`. */
   samplingRate?: number | Sampler;
+  /** Default: `true`. */
   recordResponseSize?: boolean;
+  /** Records, redacted, the body that the app has parsed. Default: `false`. */
   recordRequestBody?: boolean;
+  /** Whose `X-Forwarded-For` is believed: addresses, CIDR ranges, `loopback`, `linklocal`, `uniquelocal`. */
   trustProxy?: string | readonly string[];
+  /** Makes `currentAudit()` work. Default: `false`. */
   asyncContext?: boolean;
 }
 
 const names = z.array(z.string().min(1));
 const path = z.string().startsWith("/");
+const literalPath = path.regex(
+  /^(?!.*\/:)[^*?#]*$/,
+  "expected a literal path, with no wildcard, parameter or query",
+);
 
 export const requestShape = {
-  routePrefix: path.default("/"),
-  excludePaths: z.array(path).default(["/health", "/healthz", "/ready", "/openapi.json"]),
-  samplingRate: z.union([z.number().min(0).max(1), functionSchema<Sampler>()]).default(1),
+  routePrefix: literalPath.default("/"),
+  excludePaths: z.array(literalPath).default(["/health", "/healthz", "/ready", "/openapi.json"]),
+  samplingRate: z
+    .union([z.number().min(0).max(1), functionSchema<Sampler>()], "expected 0 to 1, or a function")
+    .default(1),
   recordResponseSize: z.boolean().default(true),
   recordRequestBody: z.boolean().default(false),
-  recordHeaders: z.union([z.literal("all"), names]).optional(),
+  recordHeaders: z.union([z.literal("all"), names], 'expected "all" or a list of names').optional(),
   redactHeaders: names.optional(),
   redactQueryParams: names.optional(),
   redactBodyFields: names.optional(),
   redactPaths: z.array(path).optional(),
-  trustProxy: z.union([z.string(), z.array(z.string())]).optional(),
+  trustProxy: trustProxySchema.optional(),
   asyncContext: z.boolean().default(false),
 };

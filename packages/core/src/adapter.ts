@@ -1,0 +1,10 @@
+export { AUDIT_PLUGIN_CODES, AuditError } from "./errors.ts";
+export { type AuditHandle, Auditor } from "./request/auditor.ts";
+export type { AuditContext } from "./request/context.ts";
+export { FetchExchange, type FetchRuntime } from "./request/exchange/fetch-exchange.ts";
+export type { AdapterOptions, Framework, Route } from "./request/framework.ts";
+export { finishResponse } from "./request/gate/fetch-response.ts";
+export { holdResponse, setAuditHeaders } from "./request/gate/held-response.ts";
+export { type GateOptions, HttpGate } from "./request/gate/http-gate.ts";
+export type { RequestAudit } from "./request/request-audit.ts";
+export type { AuditService } from "./service/service.ts";

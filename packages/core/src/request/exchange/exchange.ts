@@ -1,0 +1,36 @@
+/** How far a response got. */
+export interface Ending {
+  isComplete: boolean;
+  /** Absent if no headers were sent. */
+  status: number | undefined;
+  /** Bytes of the body. */
+  size: number | undefined;
+}
+
+export interface Watcher {
+  /** May be called more than once. The first call counts. */
+  end(ending: Ending): void;
+}
+
+/** A request and its response as the runtime has them, whatever the framework. */
+export interface Exchange {
+  readonly method: string;
+  /** The request target as it was sent, or a whole URL. */
+  readonly url: string;
+  /** Read on arrival: a closed socket no longer knows it. */
+  readonly peer: string | undefined;
+  /** Takes a name in lower case. */
+  header(name: string): string | undefined;
+  /** `[name, value, …]`. */
+  rawHeaders(): readonly string[];
+  /** Called at most once, and only for a request that may be recorded. */
+  watch(watcher: Watcher): void;
+  /** The ending that the response would have if it were cut off now. */
+  cutOff(): Ending;
+  /** Keeps a runtime that freezes after the response awake until `work` has settled. */
+  waitUntil?(work: Promise<unknown>): void;
+}
+
+export function hasBody(method: string, status: number | undefined): boolean {
+  return method !== "HEAD" && status !== 204 && status !== 304;
+}

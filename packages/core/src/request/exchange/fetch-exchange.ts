@@ -1,0 +1,87 @@
+import type { Ending, Exchange, Watcher } from "./exchange.ts";
+import { followBody } from "./fetch-body.ts";
+
+/** What a runtime offers beside the `Request`. */
+export interface FetchRuntime {
+  peer?: string;
+  waitUntil?: (work: Promise<unknown>) => void;
+}
+
+/** A `Request` of the Fetch API. The adapter passes the app's answer through `respond`, or calls `fail`. */
+export class FetchExchange implements Exchange {
+  readonly method: string;
+  readonly url: string;
+  readonly peer: string | undefined;
+  readonly waitUntil: FetchRuntime["waitUntil"];
+  readonly #request: Request;
+  #watcher: Watcher | undefined;
+  #status: number | undefined;
+  #size: number | undefined;
+
+  constructor(request: Request, { peer, waitUntil }: FetchRuntime = {}) {
+    this.method = request.method;
+    this.url = request.url;
+    this.peer = peer;
+    this.waitUntil = waitUntil;
+    this.#request = request;
+  }
+
+  header(name: string): string | undefined {
+    return this.#request.headers.get(name) ?? undefined;
+  }
+
+  rawHeaders(): readonly string[] {
+    const raw: string[] = [];
+    for (const [name, value] of this.#request.headers) raw.push(name, value);
+    return raw;
+  }
+
+  watch(watcher: Watcher): void {
+    this.#watcher = watcher;
+  }
+
+  cutOff(): Ending {
+    return { isComplete: false, status: this.#status, size: this.#size };
+  }
+
+  /** Gives the response to send in place of this one. */
+  async respond(given: Response): Promise<Response> {
+    if (!this.#watcher) return given;
+    if (this.#request.signal.aborted) {
+      this.#end(false);
+      return given;
+    }
+    this.#status = this.#isUpgraded(given) ? 101 : given.status;
+    this.#size = this.#status === 101 ? undefined : 0;
+    if (this.method === "HEAD" || this.#status === 101) {
+      this.#end(true);
+      return given;
+    }
+    const { response, size } = await followBody(given, {
+      sent: (bytes) => {
+        this.#size = (this.#size ?? 0) + bytes;
+      },
+      ended: (isComplete) => this.#end(isComplete),
+    });
+    if (size === undefined) return response;
+    this.#size = size;
+    this.#end(true);
+    return response;
+  }
+
+  /** The app gave no response, so the runtime answers 500. */
+  fail(): void {
+    this.#status = 500;
+    this.#end(true);
+  }
+
+  /** On Bun and Node the server sends the 101, and the app returns a blank response that is never sent. */
+  #isUpgraded(response: Response): boolean {
+    const wantsSocket = this.header("upgrade")?.toLowerCase() === "websocket";
+    return wantsSocket && response.status === 200 && response.body === null;
+  }
+
+  #end(isComplete: boolean): void {
+    this.#watcher?.end({ ...this.cutOff(), isComplete });
+  }
+}

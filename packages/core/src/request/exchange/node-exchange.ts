@@ -1,0 +1,134 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+import { type Ending, type Exchange, hasBody, type Watcher } from "./exchange.ts";
+
+type Write = (this: unknown, chunk?: unknown, encoding?: unknown, callback?: unknown) => unknown;
+type Writer = { write: Write; end: Write };
+
+const STATUS_LINE = /^HTTP\/1\.[01] (\d{3})/;
+const queuedBySocket = new WeakMap<Socket, Set<() => void>>();
+
+function bytesOf(chunk: unknown, encoding: unknown): number {
+  if (typeof chunk !== "string") return (chunk as Uint8Array | null | undefined)?.byteLength ?? 0;
+  return Buffer.byteLength(chunk, typeof encoding === "string" ? (encoding as BufferEncoding) : undefined);
+}
+
+/** A pipelined response that still waits for its socket is told nothing when that socket closes. */
+function closeWithSocket(socket: Socket, response: ServerResponse, onClose: () => void): void {
+  const queued = queuedBySocket.get(socket) ?? new Set();
+  if (!queuedBySocket.has(socket)) {
+    queuedBySocket.set(socket, queued);
+    socket.once("close", () => {
+      for (const close of queued) close();
+    });
+  }
+  queued.add(onClose);
+  response.once("socket", () => queued.delete(onClose));
+}
+
+/** A WebSocket library answers on the socket itself, and the response object never learns of it. */
+function watchHandshake(socket: Writer, response: ServerResponse, watcher: Watcher): void {
+  const { write, end } = socket;
+  const tapped = (send: Write): Write =>
+    function (...given): unknown {
+      Object.assign(socket, { write, end });
+      const status = STATUS_LINE.exec(String(given[0]))?.[1];
+      if (status && !hasSentHeaders(response))
+        watcher.end({ isComplete: true, status: Number(status), size: undefined });
+      return send.apply(this, given);
+    };
+  Object.assign(socket, { write: tapped(write), end: tapped(end) });
+}
+
+/** The truth, also while the gate holds a response back and makes it look sent. */
+export function hasSentHeaders(response: ServerResponse): boolean {
+  return Reflect.get(Object.getPrototypeOf(response), "headersSent", response);
+}
+
+/** Node's request and response: HTTP/1, the HTTP/2 compatibility API, or a test's imitation of them. */
+export class NodeExchange implements Exchange {
+  readonly method: string;
+  readonly url: string;
+  readonly peer: string | undefined;
+  readonly #request: IncomingMessage;
+  readonly #response: ServerResponse;
+  #size: number = 0;
+  #isBackedUp: boolean = false;
+
+  constructor(request: IncomingMessage & { originalUrl?: string }, response: ServerResponse) {
+    this.method = request.method ?? "GET";
+    this.url = request.originalUrl ?? request.url ?? "/";
+    this.peer = request.socket?.remoteAddress;
+    this.#request = request;
+    this.#response = response;
+  }
+
+  header(name: string): string | undefined {
+    const value = this.#request.headers[name];
+    return value === undefined ? undefined : String(value);
+  }
+
+  rawHeaders(): readonly string[] {
+    return this.#request.rawHeaders ?? Object.entries(this.#request.headers).flat().map(String);
+  }
+
+  watch(watcher: Watcher): void {
+    const response = this.#response;
+    const { socket, headers } = this.#request;
+    const onClose = (): void => watcher.end(this.#ending(this.#isComplete()));
+    if (response.closed || this.#isConnectionLost()) {
+      // Later, so that a gate that has only just begun the watch is not overtaken.
+      queueMicrotask(onClose);
+      return;
+    }
+    response.on("close", onClose);
+    this.#countBytes();
+    if (response.socket === null && socket) closeWithSocket(socket, response, onClose);
+    else if (headers.upgrade !== undefined && response.socket)
+      watchHandshake(response.socket as Writer, response, watcher);
+  }
+
+  cutOff(): Ending {
+    return this.#ending(this.#response.writableFinished);
+  }
+
+  #ending(isComplete: boolean): Ending {
+    const response = this.#response;
+    // The status reads 200 before anything is sent.
+    if (!isComplete && !hasSentHeaders(response)) return { isComplete, status: undefined, size: undefined };
+    const status = response.statusCode;
+    return { isComplete, status, size: hasBody(this.method, status) ? this.#size : 0 };
+  }
+
+  #isConnectionLost(): boolean {
+    const request = this.#request;
+    return request.httpVersionMajor === 2 ? request.aborted : request.socket?.destroyed === true;
+  }
+
+  #isComplete(): boolean {
+    const response = this.#response as ServerResponse & {
+      _contentLength?: number;
+      stream?: { rstCode: number };
+    };
+    if (!this.#isConnectionLost()) return response.writableEnded && !response.stream?.rstCode;
+    // A client that has the whole declared length may hang up before the app calls end().
+    const declared = response._contentLength ?? response.getHeader("content-length");
+    return this.#size > 0 && this.#size === Number(declared) && !this.#isBackedUp;
+  }
+
+  #countBytes(): void {
+    const response = this.#response;
+    const writer = response as Writer;
+    const { write, end } = writer;
+    const count = (send: Write, chunk: unknown, encoding: unknown, callback: unknown): unknown => {
+      // Set and not added to, because over HTTP/2 end() calls write().
+      const size = this.#size + (response.writableEnded ? 0 : bytesOf(chunk, encoding));
+      const result = send.call(response, chunk, encoding, callback);
+      this.#size = size;
+      this.#isBackedUp = send === end || result === false;
+      return result;
+    };
+    writer.write = (chunk, encoding, callback) => count(write, chunk, encoding, callback);
+    writer.end = (chunk, encoding, callback) => count(end, chunk, encoding, callback);
+  }
+}

@@ -1,0 +1,89 @@
+import type { RequestAudit, Route } from "@sealtrail/core/adapter";
+import type { Request, Response } from "express";
+import { joinTemplate, type Layer, mountOf } from "./mount.ts";
+
+type Next = (signal?: unknown) => void;
+type Handle = (this: Layer, req: Followed, res: Response, next: Next) => void;
+type Followed = Request & { [ROUTING]?: Routing };
+
+const ROUTING = Symbol("sealtrail.routing");
+const wrapped = new WeakSet<object>();
+
+/** A request's way through the routers. Express keeps none of it once a handler has failed or returned. */
+class Routing implements Route {
+  template: string | undefined;
+  params: Route["params"];
+  audit: RequestAudit<Request>;
+  #mounts: string = "";
+  #route: unknown;
+
+  constructor(audit: RequestAudit<Request>) {
+    this.audit = audit;
+  }
+
+  pass(layer: Layer, handle: Handle, req: Request, res: Response, next: Next): void {
+    const { baseUrl, route } = req;
+    const mounts = this.#mounts;
+    if (layer.route || route !== this.#route) {
+      this.#route = route;
+      this.template = joinTemplate(mounts, baseUrl, route?.path);
+      this.#takeParams(req.params);
+    } else if (baseUrl !== "" && !("method" in layer)) {
+      this.#mounts += mountOf(layer);
+      this.#takeParams(req.params);
+      // A router may come from another copy of Express.
+      wrapLayers(layer.handle.stack);
+    }
+    if (!layer.route && (route || baseUrl !== "")) this.audit.remember();
+
+    const leave: Next = (signal) => {
+      this.#mounts = mounts;
+      if (signal && signal !== "route" && signal !== "router") this.audit.fail(signal);
+      else if (layer.route && !res.headersSent) this.template = undefined;
+      // After an error, Express destroys the socket of a response that looks sent.
+      const held = this.audit.gated?.held;
+      if (held) held.then(() => next(signal));
+      else next(signal);
+    };
+    this.audit.run(() => handle.call(layer, req, res, leave));
+  }
+
+  /** Routers may use one name twice, and each value has to be masked. */
+  #takeParams(params: Request["params"]): void {
+    for (const name in params) {
+      const all: Record<string, unknown> = this.params ?? {};
+      const known = all[name];
+      all[name] = known === undefined || known === params[name] ? params[name] : [known, params[name]].flat();
+      this.params = all;
+    }
+  }
+}
+
+/**
+ * Express tells a middleware nothing of later errors, mounts or handlers, so the one method that runs them
+ * is wrapped. Requests that are not audited go straight through.
+ */
+function wrapLayers(stack: Layer[] | undefined): void {
+  const prototype = stack?.[0] && Object.getPrototypeOf(stack[0]);
+  if (!prototype || wrapped.has(prototype)) return;
+  wrapped.add(prototype);
+  const name = "handleRequest" in prototype ? "handleRequest" : "handle_request";
+  const handle: Handle | undefined = prototype[name];
+  if (!handle) return;
+  prototype[name] = function (req, res, next) {
+    const routing = req[ROUTING];
+    if (routing) routing.pass(this, handle, req, res, next);
+    else handle.call(this, req, res, next);
+  } satisfies Handle;
+}
+
+export function followRouting(req: Followed, audit: RequestAudit<Request>): void {
+  // Express 4 throws if `router` is read.
+  wrapLayers((req.app?._router ?? req.app?.router)?.stack);
+  req[ROUTING] ??= new Routing(audit);
+  req[ROUTING].audit = audit;
+}
+
+export function routeOf(req: Followed): Route {
+  return req[ROUTING] as Routing;
+}

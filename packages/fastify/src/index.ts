@@ -1,0 +1,116 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import {
+  type AdapterOptions,
+  AUDIT_PLUGIN_CODES,
+  type AuditContext,
+  AuditError,
+  Auditor,
+  type AuditService,
+  type Framework,
+  type GateOptions,
+  HttpGate,
+  holdResponse,
+  type RequestAudit,
+} from "@sealtrail/core/adapter";
+import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from "fastify";
+import fastifyPlugin from "fastify-plugin";
+
+declare module "fastify" {
+  interface FastifyInstance {
+    auditService: AuditService;
+  }
+  interface FastifyRequest {
+    audit: AuditContext;
+  }
+}
+
+export type AuditPluginOptions = AdapterOptions<FastifyRequest>;
+export type AuditGateOptions = GateOptions<FastifyRequest>;
+type Authenticated = { user?: { id?: string; sub?: string }; tenant?: { id?: string } };
+type Hook = (request: FastifyRequest, reply: FastifyReply, done: () => void) => void;
+
+/** No hook of ours could come after a route's own `preHandler`, and this does. */
+const HANDLER_START = "tracing:fastify.request.handler:start";
+
+const framework: Framework<FastifyRequest> = {
+  principal: (request) => (request as Authenticated).user?.id ?? (request as Authenticated).user?.sub,
+  tenant: (request) => (request as Authenticated).tenant?.id,
+  clientAddress: (request) => request.ip,
+  route: ({ routeOptions, params }) => ({
+    template: routeOptions.url,
+    params: params as Record<string, unknown>,
+  }),
+  body: (request) => request.body,
+};
+
+async function register(fastify: FastifyInstance, options: AuditPluginOptions): Promise<void> {
+  if (fastify.hasRequestDecorator("audit")) {
+    if (options.service && options.service === fastify.auditService) return;
+    const message = "auditPlugin is already registered, or request.audit is taken. Register it once, first.";
+    throw new AuditError(AUDIT_PLUGIN_CODES.INVALID_INPUT, message);
+  }
+  const auditor = new Auditor(framework, options);
+  const { service } = auditor;
+  // Every hook may be the first of ours, because an earlier plugin's can answer before onRequest.
+  const auditOf = (request: FastifyRequest, reply: FastifyReply): RequestAudit<FastifyRequest> => {
+    request.audit ??= auditor.beginNode(request, request.raw, reply.raw);
+    return request.audit as RequestAudit<FastifyRequest>;
+  };
+  const enter: Hook = (request, reply, done) => auditOf(request, reply).run(done);
+  const onHandler = (message: unknown): void => {
+    const { audit } = (message as { request: FastifyRequest }).request;
+    if (auditor.covers(audit)) (audit as RequestAudit<FastifyRequest>).remember();
+  };
+
+  fastify.decorate("auditService", service);
+  fastify.decorateRequest("audit", null as never);
+  fastify.addHook("onRequest", enter);
+  if (auditor.usesAsyncContext) fastify.addHook("preHandler", enter);
+  fastify.addHook("onError", (request, reply, error, done) => {
+    auditOf(request, reply).fail(error);
+    done();
+  });
+  fastify.addHook("onSend", (request, reply, payload, done) => {
+    const { gated } = auditOf(request, reply);
+    if (gated) gated.hasWholeBody = typeof payload === "string" || payload instanceof Uint8Array;
+    done();
+  });
+  // A malformed URL runs no hook. In a child scope, the server's other requests are not ours.
+  if (Object.getPrototypeOf(fastify).server !== fastify.server) auditor.watch(fastify.server);
+  subscribe(HANDLER_START, onHandler);
+  fastify.addHook("onClose", async () => {
+    unsubscribe(HANDLER_START, onHandler);
+    // A store that fails has been logged, and must not stop the app's shutdown.
+    await (auditor.ownsService ? service.close() : service.flush().catch(() => {}));
+  });
+}
+
+/**
+ * Records every request.
+ *
+ * @example
+ * fastify.register(auditPlugin);
+ */
+export const auditPlugin: FastifyPluginAsync<AuditPluginOptions> = fastifyPlugin(register, {
+  name: "sealtrail",
+  fastify: "5.x",
+});
+
+/**
+ * Runs the handler only once its execution is durably anchored. Put it after authentication.
+ *
+ * @example
+ * fastify.post("/payouts", { preHandler: [requireUser, auditGate({ operation: "payout.create" })] }, handler);
+ */
+export function auditGate(options?: AuditGateOptions): Hook {
+  const gate = new HttpGate(options);
+  // Not async: Fastify would go on to the handler if a refusal were still being sent.
+  return (request, reply, done) => {
+    gate.admit(request, request.audit).then(({ refusal, admitted }) => {
+      if (refusal)
+        return void reply.code(refusal.status).headers(refusal.headers).send(Buffer.from(refusal.body));
+      if (admitted) holdResponse(reply.raw, admitted);
+      done();
+    });
+  };
+}

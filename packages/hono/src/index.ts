@@ -1,0 +1,127 @@
+import {
+  type AdapterOptions,
+  type AuditContext,
+  type AuditHandle,
+  Auditor,
+  FetchExchange,
+  type Framework,
+  finishResponse,
+  type GateOptions,
+  HttpGate,
+  type RequestAudit,
+  setAuditHeaders,
+} from "@sealtrail/core/adapter";
+import type { Context, MiddlewareHandler, Next } from "hono";
+import { followDispatch, routeOf } from "./route.ts";
+import { runtimeOf } from "./runtime.ts";
+
+declare module "hono" {
+  interface ContextVariableMap {
+    audit: AuditContext;
+  }
+}
+
+export type AuditHonoOptions = AdapterOptions<Context>;
+export type AuditGateOptions = GateOptions<Context>;
+type Audit = RequestAudit<Context>;
+
+const hono: Framework<Context> = {
+  principal: (c) => c.get("user")?.id ?? c.get("jwtPayload")?.sub,
+  tenant: (c) => c.get("tenant")?.id,
+  requestId: (c) => c.get("requestId"),
+  route: routeOf,
+  body: ({ req: { bodyCache } }) =>
+    bodyCache.formData ?? bodyCache.text ?? bodyCache.json ?? bodyCache.arrayBuffer,
+};
+
+/** A logout handler overwrites the user, so the caller is read before any variable is. */
+function rememberBeforeOverwrite(c: Context, audit: Audit): void {
+  const { get, set } = c;
+  const value = (key: string, next: unknown): void => {
+    if (get(key) !== undefined) audit.remember();
+    set(key, next);
+  };
+  // In Hono 5 it is a getter, which takes no assignment.
+  if (Object.hasOwn(c, "set")) c.set = value;
+  else Object.defineProperty(c, "set", { value, configurable: true, writable: true });
+}
+
+/** Hono 4 lets what is not an Error through, and catches the rest. */
+function dispatch(c: Context, audit: Audit, next: Next): Promise<void> {
+  return audit.run(next).then(
+    () => (c.error ? audit.fail(c.error) : undefined),
+    (thrown: unknown) => {
+      audit.fail(thrown);
+      throw thrown;
+    },
+  );
+}
+
+function replaceResponse(c: Context, response: Response): void {
+  if (response === c.res) return;
+  // Otherwise Hono copies the old response's headers over the new one's.
+  c.res = undefined;
+  c.res = response;
+}
+
+async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, next: Next): Promise<void> {
+  let isAnswered = false;
+  try {
+    await dispatch(c, audit, next);
+    isAnswered = c.finalized;
+    if (isAnswered) replaceResponse(c, await exchange.respond(c.res));
+  } finally {
+    if (!isAnswered) exchange.fail();
+  }
+}
+
+/**
+ * Records every request. Mount it first.
+ *
+ * @example
+ * app.use(auditHono());
+ */
+export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & AuditHandle {
+  const auditor = new Auditor(hono, options);
+  const middleware: MiddlewareHandler = (c, next) => {
+    const outer = c.get("audit");
+    if (auditor.covers(outer)) return next();
+    const { incoming, outgoing } = c.env ?? {};
+    const exchange = incoming && outgoing ? undefined : new FetchExchange(c.req.raw, runtimeOf(c));
+    const audit = exchange
+      ? auditor.begin(c, exchange, outer)
+      : auditor.beginNode(c, incoming, outgoing, outer);
+    c.set("audit", audit);
+    rememberBeforeOverwrite(c, audit);
+    if (audit.isWatched) followDispatch(c);
+    if (exchange) return dispatchFetch(c, audit, exchange, next);
+    return audit.isWatched ? dispatch(c, audit, next) : audit.run(next);
+  };
+  return Object.assign(middleware, { service: auditor.service, watch: auditor.watch });
+}
+
+/**
+ * Runs the handler only once its execution is durably anchored. Mount it after authentication.
+ *
+ * @example
+ * app.post("/payouts", requireUser, auditGate({ operation: "payout.create" }), handler);
+ */
+export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
+  const gate = new HttpGate(options);
+  return async (c, next) => {
+    const audit = c.get("audit") as Audit;
+    followDispatch(c);
+    const { refusal, admitted } = await gate.admit(c, audit);
+    if (refusal) return c.body(refusal.body, refusal.status, refusal.headers);
+    if (!admitted) return next();
+    // For an answer that is not this handler's Response: the server's own 500, or a write to the socket.
+    const outgoing = c.env?.outgoing;
+    if (outgoing) setAuditHeaders(outgoing, admitted);
+    try {
+      await dispatch(c, audit, next);
+    } finally {
+      if (c.finalized) replaceResponse(c, await finishResponse(c.res, admitted));
+      else await admitted.answered(500);
+    }
+  };
+}
