@@ -1,0 +1,22 @@
+import { copyFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { buildProgram, runProgram } from "../support/child.ts";
+import { describePostgres } from "../support/postgres.ts";
+import { scratchFolder } from "../support/scratch.ts";
+
+describePostgres("examples/postgres-cluster", (postgres) => {
+  it("records two processes in one trail, verifies it and ends", async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+    for (const name of ["main.js", "app.js"]) {
+      copyFileSync(await buildProgram(`import "../examples/postgres-cluster/${name}";`), join(folder, name));
+    }
+    const env = { DATABASE_URL: postgres.url, AUDIT_SCHEMA: postgres.newSchema() };
+    const { code, stdout, stderr } = await runProgram(join(folder, "main.js"), { env, cwd: folder });
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+    expect(stdout).toMatch(/u_1.*POST \/payouts.*201/);
+    expect(stdout).toMatch(/u_2.*POST \/payouts.*201/);
+    expect(stdout).toContain("Verified 12 records in 2 chains.");
+  });
+});
