@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 
 export const BUNDLE_SUFFIX = /\?bundle$/;
@@ -26,11 +26,12 @@ export const bundleImport: Plugin = {
   name: "bundle-import",
   setup(builder): void {
     builder.onResolve({ filter: BUNDLE_SUFFIX }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.replace(BUNDLE_SUFFIX, "")),
+      // With its suffix, or tsup would take a style sheet for one of its own.
+      path: relative(".", resolve(resolveDir, path)),
       namespace: "bundle",
     }));
     builder.onLoad({ filter: /./, namespace: "bundle" }, async ({ path }) => ({
-      contents: await bundleAsText(path),
+      contents: await bundleAsText(resolve(path.replace(BUNDLE_SUFFIX, ""))),
     }));
   },
 };
