@@ -27,6 +27,9 @@ export function countAppearances({ roles, executions }: Appearances): Erasure {
   return { erased: all.length, as_principal: own, as_target: all.length - own, executions_kept: kept };
 }
 
+/** Large records make for shorter steps. */
+const TEXT_PER_STEP = 400_000;
+
 type Fault = Pick<Problem, "reason" | "message">;
 
 interface Plan {
@@ -57,16 +60,23 @@ async function planSteps(
   for (const [chain, roleOf] of plan.appearances.roles) {
     const request = { chain, fields: ROW_FIELDS, seqs: roleOf.keys() };
     for await (const rows of readRows<Row>(snapshot, request, signal)) {
-      const parts: ErasedParts = { actor: [], content: [] };
+      let parts: ErasedParts | undefined;
+      let length = 0;
       for (const row of rows) {
         const fault = check(row);
-        if (fault) plan.refused.push({ ...fault, chain, seq: row.seq });
-        else {
-          parts.content.push(row.seq);
-          if (roleOf.get(row.seq) === "principal") parts.actor.push(row.seq);
+        if (fault) {
+          plan.refused.push({ ...fault, chain, seq: row.seq });
+          continue;
         }
+        if (!parts || length > TEXT_PER_STEP) {
+          parts = { actor: [], content: [] };
+          length = 0;
+          plan.steps.push({ chain, parts });
+        }
+        length += (row.actor?.length ?? 0) + (row.content?.length ?? 0);
+        parts.content.push(row.seq);
+        if (roleOf.get(row.seq) === "principal") parts.actor.push(row.seq);
       }
-      plan.steps.push({ chain, parts });
     }
   }
   return plan;

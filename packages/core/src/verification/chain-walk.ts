@@ -71,7 +71,7 @@ export class ChainWalk {
   }
 
   finish(): ChainReport {
-    const { findings, complete } = this.#context;
+    const { findings, keys, complete } = this.#context;
     const chain = this.#chain;
     const report = { chain, first_seq: 0, last_seq: 0, intact_through: 0, vouched_through: 0 };
     const ends = this.#links.finish();
@@ -85,8 +85,8 @@ export class ChainWalk {
     report.first_seq = ends?.start.seq ?? 0;
     report.last_seq = ends?.end.seq ?? 0;
     if (this.#signed) this.#reportAgainstCheckpoint(this.#signed.seq, report.last_seq);
-    // A chain that is not the checkpoint's may have parted from it at any record.
-    if (this.#matchesCheckpoint === false) return report;
+    // The change may lie at any record before the one where it showed.
+    if (this.#matchesCheckpoint === false || (this.history.hasBreak && !keys)) return report;
     const intact = Math.min(report.last_seq, findings.firstAtFault(chain) - 1);
     report.intact_through = intact < report.first_seq ? 0 : intact;
     const signedSeq = this.#signed?.seq ?? 0;

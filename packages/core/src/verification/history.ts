@@ -42,6 +42,7 @@ function why(excuse: Excuse, action: string): string {
 
 /** Holds what is gone from a chain against what its system records say. Its memory grows with the erased parts. */
 export class History {
+  hasBreak: boolean = false;
   readonly #chain: string;
   readonly #findings: Findings;
   /** Parts that are gone, and that no vouched `audit.erased` has named yet. */
@@ -79,6 +80,7 @@ export class History {
       const { reason, seq: at } = record.system;
       const what = `is an audit.break: a writer found the chain changed at record ${at} (${reason})`;
       this.#findings.add(chain, seq, "break", what);
+      this.hasBreak = true;
     } else if (record.action === "audit.gap") this.#findings.gaps.push({ chain, seq, ...record.system });
     else if (record.action === "audit.stopped") this.#findings.runs.delete(record.system.run_id);
     else {

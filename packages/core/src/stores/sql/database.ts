@@ -47,11 +47,14 @@ export interface ChainRow {
   anchors: number;
 }
 
-/** Removes the start of a chain, for a database in which a plain DELETE would not do. */
+/** For a database in which a plain DELETE or UPDATE leaves copies of rows behind. */
 export interface Removal {
   /** How far towards `seq` one short transaction can go. */
   reach(chain: string, seq: number): Promise<number>;
+  /** Deletes the chain's rows up to `seq`. */
   remove(chain: string, seq: number): Promise<void>;
+  /** Runs `erase`, which empties columns of these rows. */
+  shield<Result>(chain: string, seqs: number[], erase: () => Promise<Result>): Promise<Result>;
 }
 
 export interface Transaction extends Sql {

@@ -3,8 +3,14 @@ import type { Removal, Sql, SqlValue } from "../sql/database.ts";
 /** Of any chain, since all that lie between the removed rows are rewritten too. */
 const ROWS_PER_STEP = 2000;
 const CONTENT_BYTES_PER_STEP = 4 * 1024 * 1024;
-/** A deletion moves rows among three pages at a time, and a page holds at most 60. */
-const NEIGHBOURS = 180;
+
+// SQLite moves rows among three 16 KiB pages at a time. A row that is larger than a page keeps at least
+// 2,000 bytes on it, and erasing part of such a row can make that share grow.
+const REACH_BYTES = 3 * 16_384;
+const REACH_ROWS = 300;
+const LEAST_SHARE = 2000;
+const MAY_SPILL = 12_000;
+const SIZE = "octet_length(envelope) + ifnull(octet_length(actor), 0) + ifnull(octet_length(content), 0)";
 
 const PERSONAL = [
   "actor",
@@ -15,24 +21,56 @@ const PERSONAL = [
   "request_id",
   "target_id",
 ];
-const BLANK = PERSONAL.map(
-  (name) => `${name} = iif(${name} IS NULL, NULL, printf('%.*c', octet_length(${name}), ' '))`,
-).join(", ");
-const RESTORE = PERSONAL.map((name) => `${name} = ?`).join(", ");
+const setUnlessNull = (value: (column: string) => string): string =>
+  PERSONAL.map((column) => `${column} = iif(${column} IS NULL, NULL, ${value(column)})`).join(", ");
+const BLANK = setUnlessNull((column) => `printf('%.*c', octet_length(${column}), ' ')`);
+const RESTORE = setUnlessNull(() => "?");
 
-const REMOVED = "chain = ?1 AND seq <= ?2";
-const outermost = (end: "min" | "max", beyond: string, order: string): string => `(
-  SELECT ${end}(rowid) FROM (
-    SELECT rowid FROM audit_entries
-    WHERE rowid ${beyond} (SELECT ${end}(rowid) FROM audit_entries WHERE ${REMOVED})
-    ORDER BY rowid ${order} LIMIT ${NEIGHBOURS + 1}))`;
+const edge = (rowid: string, side: "<" | ">"): string => {
+  const [end, order] = side === "<" ? ["min", "DESC"] : ["max", "ASC"];
+  return `(SELECT ifnull(${end}(position), ${rowid}) FROM (
+    SELECT position, total(share) OVER (ORDER BY position ${order}) AS bytes FROM (
+      SELECT rowid AS position, min(${SIZE}, ${LEAST_SHARE}) AS share FROM audit_entries
+      WHERE rowid ${side} ${rowid} ORDER BY rowid ${order} LIMIT ${REACH_ROWS}
+    )) WHERE bytes <= ${REACH_BYTES})`;
+};
+const NEAR = `rowid BETWEEN ${edge("?1", "<")} AND ${edge("?2", ">")} AND (actor IS NOT NULL OR content IS NOT NULL)`;
+
+/** By rowid. */
+interface Span {
+  first: number;
+  last: number;
+}
 
 /**
- * When SQLite deletes rows it moves those near them between pages, and leaves copies in unused space that
- * neither secure_delete nor a later erasure reaches. So they are moved blank, and then filled in again:
- * a value of the same size is written in place.
+ * When SQLite moves rows between pages it leaves copies in unused space, which neither secure_delete nor
+ * a later erasure reaches. So the rows near a change are moved blank, and then filled in again: a value
+ * of the same size is written in place.
  */
-export function removalOn({ all }: Sql): Removal {
+async function whileBlank<Result>(
+  { all }: Sql,
+  spans: Span[],
+  change: () => Promise<Result>,
+  removed: [chain: string, seq: number] = ["", 0],
+): Promise<Result> {
+  const saved = new Map<number, SqlValue[]>();
+  for (const { first, last } of spans) {
+    const rows = await all<{ rowid: number }>(
+      `SELECT ${PERSONAL.join(", ")}, rowid FROM audit_entries WHERE ${NEAR} AND NOT (chain = ?3 AND seq <= ?4)`,
+      [first, last, ...removed],
+    );
+    for (const row of rows) saved.set(row.rowid, Object.values(row));
+  }
+  for (const { first, last } of spans)
+    await all(`UPDATE audit_entries SET ${BLANK} WHERE ${NEAR}`, [first, last]);
+  const result = await change();
+  for (const values of saved.values())
+    await all(`UPDATE audit_entries SET ${RESTORE} WHERE rowid = ?`, values);
+  return result;
+}
+
+export function removalOn(sql: Sql): Removal {
+  const { all } = sql;
   return {
     async reach(chain: string, seq: number): Promise<number> {
       const [reached] = await all<{ seq: number | null }>(
@@ -40,23 +78,25 @@ export function removalOn({ all }: Sql): Removal {
            SELECT chain, seq, total(octet_length(content)) OVER (ORDER BY rowid) AS bytes FROM audit_entries
            WHERE rowid >= (SELECT rowid FROM audit_entries WHERE chain = ?1 ORDER BY seq LIMIT 1)
            ORDER BY rowid LIMIT ${ROWS_PER_STEP}
-         ) WHERE ${REMOVED} AND bytes <= ${CONTENT_BYTES_PER_STEP}`,
+         ) WHERE chain = ?1 AND seq <= ?2 AND bytes <= ${CONTENT_BYTES_PER_STEP}`,
         [chain, seq],
       );
       return reached?.seq ?? seq;
     },
 
     async remove(chain: string, seq: number): Promise<void> {
-      const near = `rowid BETWEEN ${outermost("min", "<=", "DESC")} AND ${outermost("max", ">=", "ASC")}
-        AND (actor IS NOT NULL OR content IS NOT NULL)`;
-      const kept = await all<Record<string, SqlValue>>(
-        `SELECT ${PERSONAL.join(", ")}, rowid FROM audit_entries WHERE ${near} AND NOT (${REMOVED})`,
-        [chain, seq],
+      const rows = "FROM audit_entries WHERE chain = ? AND seq <= ?";
+      const spans = await all<Span>(`SELECT min(rowid) AS first, max(rowid) AS last ${rows}`, [chain, seq]);
+      await whileBlank(sql, spans, () => all(`DELETE ${rows}`, [chain, seq]), [chain, seq]);
+    },
+
+    async shield<Result>(chain: string, seqs: number[], erase: () => Promise<Result>): Promise<Result> {
+      const large = await all<Span>(
+        `SELECT rowid AS first, rowid AS last FROM audit_entries
+         WHERE chain = ? AND seq IN (SELECT value FROM json_each(?)) AND ${SIZE} > ${MAY_SPILL}`,
+        [chain, JSON.stringify(seqs)],
       );
-      await all(`UPDATE audit_entries SET ${BLANK} WHERE ${near}`, [chain, seq]);
-      await all(`DELETE FROM audit_entries WHERE ${REMOVED}`, [chain, seq]);
-      for (const row of kept)
-        await all(`UPDATE audit_entries SET ${RESTORE} WHERE rowid = ?`, Object.values(row));
+      return whileBlank(sql, large, erase);
     },
   };
 }

@@ -1,0 +1,138 @@
+import { createAuditService } from "sealtrail";
+import { Unreadable, verifyRecords } from "sealtrail/store";
+import { describe, expect, test } from "vitest";
+import { runSql } from "../support/raw-sqlite.ts";
+import { SECRET_KEY, scratchService } from "../support/scratch.ts";
+import { withoutPart } from "./forgery.ts";
+import { exportOf, keyring, logMany, smallStore, summary, TRAIL, trailAt, verifyExported } from "./trails.ts";
+
+describe("records as a query gives them", () => {
+  async function queried() {
+    const scratch = scratchService({ path: await smallStore() });
+    await scratch.service.eraseGDPRData("bob");
+    return { ...scratch, records: (await scratch.service.query()).records };
+  }
+
+  test("verify one by one, erased ones too, and claim no more than that", async () => {
+    const { service, records } = await queried();
+    const some = Object.freeze(JSON.parse(JSON.stringify(records.slice(2, 8))));
+    expect(await service.verifyChainIntegrity(some)).toMatchObject({
+      ok: true,
+      checked: 6,
+      completeness_checked: false,
+      chains: [{ chain: TRAIL, first_seq: 4, last_seq: 9, intact_through: 0, vouched_through: 0 }],
+      notes: [expect.stringContaining("Completeness was not checked")],
+    });
+  });
+
+  test("are named if they were edited, or lost a part unrecorded", async () => {
+    const { service, records } = await queried();
+    const changed = records
+      .with(1, { ...records[1], details: { index: 0 } })
+      .with(3, withoutPart(records[3], "actor"));
+    expect(summary(await service.verifyChainIntegrity(changed))).toEqual([
+      "edited 10",
+      "unrecorded_erasure 8",
+    ]);
+    expect(summary(await service.verifyChainIntegrity([]))).toEqual(["nothing_checked"]);
+  });
+
+  test.each([
+    ["mac = 'forged'", "forged_erasure 3,5,7,9,11"],
+    ["envelope = '{'", "unrecorded_erasure 3,5,7,9,11"],
+  ])("are not excused by an audit.erased with %s", async (change, expected) => {
+    const { service, path, records } = await queried();
+    runSql(path, `UPDATE audit_entries SET ${change} WHERE action = 'audit.erased'`);
+    expect(summary(await service.verifyChainIntegrity(records))).toEqual([expected]);
+  });
+
+  test("may be streamed newest first with their audit.erased, and no store", async () => {
+    const records = (await exportOf(trailAt((await queried()).path))).toReversed();
+    expect((await verifyRecords({ records, complete: false, unordered: false }, keyring())).problems).toEqual(
+      [],
+    );
+  });
+
+  test("are not vouched for by a checkpoint, nor held against it", async () => {
+    const { service } = await queried();
+    const { records } = await service.query({ principal_id: "alice" });
+    const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
+    expect(summary(await verifyRecords({ records, complete: false }, undefined, auditor))).toEqual([
+      "unvouched",
+    ]);
+  });
+
+  test("are taken by the service for a whole export if a checkpoint comes with them", async () => {
+    const { service, path, records } = await queried();
+    const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
+    const whole = (await exportOf(trailAt(path))).toReversed();
+    expect(await service.verifyChainIntegrity(whole, auditor)).toMatchObject({
+      ok: true,
+      completeness_checked: true,
+    });
+    const report = await service.verifyChainIntegrity(records, auditor);
+    expect(report.ok).toBe(false);
+    expect(report.notes.at(-1)).toMatch(/taken for a whole export/);
+  });
+});
+
+test("what is no record is named by its position, and the rest is still checked", async () => {
+  const records = await exportOf(trailAt(await smallStore()));
+  const cycle = { ...records[0] };
+  cycle.details = cycle;
+  const odd = [null, "text", { ...records[0], seq: "1" }, { ...records[0], hash: 5 }, cycle];
+  const report = await verifyExported(
+    [...odd, new Unreadable("Line 6 is cut short."), ...records],
+    keyring(),
+  );
+  expect(report.checked).toBe(16);
+  expect(report.problems.map(({ reason, message }) => `${reason}: ${message}`)).toEqual([
+    ...odd.map((_, index) => `unreadable: Item ${index + 1} is not a record.`),
+    "unreadable: Line 6 is cut short.",
+  ]);
+});
+
+test.each([true, false])(
+  "a long list, complete: %s, lets the event loop turn and can be stopped",
+  async (complete) => {
+    const { service, path } = scratchService();
+    await logMany(service, 2500);
+    const records = await exportOf(trailAt(path));
+    const stop = new AbortController();
+    const verifying = verifyRecords({ records, complete }, keyring(), { signal: stop.signal });
+    setImmediate(() => stop.abort());
+    await expect(verifying).rejects.toMatchObject({ name: "AbortError" });
+    const progress = [];
+    await verifyRecords({ records, complete }, keyring(), { onProgress: (count) => progress.push(count) });
+    expect(progress.at(-1)).toBeGreaterThan(1900);
+  },
+);
+
+test("gaps and runs that never stopped are facts, and not tampering", async () => {
+  const { service } = scratchService({ path: await smallStore(), queue: { maxRecords: 5 } });
+  await service.flush();
+  await logMany(service, 20).catch(() => {});
+  await logMany(service, 1);
+  expect(await service.verifyChainIntegrity()).toMatchObject({
+    ok: true,
+    gaps: [{ chain: TRAIL, reason: "queue_full", dropped: 15 }],
+    unstopped_runs: [{ chain: TRAIL, seq: 13, started: expect.stringMatching(/Z$/) }],
+  });
+});
+
+test("a write-only sink's runs verify together, with records that were offered twice", async () => {
+  const records = [];
+  let auditor = {};
+  for (let run = 0; run < 2; run++) {
+    const sink = { append: async (batch) => void records.push(...batch, ...batch) };
+    const service = createAuditService({ sink, secretKey: SECRET_KEY, spool: false });
+    await logMany(service, 3);
+    auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
+    await service.close();
+  }
+  const report = await verifyExported(records, undefined, auditor);
+  expect(report).toMatchObject({ ok: true, chains: [{ vouched_through: 0 }, { vouched_through: 3 }] });
+  const { chain } = records.at(-1);
+  const cut = records.filter((record) => record.chain !== chain || record.seq < 3);
+  expect(summary(await verifyExported(cut, undefined, auditor))).toEqual([`cut_off ${chain} 3`]);
+});

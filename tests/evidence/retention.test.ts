@@ -1,0 +1,202 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { buildProgram, startProgram } from "../support/child.ts";
+import { runSql } from "../support/raw-sqlite.ts";
+import { SECRET_KEY, scratchService } from "../support/scratch.ts";
+import {
+  EXECUTIONS,
+  execute,
+  exportOf,
+  logMany,
+  moment,
+  smallStore,
+  summary,
+  TRAIL,
+  trailAt,
+} from "./trails.ts";
+
+const DAY_MS = 86_400_000;
+const prunings = (path) =>
+  runSql(path, "SELECT system ->> 'seq' AS seq FROM audit_records WHERE action = 'audit.pruned'").map(
+    ({ seq }) => seq,
+  );
+
+function skipDays(days) {
+  vi.setSystemTime(Date.now() + days * DAY_MS);
+  onTestFinished(() => vi.useRealTimers());
+}
+
+test("the policy prunes this instance's old records, and neither executions nor other instances", async () => {
+  const { service, path } = scratchService({ retention: { maxAgeDays: 30 } });
+  await logMany(scratchService({ path, instance: "other" }).service, 3);
+  await logMany(service, 5);
+  await execute(service);
+  const others = async () => (await exportOf(trailAt(path))).filter(({ chain }) => chain !== TRAIL);
+  const untouched = await others();
+  expect(await service.applyRetentionPolicy()).toEqual({ pruned: 0, prefixes: [] });
+
+  skipDays(29);
+  await logMany(service, 2);
+  skipDays(2);
+  expect(await service.applyRetentionPolicy()).toEqual({
+    pruned: 6,
+    prefixes: [{ chain: TRAIL, first_seq: 1, last_seq: 6 }],
+  });
+  expect(await others()).toEqual(untouched);
+  const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
+  const report = await service.verifyChainIntegrity(undefined, auditor);
+  expect(report.ok).toBe(true);
+  expect(report.chains[1]).toEqual({
+    chain: TRAIL,
+    first_seq: 7,
+    last_seq: 9,
+    intact_through: 9,
+    vouched_through: 9,
+  });
+});
+
+test("without a policy nothing is pruned", async () => {
+  const { service } = scratchService();
+  await logMany(service, 2);
+  skipDays(10_000);
+  expect(await service.applyRetentionPolicy()).toEqual({ pruned: 0, prefixes: [] });
+});
+
+test("a trail that is pruned to its end, again and again, goes on and verifies", async () => {
+  const path = await smallStore();
+  const tool = trailAt(path);
+  const checkpoint = await tool.checkpoint();
+  for (const pruned of [12, 1, 1]) {
+    const before = await moment();
+    expect((await tool.planPruning({ before })).pruned).toBe(pruned);
+    expect((await tool.prune({ before })).pruned).toBe(pruned);
+    expect((await tool.verify({ checkpoint })).ok).toBe(true);
+  }
+  const { service } = scratchService({ path });
+  await logMany(service, 1);
+  expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({
+    ok: true,
+    chains: [
+      { chain: EXECUTIONS, first_seq: 1, last_seq: 4 },
+      { first_seq: 15, last_seq: 17, vouched_through: 0 },
+    ],
+  });
+});
+
+test.each([
+  ["an edit among the old records", "UPDATE audit_entries SET content = '{}' WHERE seq = 3"],
+  ["a deletion among those that would stay", "DELETE FROM audit_entries WHERE seq = 8"],
+  ["a time column set back", "UPDATE audit_entries SET time = 0 WHERE seq = 7"],
+  ["that, with the store marked as unsealed", "UPDATE audit_entries SET time = 0 WHERE seq = 7", 0],
+])("nothing is pruned after %s", async (_name, sql, sealed = 1) => {
+  const { service, path } = scratchService({ retention: { maxAgeDays: 1 } });
+  await logMany(service, 5);
+  skipDays(2);
+  await logMany(service, 5);
+  runSql(path, sql);
+  runSql(path, "UPDATE audit_meta SET sealed = ?", sealed);
+  await expect(service.applyRetentionPolicy()).rejects.toMatchObject({
+    reason: "tampered",
+    message: expect.stringMatching(/^Nothing was pruned.* Record \d of trail:default/),
+  });
+  expect(runSql(path, "SELECT min(seq) AS first FROM audit_entries")[0].first).toBe(1);
+});
+
+test("an invalid time is refused, and does not stand for all time", async () => {
+  const tool = trailAt(await smallStore());
+  for (const before of [new Date("soon"), undefined]) {
+    await expect(tool.prune({ before })).rejects.toThrow(/^Invalid pruning. before/);
+  }
+  expect((await tool.verify()).checked).toBe(16);
+});
+
+test("a store without seals is pruned unverified, and reported only as unsealed", async () => {
+  const tool = trailAt(await smallStore({ enableChainIntegrity: false }));
+  expect((await tool.prune({ before: await moment() })).pruned).toBe(12);
+  expect(summary(await tool.verify())).toEqual([`unsealed ${EXECUTIONS} 1-4`, "unsealed 13"]);
+});
+
+test("it works in short steps, and an interrupted run verifies and can be taken up again", async () => {
+  const { service, path } = scratchService();
+  await logMany(service, 4500);
+  const tool = trailAt(path);
+  const before = await moment();
+  const aborted = AbortSignal.abort();
+  await expect(tool.prune({ before, signal: aborted })).rejects.toMatchObject({ name: "AbortError" });
+  const { signal } = new AbortController();
+  signal.throwIfAborted = () => prunings(path).length > 0 && aborted.throwIfAborted();
+  await expect(tool.prune({ before, signal })).rejects.toMatchObject({ name: "AbortError" });
+  expect(prunings(path)).toEqual([2000]);
+  expect((await tool.verify()).ok).toBe(true);
+
+  const [ours, theirs] = await Promise.all([tool.prune({ before }), trailAt(path).prune({ before })]);
+  expect(ours.pruned + theirs.pruned).toBe(2501);
+  expect(prunings(path)).toEqual([2000, 4000, 4501]);
+  expect((await tool.verify()).ok).toBe(true);
+});
+
+test("steps are shorter where another instance's records lie between", async () => {
+  const { service, path } = scratchService();
+  const other = scratchService({ path, instance: "other" }).service;
+  await logMany(service, 5);
+  await logMany(other, 2500);
+  await logMany(service, 5);
+  const tool = trailAt(path);
+  expect((await tool.prune({ before: await moment(), instance: "default" })).pruned).toBe(11);
+  expect(prunings(path)).toEqual([6, 11]);
+  expect(await tool.verify()).toMatchObject({ ok: true, checked: 2503 });
+});
+
+const program = (body) =>
+  buildProgram(`
+    import { createAuditService, sqliteSink } from "sealtrail";
+    import { openTrail } from "sealtrail/store";
+    const sink = sqliteSink({ path: process.argv[2] });
+    const secretKey = ${JSON.stringify(SECRET_KEY)};
+    ${body}`);
+
+test("a run that is killed leaves a trail that verifies", async () => {
+  const { service, path } = scratchService();
+  await logMany(service, 12_000);
+  await service.close();
+  const pruner = await program(`
+    const trail = openTrail(sink, { secretKey });
+    trail.prune({ before: new Date() });
+    while ((await trail.chains())[0].first_seq === 1);
+    process.kill(process.pid, "SIGKILL");`);
+  expect((await startProgram(pruner, { args: [path] }).ended).signal).toBe("SIGKILL");
+  const report = await trailAt(path).verify();
+  expect(report.problems).toEqual([]);
+  expect(report.chains[0].first_seq).toBe(prunings(path).at(-1) + 1);
+});
+
+test("a writer in another process loses nothing, is never refused and sees no break", async () => {
+  const { service, path } = scratchService();
+  await logMany(service, 6000);
+  await service.close();
+  const before = await moment();
+  const writer = await program(`
+    const service = createAuditService({ sink, secretKey, gate: { timeoutMs: 10_000 } });
+    let isAsked = false, count = 0;
+    process.stdin.on("end", () => { isAsked = true; }).resume();
+    while (!isAsked) {
+      await service.log({ action: "live", principal_id: "bob" });
+      await service.execute({ principal_ref: "bob", operation_id: "pay", access: "write" }, () => {});
+      if (++count === 1) console.log("writing");
+    }
+    await service.close();
+    console.log(count);`);
+  const { child, nextLine, ended } = startProgram(writer, { args: [path] });
+  await nextLine();
+  const tool = trailAt(path);
+  expect((await tool.prune({ before })).pruned).toBe(6002);
+  child.stdin.end();
+  const count = Number(await nextLine());
+  expect((await ended).code).toBe(0);
+
+  expect((await tool.verify()).problems).toEqual([]);
+  const actions = (await exportOf(tool)).filter(({ chain }) => chain === TRAIL).map(({ action }) => action);
+  expect(actions.filter((action) => action === "live")).toHaveLength(count);
+  expect(actions.slice(actions.indexOf("audit.pruned"), actions.lastIndexOf("audit.pruned"))).toContain(
+    "live",
+  );
+});
