@@ -26,6 +26,10 @@ export const WRITING: Mode = mode("BEGIN ISOLATION LEVEL READ COMMITTED", 8000, 
     "CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END",
   // Frees the chain from a process that froze or lost its network while it held the lock.
   idle_in_transaction_session_timeout: "'5s'",
+  // That timeout does not run while a statement is half received. These notice a machine that died then.
+  tcp_keepalives_idle: "'5'",
+  tcp_keepalives_interval: "'1'",
+  tcp_keepalives_count: "'5'",
 });
 
 export const READING: Mode = mode("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", 120_000, {
