@@ -1,5 +1,5 @@
-// JSON allows these raw, but some readers take them for line ends and terminals for commands.
-const UNSAFE = /[\u007f-\u009f\u2028\u2029]/g;
+// JSON allows these raw, but some readers take them for line ends and terminals for commands or a change of direction.
+const UNSAFE = /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
 export function toNdjson(values: readonly unknown[]): string {
   return values

@@ -63,7 +63,8 @@ export function readPublicKey(pem: string): KeyObject {
   const refusal = "Invalid public key. Expected an Ed25519 key as PEM, as `sealtrail public-key` prints it.";
   let key: KeyObject;
   try {
-    key = createPublicKey(pem.replace(/\s*\n\s*/g, "\n").trim());
+    const lines = pem.split(/[\r\n]/).map((line) => line.trim());
+    key = createPublicKey(lines.filter(Boolean).join("\n"));
   } catch (cause) {
     throw invalidInput(refusal, { cause });
   }
