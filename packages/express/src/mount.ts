@@ -1,3 +1,5 @@
+import { unescape as percentDecode } from "node:querystring";
+
 /** A layer of Express's router: one middleware, mounted router, route or handler of a route. */
 export interface Layer {
   handle: { stack?: Layer[] };
@@ -36,4 +38,15 @@ export function joinTemplate(mounts: string, baseUrl: string, path: unknown): st
   if (baseUrl === "") return path;
   if (mounts.split("/").length !== baseUrl.split("/").length) return undefined;
   return path === "/" ? mounts : mounts + path;
+}
+
+/** The parameters of a route that is at the end of `path`, whatever it is mounted under. */
+export function paramsByPlace(template: string, path: string): Record<string, string> {
+  const segments = path.split("/").filter(Boolean).reverse();
+  const parts = template.split("/").filter(Boolean).reverse();
+  return Object.fromEntries(
+    parts.flatMap((part, at) =>
+      [...part.matchAll(/:(\w+)/g)].map(([, name]) => [name, percentDecode(segments[at] ?? "")]),
+    ),
+  );
 }

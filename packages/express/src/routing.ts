@@ -1,6 +1,6 @@
 import type { RequestAudit, Route } from "@sealtrail/core/adapter";
 import type { Request, Response } from "express";
-import { joinTemplate, type Layer, mountOf } from "./mount.ts";
+import { joinTemplate, type Layer, mountOf, paramsByPlace } from "./mount.ts";
 
 type Next = (signal?: unknown) => void;
 type Handle = (this: Layer, req: Followed, res: Response, next: Next) => void;
@@ -10,10 +10,10 @@ const ROUTING = Symbol("sealtrail.routing");
 const wrapped = new WeakSet<object>();
 
 /** A request's way through the routers. Express keeps none of it once a handler has failed or returned. */
-class Routing implements Route {
-  template: string | undefined;
-  params: Route["params"];
+class Routing {
   audit: RequestAudit<Request>;
+  #template: string | undefined;
+  #params: Record<string, unknown> | undefined;
   #mounts: string = "";
   #route: unknown;
 
@@ -26,7 +26,7 @@ class Routing implements Route {
     const mounts = this.#mounts;
     if (layer.route || route !== this.#route) {
       this.#route = route;
-      this.template = joinTemplate(mounts, baseUrl, route?.path);
+      this.#template = joinTemplate(mounts, baseUrl, route?.path);
       this.#takeParams(req.params);
     } else if (baseUrl !== "" && !("method" in layer)) {
       this.#mounts += mountOf(layer);
@@ -39,7 +39,7 @@ class Routing implements Route {
     const leave: Next = (signal) => {
       this.#mounts = mounts;
       if (signal && signal !== "route" && signal !== "router") this.audit.fail(signal);
-      else if (layer.route && !res.headersSent) this.template = undefined;
+      else if (layer.route && !res.headersSent) this.#template = undefined;
       // After an error, Express destroys the socket of a response that looks sent.
       const held = this.audit.gated?.held;
       if (held) held.then(() => next(signal));
@@ -48,33 +48,44 @@ class Routing implements Route {
     this.audit.run(() => handle.call(layer, req, res, leave));
   }
 
+  read({ route, path }: Request): Route {
+    // An `app.param()` callback has refused the request, so the route matched and never ran.
+    if (route !== this.#route && typeof route?.path === "string")
+      this.#takeParams(paramsByPlace(route.path, path));
+    return { template: this.#template, params: this.#params };
+  }
+
   /** Routers may use one name twice, and each value has to be masked. */
-  #takeParams(params: Request["params"]): void {
+  #takeParams(params: Record<string, unknown>): void {
     for (const name in params) {
-      const all: Record<string, unknown> = this.params ?? {};
+      this.#params ??= {};
+      const all = this.#params;
       const known = all[name];
       all[name] = known === undefined || known === params[name] ? params[name] : [known, params[name]].flat();
-      this.params = all;
     }
   }
 }
 
 /**
- * Express tells a middleware nothing of later errors, mounts or handlers, so the one method that runs them
- * is wrapped. Requests that are not audited go straight through.
+ * Express tells a middleware nothing of later errors, mounts or handlers, so the two methods that run them
+ * are wrapped. Requests that are not audited go straight through.
  */
 function wrapLayers(stack: Layer[] | undefined): void {
   const prototype = stack?.[0] && Object.getPrototypeOf(stack[0]);
   if (!prototype || wrapped.has(prototype)) return;
   wrapped.add(prototype);
-  const name = "handleRequest" in prototype ? "handleRequest" : "handle_request";
-  const handle: Handle | undefined = prototype[name];
-  if (!handle) return;
-  prototype[name] = function (req, res, next) {
+  const [forRequest, forError] =
+    "handleRequest" in prototype ? ["handleRequest", "handleError"] : ["handle_request", "handle_error"];
+  const { [forRequest]: handle, [forError]: handleError } = prototype;
+  prototype[forRequest] = function (req, res, next) {
     const routing = req[ROUTING];
     if (routing) routing.pass(this, handle, req, res, next);
     else handle.call(this, req, res, next);
   } satisfies Handle;
+  prototype[forError] = function (error: unknown, req: Followed, res: Response, next: Next): void {
+    req[ROUTING]?.audit.fail(error);
+    handleError.call(this, error, req, res, next);
+  };
 }
 
 export function followRouting(req: Followed, audit: RequestAudit<Request>): void {
@@ -85,5 +96,5 @@ export function followRouting(req: Followed, audit: RequestAudit<Request>): void
 }
 
 export function routeOf(req: Followed): Route {
-  return req[ROUTING] as Routing;
+  return (req[ROUTING] as Routing).read(req);
 }

@@ -83,6 +83,8 @@ async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, 
  */
 export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & AuditHandle {
   const auditor = new Auditor(hono, options);
+  // They may read what only a handler sees, such as its route's parameters.
+  const hasOwnReaders = Boolean(options?.principal ?? options?.tenant);
   const middleware: MiddlewareHandler = (c, next) => {
     const outer = c.get("audit");
     if (auditor.covers(outer)) return next();
@@ -93,7 +95,8 @@ export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & Audit
       : auditor.beginNode(c, incoming, outgoing, outer);
     c.set("audit", audit);
     rememberBeforeOverwrite(c, audit);
-    if (audit.isWatched) followDispatch(c);
+    if (hasOwnReaders) followDispatch(c, () => audit.remember());
+    else if (audit.isWatched) followDispatch(c);
     if (exchange) return dispatchFetch(c, audit, exchange, next);
     return audit.isWatched ? dispatch(c, audit, next) : audit.run(next);
   };
@@ -114,7 +117,7 @@ export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
     const { refusal, admitted } = await gate.admit(c, audit);
     if (refusal) return c.body(refusal.body, refusal.status, refusal.headers);
     if (!admitted) return next();
-    // For an answer that is not this handler's Response: the server's own 500, or a write to the socket.
+    // For an answer that is not this Response: a later middleware's copy, or the server's own 500.
     const outgoing = c.env?.outgoing;
     if (outgoing) setAuditHeaders(outgoing, admitted);
     try {
@@ -122,6 +125,7 @@ export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
     } finally {
       if (c.finalized) replaceResponse(c, await finishResponse(c.res, admitted));
       else await admitted.answered(500);
+      if (outgoing) setAuditHeaders(outgoing, admitted);
     }
   };
 }

@@ -1,56 +1,85 @@
 import type { Route } from "@sealtrail/core/adapter";
 import type { Context } from "hono";
-import { matchedRoutes } from "hono/route";
 import type { RouterRoute } from "hono/types";
 
-/** How deep dispatch went, for the requests whose routes overlap. */
-const deepest = new WeakMap<Context, number>();
+/** Indexes into the matched routes. */
+interface Progress {
+  index: number;
+  deepest: number;
+}
 
-/** `app.use` and `app.all` register alike, and only a middleware takes `next`. */
-function isEndpoint({ method, handler }: RouterRoute): boolean {
-  if (method !== "ALL") return true;
+type Match = [[handler: unknown, route: RouterRoute], params: unknown];
+
+const progressOf = new WeakMap<Context, Progress>();
+const matchKeys = new WeakMap<object, symbol>();
+
+/** As `matchedRoutes` from hono/route, which throws if the app has another copy of Hono than ours. */
+function matchedRoutes({ req }: Context): RouterRoute[] {
+  const prototype = Object.getPrototypeOf(req);
+  if (!matchKeys.has(prototype))
+    matchKeys.set(prototype, Object.getOwnPropertySymbols(prototype)[0] as symbol);
+  const [matches]: [Match[]] = Reflect.get(req, matchKeys.get(prototype) as symbol);
+  return matches.map((match) => match[0][1]);
+}
+
+/** `app.use` and `app.all` register alike, as may `app.get("*")`. Of those, a middleware takes `next`. */
+function isEndpoint({ method, path, handler }: RouterRoute): boolean {
+  if (method !== "ALL" && !path.endsWith("*")) return true;
   let inner = handler as typeof handler & { __COMPOSED_HANDLER?: typeof handler };
   while (inner.__COMPOSED_HANDLER) inner = inner.__COMPOSED_HANDLER;
   return inner.length < 2;
 }
 
-/** Where several endpoints match, only dispatch tells which one answers, and Hono 5 forgets it afterwards. */
-export function followDispatch(c: Context): void {
+function hasOverlap(routes: RouterRoute[]): boolean {
   let path: string | undefined;
-  let overlaps = false;
-  for (const route of matchedRoutes(c)) {
+  for (const route of routes) {
     if (route.path === path || !isEndpoint(route)) continue;
-    overlaps ||= path !== undefined;
+    if (path !== undefined) return true;
     path = route.path;
   }
-  if (!overlaps || deepest.has(c)) return;
-  let index = c.req.routeIndex;
-  deepest.set(c, index);
+  return false;
+}
+
+/**
+ * Where several endpoints match, only dispatch tells which one answers, and Hono 5 forgets it afterwards.
+ * `onHandler` is called before each handler that has a path. Following costs a microsecond, so it is only
+ * done for one of those two reasons.
+ */
+export function followDispatch(c: Context, onHandler?: () => void): void {
+  const routes = matchedRoutes(c);
+  if ((!onHandler && !hasOverlap(routes)) || progressOf.has(c)) return;
+  const progress = { index: c.req.routeIndex, deepest: c.req.routeIndex };
+  progressOf.set(c, progress);
   Object.defineProperty(c.req, "routeIndex", {
-    get: () => index,
-    set(next: number) {
-      index = next;
-      deepest.set(c, Math.max(next, deepest.get(c) ?? 0));
+    get: () => progress.index,
+    set(index: number) {
+      progress.index = index;
+      if (index <= progress.deepest) return;
+      progress.deepest = index;
+      if (routes[index]?.path !== "/*") onHandler?.();
     },
   });
 }
 
+/** Hono gives the parameters of the current route only. */
+function paramsAt(c: Context, index: number, progress: Progress | undefined): Route["params"] {
+  const current = c.req.routeIndex;
+  if (progress) progress.index = index;
+  else c.req.routeIndex = index;
+  const params = c.req.param();
+  c.req.routeIndex = current;
+  return params;
+}
+
 export function routeOf(c: Context): Route {
-  const { req } = c;
   const routes = matchedRoutes(c);
-  const current = req.routeIndex;
-  const reached = deepest.get(c);
+  const progress = progressOf.get(c);
   let params: Route["params"];
-  let template: string | undefined;
-  for (let index = 0; index < routes.length && template === undefined; index++) {
+  for (let index = 0; index < routes.length; index++) {
     const route = routes[index] as RouterRoute;
-    if (index >= (reached ?? 0) && isEndpoint(route)) template = route.path;
-    if (!route.path.includes(":")) continue;
-    // Hono gives the parameters of the current route only.
-    req.routeIndex = index;
-    params = params ? { ...params, ...req.param() } : req.param();
+    if (route.path.includes(":"))
+      params = params ? { ...params, ...paramsAt(c, index, progress) } : paramsAt(c, index, progress);
+    if (index >= (progress?.deepest ?? 0) && isEndpoint(route)) return { template: route.path, params };
   }
-  req.routeIndex = current;
-  if (reached !== undefined) deepest.set(c, reached);
-  return { template, params };
+  return { template: undefined, params };
 }

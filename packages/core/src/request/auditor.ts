@@ -2,7 +2,7 @@ import type { EventEmitter } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import * as z from "zod";
 import { invalidInput } from "../errors.ts";
-import { functionSchema, parseInput } from "../input.ts";
+import { functionSchema, hasMethod, parseInput } from "../input.ts";
 import { createClientFinder } from "../policy/client-address.ts";
 import { isDrawn } from "../policy/sampling.ts";
 import { createExclusion, pathOf } from "../policy/scope.ts";
@@ -40,8 +40,10 @@ export class Auditor<Context> implements AuditHandle {
   readonly #servers: WeakSet<EventEmitter> = new WeakSet();
 
   constructor(framework: Framework<Context>, options: AdapterOptions<Context> = {}) {
+    if (hasMethod(options, "getLogger"))
+      throw invalidInput("Invalid options. Pass a service as { service }.");
     const { service, principal, tenant, ...rest } = parseInput("options", adapterSchema, options);
-    const [misplaced] = Object.keys(rest);
+    const misplaced = Object.keys(rest).find((name) => rest[name] !== undefined);
     if (service !== undefined && misplaced !== undefined)
       throw invalidInput(`Invalid options. ${misplaced}: with a service, give it to createAuditService().`);
     this.ownsService = service === undefined;

@@ -52,7 +52,10 @@ export class NodeExchange implements Exchange {
   readonly peer: string | undefined;
   readonly #request: IncomingMessage;
   readonly #response: ServerResponse;
+  /** As it was sent. An app that answers twice changes `statusCode` afterwards. */
+  #status: number | undefined;
   #size: number = 0;
+  /** Whether some of what was written may not have left the process. */
   #isBackedUp: boolean = false;
 
   constructor(request: IncomingMessage & { originalUrl?: string }, response: ServerResponse) {
@@ -84,8 +87,11 @@ export class NodeExchange implements Exchange {
     response.on("close", onClose);
     this.#countBytes();
     if (response.socket === null && socket) closeWithSocket(socket, response, onClose);
-    else if (headers.upgrade !== undefined && response.socket)
+    else if (headers.upgrade !== undefined && response.socket) {
       watchHandshake(response.socket as Writer, response, watcher);
+      // The socket of a refused upgrade is destroyed as soon as the refusal is out.
+      response.prependListener("finish", onClose);
+    }
   }
 
   cutOff(): Ending {
@@ -96,7 +102,7 @@ export class NodeExchange implements Exchange {
     const response = this.#response;
     // The status reads 200 before anything is sent.
     if (!isComplete && !hasSentHeaders(response)) return { isComplete, status: undefined, size: undefined };
-    const status = response.statusCode;
+    const status = this.#status ?? response.statusCode;
     return { isComplete, status, size: hasBody(this.method, status) ? this.#size : 0 };
   }
 
@@ -120,12 +126,21 @@ export class NodeExchange implements Exchange {
     const response = this.#response;
     const writer = response as Writer;
     const { write, end } = writer;
+    let hearsDrain = false;
     const count = (send: Write, chunk: unknown, encoding: unknown, callback: unknown): unknown => {
       // Set and not added to, because over HTTP/2 end() calls write().
       const size = this.#size + (response.writableEnded ? 0 : bytesOf(chunk, encoding));
       const result = send.call(response, chunk, encoding, callback);
+      if (size > this.#size) this.#isBackedUp = send === end || result === false;
       this.#size = size;
-      this.#isBackedUp = send === end || result === false;
+      this.#status ??= response.statusCode;
+      if (result === false && !hearsDrain) {
+        hearsDrain = true;
+        // Not `on`, which compression redirects to its own stream.
+        response.prependListener("drain", () => {
+          this.#isBackedUp = false;
+        });
+      }
       return result;
     };
     writer.write = (chunk, encoding, callback) => count(write, chunk, encoding, callback);

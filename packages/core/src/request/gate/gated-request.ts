@@ -69,7 +69,7 @@ export class GatedRequest implements OpenRequest {
 
   ended({ status, isComplete }: Ending): void {
     if (!this.#admission || this.#finished) return;
-    if (isComplete || this.#isStreaming) {
+    if (isComplete || this.#isStreaming || this.#request.error) {
       this.#finishWith(status, isComplete);
       return;
     }

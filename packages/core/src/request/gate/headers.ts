@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { AuditStatus } from "../../errors.ts";
 import type { ExecutionRef, SourceAudit } from "../../execution/contract.ts";
-import { sourceSchema } from "../../execution/inputs.ts";
+import { nameSchema, sourceSchema } from "../../execution/inputs.ts";
 import { hasMethod } from "../../input.ts";
 
 type HeaderBag = Pick<Headers, "get"> | Readonly<Record<string, unknown>>;
@@ -26,6 +26,8 @@ const PROBLEMS = {
     detail: "The operation was not run, because it could not be audited.",
   },
 } as const;
+
+const leafSchema = sourceSchema.extend({ instance: nameSchema, audit_ref: nameSchema });
 
 /** An instance or a ref may be any text, and a header's value may not. */
 function encoded(text: string): string {
@@ -60,7 +62,7 @@ export function refusal(status: 401 | 503, audit_status: AuditStatus, ref?: Exec
 
 /** `undefined` if the leaf gave no reference. Throws if it gave a malformed one. */
 export function readSource(leaf: SourceInput): SourceAudit | undefined {
-  if ("audit_ref" in leaf) return sourceSchema.parse(leaf);
+  if ("audit_ref" in leaf) return leafSchema.parse(leaf);
   const headers = ("headers" in leaf ? leaf.headers : leaf) as HeaderBag;
   const read = (name: string): string | undefined => {
     const value = hasMethod(headers, "get")
@@ -70,7 +72,7 @@ export function readSource(leaf: SourceInput): SourceAudit | undefined {
   };
   const audit_ref = read("audit-ref");
   if (audit_ref === undefined) return undefined;
-  return sourceSchema.parse({
+  return leafSchema.parse({
     instance: read("audit-instance"),
     audit_ref,
     audit_status: read("audit-status"),
