@@ -1,20 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { describeMissing } from "../support/postgres.ts";
-
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
-
-const OFFLINE = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-gpu",
-  "--disable-quic",
-  "--disable-sync",
-];
+import { executablePath, launch } from "./launch.js";
 
 /**
  * A suite in a real browser. `define` gets `visit(viewer, search?)`, which opens a page. Its test fails if
@@ -25,7 +11,7 @@ export function describeInChromium(title, define) {
   describe(title, () => {
     let browser = null;
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath, args: OFFLINE });
+      browser = await launch();
     });
     afterAll(() => browser?.close());
 

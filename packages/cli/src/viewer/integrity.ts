@@ -8,7 +8,7 @@ export type Evidence = Pick<VerifyOptions, "checkpoint" | "publicKey">;
 type IntegrityStatus = Pick<Status, "noKey" | "progress" | "result" | "failure" | "spotted">;
 
 const NO_KEY =
-  "Set SEALTRAIL_SECRET_KEY, or give `sealtrail view` both --checkpoint and --public-key, and start it again.";
+  "Start the viewer again with `SEALTRAIL_SECRET_KEY` set, or with both `--checkpoint` and `--public-key`.";
 
 function names({ chain, seq, through_seq = seq, also }: Problem, record: Position): boolean {
   const isInRun = seq <= record.seq && record.seq <= through_seq;

@@ -1,6 +1,8 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 
 const TOKEN_KEY = "sealtrail.token";
+/** Live tail rests this many times as long as a query took, so that it cannot keep a store busy. */
+const REST_FACTOR = 4;
 
 /** Moves the token from the address into storage, which is this port's alone and lets new tabs work. */
 export function takeToken(): boolean {
@@ -40,6 +42,8 @@ export interface Resource<Data> {
   data?: Data;
   error?: ApiError;
   isLoading: boolean;
+  /** On the `performance.now()` clock. */
+  restUntil?: number;
   /** Asks again in the background. While an answer is awaited it does nothing, and says false. */
   refresh(): boolean;
 }
@@ -47,6 +51,7 @@ export interface Resource<Data> {
 interface Answered<Data> {
   path?: string;
   round?: number;
+  restUntil?: number;
   data?: Data;
   error?: ApiError;
 }
@@ -59,8 +64,10 @@ export function useResource<Data>(path: string | undefined): Resource<Data> {
   useEffect(() => {
     if (path === undefined) return;
     const asking = new AbortController();
+    const askedAt = performance.now();
     const settle = (outcome: Answered<Data>): void => {
-      if (!asking.signal.aborted) setAnswered({ path, round, ...outcome });
+      const restUntil = askedAt + (1 + REST_FACTOR) * (performance.now() - askedAt);
+      if (!asking.signal.aborted) setAnswered({ path, round, restUntil, ...outcome });
     };
     ask<Data>(path, asking.signal).then(
       (data) => settle({ data }),
@@ -75,7 +82,8 @@ export function useResource<Data>(path: string | undefined): Resource<Data> {
     if (isIdle) setRound(round + 1);
     return isIdle;
   }, [isIdle, round]);
-  return { data: answered.data, error: isLoading ? undefined : answered.error, isLoading, refresh };
+  const { data, error, restUntil } = answered;
+  return { data, error: isLoading ? undefined : error, isLoading, restUntil, refresh };
 }
 
 /** Calls `refresh` a while after each answer. */
@@ -87,9 +95,16 @@ export function usePolling({ refresh }: Resource<unknown>, delayMs: number): voi
 }
 
 /** Refreshes a resource once for each new value of `version`, as soon as it is free to. */
-export function useRefreshOn({ refresh }: Resource<unknown>, version: string | undefined): void {
+export function useRefreshOn(
+  { refresh, restUntil = 0 }: Resource<unknown>,
+  version: string | undefined,
+): void {
   const seen = useRef<string>();
   useEffect(() => {
-    if (version !== undefined && version !== seen.current && refresh()) seen.current = version;
-  }, [refresh, version]);
+    if (version === undefined || version === seen.current) return;
+    const timer = setTimeout(() => {
+      if (refresh()) seen.current = version;
+    }, restUntil - performance.now());
+    return () => clearTimeout(timer);
+  }, [refresh, restUntil, version]);
 }

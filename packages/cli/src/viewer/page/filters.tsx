@@ -121,7 +121,8 @@ function RangeChoice({ filters }: Pick<FieldProps, "filters">): JSX.Element {
     go({ since, until: undefined });
   }
   return (
-    <label class="field choice">
+    <label class="field choice range">
+      {" "}
       <span>Range</span>
       <select
         value={isPicked ? picked.range : isBounded ? "Custom" : "All time"}

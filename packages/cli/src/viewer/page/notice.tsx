@@ -25,7 +25,7 @@ export function Notice({ icon, title, tone = "plain", children }: NoticeProps): 
 
 /** Our messages put commands between backticks, and may quote recorded text. */
 export function Message({ text }: { text: string }): JSX.Element {
-  const pieces = visible(text).split(/`(sealtrail [a-z-]+)`/);
+  const pieces = visible(text).split(/`(sealtrail [a-z-]+|SEALTRAIL_\w+|--[a-z-]+)`/);
   return <p>{pieces.map((piece, index) => (index % 2 ? <code>{piece}</code> : piece))}</p>;
 }
 

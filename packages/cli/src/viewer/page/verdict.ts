@@ -24,7 +24,7 @@ export function problemsOf({ result, spotted }: Status): { listed: Problem[]; to
 export function storeVerdict({ data: status, error }: Resource<Status>): Verdict {
   if (error)
     return { tone: "warn", icon: "alert", label: error.status ? "Store unreadable" : "Disconnected" };
-  if (!status) return { tone: "plain", icon: "spinner", label: "Verifying" };
+  if (!status) return { tone: "plain", icon: "spinner", label: "Loading" };
   const { total } = problemsOf(status);
   if (total > 0) return { tone: "bad", icon: "alert", label: count(total, "problem") };
   if (status.progress !== undefined) {
