@@ -96,7 +96,7 @@ const endings = {
 await endings[ending]();
 `;
 
-let program;
+let program: string;
 beforeAll(async () => {
   program = await buildProgram(PROGRAM);
 });

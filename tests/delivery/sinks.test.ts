@@ -121,7 +121,7 @@ describe("a custom sink", () => {
       service.applyRetentionPolicy(),
       service.executions.listIncomplete(),
       service.execute({ principal_ref: "u", operation_id: "o", access: "read" }, () => expect.unreachable()),
-      (async () => service.forward({ url: "http://127.0.0.1:1" }))(),
+      (async () => service.forward({ name: "siem", url: "http://127.0.0.1:1" }))(),
     ];
     for (const { reason } of await Promise.allSettled(calls)) {
       expect(reason).toMatchObject({

@@ -17,7 +17,7 @@ for (let n = 0; n < count; n++) service.log({ action: "job.ran", details: { n } 
 setInterval(() => {}, 1000);
 `;
 
-let program;
+let program: string;
 beforeAll(async () => {
   program = await buildProgram(PROGRAM);
 });

@@ -55,7 +55,7 @@ export async function loseAcknowledgement(batch, commit) {
 
 /** A fault that holds every commit back until `release()`. */
 export function heldCommits(when = "before") {
-  let release;
+  let release: () => void;
   const released = new Promise((resolve) => {
     release = resolve;
   });

@@ -9,6 +9,8 @@ export { toNdjson } from "./record/ndjson.ts";
 export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
 export { chainInstance, chainType, newStoreId } from "./seal/chains.ts";
 export { keySource } from "./seal/secrets.ts";
+export { partsOf } from "./service/create.ts";
+export { waitForInFlight } from "./service/in-flight.ts";
 export { toEcs } from "./siem/ecs.ts";
 export { toOcsf } from "./siem/ocsf.ts";
 export { auditFolder } from "./stores/folder.ts";

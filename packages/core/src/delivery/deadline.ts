@@ -1,3 +1,10 @@
+import { hrtime } from "node:process";
+
+/** Milliseconds on a clock that all threads share, and that neither setting nor faking the time moves. */
+export function steadyNow(): number {
+  return Number(hrtime.bigint()) / 1e6;
+}
+
 /** Says whether the work succeeded in time. It keeps the process alive until then, and never rejects. */
 export function withDeadline(work: Promise<unknown>, milliseconds: number): Promise<boolean> {
   return new Promise((resolve) => {

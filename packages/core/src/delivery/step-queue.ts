@@ -1,5 +1,9 @@
+// Imported, so that the clock and its timer stay real in a test that fakes the global ones.
+import { performance } from "node:perf_hooks";
+import { clearTimeout, setTimeout } from "node:timers";
 import type { Draft } from "../record/draft.ts";
 import type { Step, StepAnswer } from "../stores/store.ts";
+import { steadyNow } from "./deadline.ts";
 
 export interface StepRequest {
   draft: Draft;
@@ -96,10 +100,10 @@ function isPersistent({ request }: Waiting): boolean {
 }
 
 function toSteps(steps: readonly Waiting[]): Step[] {
-  const epoch = Date.now() - performance.now();
+  const offset = steadyNow() - performance.now();
   return steps.map(({ request, expires }) => ({
     draft: request.draft,
-    deadline: request.persistent ? Number.POSITIVE_INFINITY : epoch + expires,
+    deadline: request.persistent ? Number.POSITIVE_INFINITY : offset + expires,
   }));
 }
 

@@ -1,15 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "../delivery/deadline.ts";
 import type { Undelivered } from "../delivery/delivery.ts";
 import type { Gate } from "../execution/gate.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { Store } from "../stores/store.ts";
 import type { Checkpoints } from "./checkpoints.ts";
+import { waitForInFlight } from "./in-flight.ts";
 import type { Recorder } from "./recorder.ts";
 
 /** Of the deadline, the share that requests and executions in flight get to end by themselves. */
 const GRACE = 0.4;
-const POLL_MS = 5;
 /** A forwarder's cursor is durable, so a receiver that is down is not waited for. */
 const LAST_FORWARD_MS = 1000;
 
@@ -26,9 +25,9 @@ export async function shutDown(
   timeoutMs: number,
 ): Promise<Undelivered> {
   const start = performance.now();
-  const timeLeft = (share: number = 1): number => start + timeoutMs * share - performance.now();
+  const timeLeft = (): number => start + timeoutMs - performance.now();
   checkpoints.stop();
-  while (recorder.openRequests.size + gate.unfinished > 0 && timeLeft(GRACE) > 0) await sleep(POLL_MS);
+  await waitForInFlight({ recorder, gate }, timeoutMs * GRACE);
 
   recorder.finish();
   recorder.delivery.hurry();

@@ -15,15 +15,16 @@ export class Warnings {
     if (this.#said.has(key)) return;
     if (this.#said.size >= MAX_REMEMBERED) this.#said.clear();
     this.#said.add(key);
-    try {
-      this.#logger.warn(`[sealtrail] ${message.replace(/[\p{Cc}\u2028\u2029]+/gu, " ")}`);
-    } catch {
-      // A broken logger must not break a request.
-    }
+    // A logger that throws or rejects must not break a request.
+    this.#say(`[sealtrail] ${message.replace(/[\p{Cc}\u2028\u2029]+/gu, " ")}`).catch(() => {});
   };
 
   /** After a recovery, the same fault is news again. */
   forget(): void {
     this.#said.clear();
+  }
+
+  async #say(line: string): Promise<void> {
+    await this.#logger.warn(line);
   }
 }

@@ -7,7 +7,7 @@ import type { ReadableDatabase } from "./sql/database.ts";
 /** An anchor, link or final observation that asks to be appended. */
 export interface Step {
   draft: Draft;
-  /** When its caller stops waiting, in epoch milliseconds. A step that is reached later is not stored. */
+  /** When its caller stops waiting, by `steadyNow()`. A step that is reached later is not stored. */
   deadline: number;
 }
 

@@ -1,3 +1,4 @@
+import { steadyNow } from "../../delivery/deadline.ts";
 import type { Execution, ExecutionPayload } from "../../execution/contract.ts";
 import { answerStep, applyStep, isAppended } from "../../execution/state.ts";
 import { splitDraft } from "../../record/draft.ts";
@@ -38,7 +39,7 @@ export class StepAppender {
       ...new Set(unknown.map(({ ref }) => ref)),
     ]);
 
-    const now = Date.now();
+    const now = steadyNow();
     return asked.map(({ parts, parsed, deadline, ref, payload }): StepAnswer => {
       if (now > deadline) return "unavailable";
       const before = known.get(ref) ?? this.#open.get(ref);
