@@ -20,9 +20,6 @@ importers:
       fastify-plugin:
         specifier: ^6.0.0
         version: 6.0.1
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       pg:
         specifier: ^8.23.0
         version: 8.23.1
@@ -85,9 +82,6 @@ importers:
 
   packages/cli:
     dependencies:
-      '@sealtrail/postgres':
-        specifier: workspace:^
-        version: link:../postgres
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -98,15 +92,15 @@ importers:
       '@sealtrail/core':
         specifier: workspace:*
         version: link:../core
+      '@sealtrail/postgres':
+        specifier: workspace:*
+        version: link:../postgres
 
   packages/core:
     dependencies:
       '@photostructure/sqlite':
         specifier: ~1.2.1
         version: 1.2.1
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -149,13 +143,13 @@ importers:
       pg:
         specifier: ^8.23.0
         version: 8.23.1
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
     devDependencies:
       '@sealtrail/core':
         specifier: workspace:*
         version: link:../core
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/testing:
     devDependencies:

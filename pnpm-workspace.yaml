@@ -4,6 +4,5 @@ packages:
   - tests
 failIfNoMatch: true
 linkWorkspacePackages: true
-allowBuilds:
-  "@photostructure/sqlite": false
-  esbuild: false
+# No dependency needs its install script, and the root's `prepare` is a full build that only packing needs.
+ignoreScripts: true

@@ -1,9 +1,12 @@
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
 import { bundleImport } from "./bundle-import.ts";
 
-/** Zod is built in because its own files take longer to load than the whole of Sealtrail. */
+/**
+ * Zod is built in because its own files take longer to load than the whole of Sealtrail. It stays a
+ * dependency for its types alone, which the declarations of `sealtrail/store` and `sealtrail/adapter` name.
+ */
 export const BUILT_INTO_CORE: readonly string[] = ["zod"];
 export const BUILT_INTO_VIEWER: readonly string[] = ["preact", "uplot"];
 
@@ -19,7 +22,6 @@ export interface Build {
 }
 
 function writeLicences(folder: string, builtIn: readonly string[]): void {
-  if (folder !== ".") copyFileSync("LICENSE", join(folder, "dist/LICENSE"));
   const texts = builtIn.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
   if (texts.length > 0) writeFileSync(join(folder, "dist/THIRD-PARTY-LICENSES"), texts.join("\n\n"));
 }

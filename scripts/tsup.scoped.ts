@@ -14,6 +14,6 @@ export default defineConfig([
   scoped("postgres", ["index"], { builtIn: BUILT_INTO_CORE }),
   scoped("cli", [], {
     commands: { cli: "packages/cli/src/cli.ts" },
-    builtIn: [...BUILT_INTO_CORE, ...BUILT_INTO_VIEWER],
+    builtIn: BUILT_INTO_VIEWER,
   }),
 ]);
