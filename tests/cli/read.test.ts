@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { scratchService } from "../support/scratch.ts";
-import { DAY_MS, fingerprint, many, NO_KEY, workplace } from "./run.ts";
+import { CLI, DAY_MS, fingerprint, many, NO_KEY, workplace } from "./run.ts";
 
 const HOSTILE = "eve\r\n\u001b[2J\u009b\u2028\u202e";
 const principals = (records) => records.map(({ principal_id }) => principal_id);
@@ -222,14 +223,29 @@ describe("export", () => {
   });
 
   it("overwrites no file, and leaves none after a failure", async () => {
-    const { run, save, read, cwd } = await shop();
+    const { run, save, read, cwd, env } = await shop();
     save("kept.ndjson", "precious");
     expect(await run("export -o kept.ndjson")).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("exists"),
     });
     expect(read("kept.ndjson")).toBe("precious");
-    expect((await run(["export", "-o", "new.ndjson", "--target", "order:"])).code).toBe(2);
+    const limited = [
+      "-c",
+      'ulimit -f 1; exec "$@"',
+      "sh",
+      process.execPath,
+      CLI,
+      "export",
+      "-o",
+      "new.ndjson",
+    ];
+    const { status, stderr } = spawnSync("sh", limited, {
+      cwd,
+      env: { ...process.env, ...env },
+      encoding: "utf8",
+    });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("EFBIG")]);
     expect(existsSync(join(cwd, "new.ndjson"))).toBe(false);
   });
 

@@ -5,8 +5,7 @@ import { workplace } from "./run.ts";
 it("has help with examples for every command", async () => {
   const { run } = workplace();
   const { stdout, code } = await run("--help");
-  const listed = stdout.slice(0, stdout.indexOf("Examples:"));
-  const names = [...listed.matchAll(/^ {2}([a-z-]+)(?: \[options\])? {2}/gm)].map(([, name]) => name);
+  const names = [...stdout.matchAll(/^ {2}([a-z][a-z-]+)(?: \[options\])? {2}/gm)].map(([, name]) => name);
   expect([code, names.length]).toEqual([0, 14]);
   const commands = names.flatMap((name) => (name === "subject" ? ["subject export", "subject erase"] : name));
   for (const name of commands)

@@ -18,7 +18,7 @@ async function sixRecords() {
   return cli;
 }
 
-let evidence;
+let evidence = null;
 /** Three files in a folder with no store and no key, from a trail with an erasure in it. */
 async function auditor() {
   evidence ??= (async () => {

@@ -261,6 +261,15 @@ describe("records that cannot be delivered", () => {
     expect(receiver.accepted.slice(-3).map(({ seq }) => seq)).toEqual([4, 5, 6]);
   });
 
+  it("is not held up for ever by a chain that is refused whole", async () => {
+    const answer = ({ records }) => (records[0].instance_id === "ancient" ? 400 : 200);
+    const { path, receiver, forward, skips } = await setUp({ last: 3, answer });
+    await scratchService({ path, instance: "ancient" }).service.close();
+    await forward().caughtUp();
+    expect(skips.map(({ chain }) => chain)).toEqual(["trail:ancient", "trail:ancient"]);
+    expect(receiver.seqs().sort()).toEqual([1, 2, 3]);
+  });
+
   it("fits its batches under a limit on the body", async () => {
     const { receiver, forward, skips } = await setUp({
       last: 60,

@@ -16,7 +16,7 @@ const env = { SEALTRAIL_SECRET_KEY: SECRET_KEY };
 it("delivers every record though it is killed again and again and the receiver keeps failing", async () => {
   const { service, path } = scratchService();
   await Promise.all(range(1, 400).map((n) => service.log({ action: "note.added", details: { n } })));
-  let running;
+  let running = null;
   let calls = 0;
   const kill = (status) => running.child.kill("SIGKILL") && status;
   const script = [

@@ -11,7 +11,7 @@ import { scratchService } from "../support/scratch.ts";
 import { ocsfFaults } from "./ocsf-check.ts";
 import { sampleRecords, sent, TRACE_ID } from "./samples.ts";
 
-let samples;
+let samples = null;
 const records = () => (samples ??= sampleRecords());
 const find = async (test) => (await records()).find(test);
 const atPath = (path) => find((record) => record.kind === "request" && record.path === path);

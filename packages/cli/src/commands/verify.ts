@@ -1,4 +1,4 @@
-import type { Verification, VerifyOptions } from "@sealtrail/core";
+import type { Problem, Verification, VerifyOptions } from "@sealtrail/core";
 import { invalidInput, type Trail, verifyRecords } from "@sealtrail/core/store";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
@@ -15,6 +15,12 @@ interface Options extends ProofOptions {
   selection?: boolean;
 }
 
+const SIGNS_OF_A_FILTER: readonly Problem["reason"][] = [
+  "missing",
+  "out_of_order",
+  "unrecorded_pruning",
+  "unrecorded_erasure",
+];
 const EXIT_CODES = { intact: EXIT.ok, tampered: EXIT.tampered, unverified: EXIT.trouble };
 
 function keysOf(trail: Trail): ReturnType<Trail["keys"]> {
@@ -48,8 +54,8 @@ async function verifyFile(file: string, options: Options, proof: VerifyOptions):
     report.notes.push(
       "A selection cannot show that an erasure was recorded. Verify the store or a whole export.",
     );
-  if (reasons.has("missing") || reasons.has("unrecorded_pruning") || reasons.has("out_of_order"))
-    report.notes.push("The file was taken for a whole export. If it was made with filters, add --selection.");
+  if (!report.ok && [...reasons].every((reason) => SIGNS_OF_A_FILTER.includes(reason)) && !options.selection)
+    report.notes.push("If this file was exported with filters, add --selection.");
   return report;
 }
 

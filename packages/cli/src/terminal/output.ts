@@ -1,4 +1,3 @@
-import { toNdjson } from "@sealtrail/core/store";
 import { escapeText } from "./escape.ts";
 
 /** The reader has gone, as `head` does when it has enough. */
@@ -24,7 +23,7 @@ export function print(lines: readonly string[]): Promise<void> {
 
 /** One value to a line. */
 export function printJson(values: readonly unknown[]): Promise<void> {
-  return write(toNdjson(values));
+  return print(values.map((value) => JSON.stringify(value)));
 }
 
 /** For people, on standard error, so that the output stays fit for a pipe. */

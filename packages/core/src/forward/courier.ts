@@ -3,6 +3,15 @@ import type { Trail } from "../trail/trail.ts";
 import type { Skip } from "./options.ts";
 import { type Receiver, Setback } from "./receiver.ts";
 
+/** Where the cursor stands in a chain, and where the chain ended at the last look. */
+export interface Stretch {
+  chain: string;
+  seq: number;
+  end: number;
+}
+
+type Place = Pick<AuditRecord, "chain" | "seq">;
+
 export interface Progress {
   /** Every record up to this one is dealt with. */
   seq: number;
@@ -20,7 +29,7 @@ export class Courier {
   /** Halved by each failure. That finds a rejected record, and gets under a limit on the size of a body. */
   #size: number;
   #hasJustFailed: boolean = false;
-  #lastAccepted: Pick<AuditRecord, "chain" | "seq"> | undefined;
+  #lastAccepted: Place | undefined;
 
   constructor(trail: Trail, receiver: Receiver, batchSize: number) {
     this.#trail = trail;
@@ -29,8 +38,9 @@ export class Courier {
     this.#size = batchSize;
   }
 
-  /** One step from `seq` towards `end`. It may stay where it is, to try a smaller batch next. */
-  async advance(chain: string, seq: number, end: number): Promise<Progress> {
+  /** One step along one of the stretches. It may stay where it is, to try a smaller batch next. */
+  async advance(stretch: Stretch, all: readonly Stretch[]): Promise<Progress> {
+    const { chain, seq, end } = stretch;
     const page = await this.#trail.after(chain, seq, this.#size);
     const records = page.filter((record, index) => record.seq === seq + 1 + index);
     const [first] = records;
@@ -42,7 +52,7 @@ export class Courier {
     let answer = await this.#receiver.send(records);
     if (answer.rejected === records.length) {
       if (records.length > 1) return { seq };
-      await this.#requireAcceptance(first, end, answer.status);
+      await this.#requireAcceptance(this.#witnessesFor(stretch, all), answer.status);
       // The first refusal may have come from a fault that has passed since.
       answer = await this.#receiver.send(records);
     }
@@ -68,13 +78,22 @@ export class Courier {
     return { seq: last_seq, skip: { reason, first_seq: seq + 1, last_seq, count: last_seq - seq } };
   }
 
-  /**
-   * Some receivers answer 400 to a wrong token, URL or format. So a record is to blame only if another is
-   * accepted now: for choice one that was sent before, since a repeat keeps the order.
-   */
-  async #requireAcceptance({ chain, seq }: AuditRecord, end: number, status: number): Promise<void> {
-    const others = [...new Set([seq - 1, seq + 1, end])].filter((other) => other > 0 && other !== seq);
-    for (const place of [this.#lastAccepted ?? [], others.map((other) => ({ chain, seq: other }))].flat()) {
+  /** Records to try beside a stretch's next one. Those that were sent before come first: a repeat keeps the order. */
+  #witnessesFor({ chain, seq, end }: Stretch, all: readonly Stretch[]): Place[] {
+    const neighbours = [...new Set([seq, seq + 2, end])].filter((other) => other > 0 && other !== seq + 1);
+    // A whole chain may be refused, as too old. Over the retries, every other chain gets its turn.
+    const elsewhere = all.filter((other) => other.chain !== chain);
+    const other = elsewhere[Math.floor(Math.random() * elsewhere.length)];
+    return [
+      this.#lastAccepted ?? [],
+      neighbours.map((neighbour) => ({ chain, seq: neighbour })),
+      other ? { chain: other.chain, seq: other.end } : [],
+    ].flat();
+  }
+
+  /** Some receivers answer 400 to a wrong token, URL or format. So a record is to blame only if another is accepted. */
+  async #requireAcceptance(witnesses: readonly Place[], status: number): Promise<void> {
+    for (const place of witnesses) {
       const [witness] = await this.#trail.after(place.chain, place.seq - 1, 1);
       if (witness?.seq !== place.seq || (await this.#receiver.send([witness])).rejected > 0) continue;
       this.#lastAccepted = place;

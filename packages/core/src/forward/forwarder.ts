@@ -3,7 +3,7 @@ import { parseInput } from "../input.ts";
 import type { Instruments } from "../metrics/instruments.ts";
 import { chainType } from "../seal/chains.ts";
 import type { Trail } from "../trail/trail.ts";
-import { Courier, type Progress } from "./courier.ts";
+import { Courier, type Progress, type Stretch } from "./courier.ts";
 import { type ForwardOptions, type ForwardSettings, forwardSchema, type Skip } from "./options.ts";
 import { Receiver, Setback } from "./receiver.ts";
 
@@ -29,13 +29,6 @@ export interface ForwardHooks {
   flush?(): Promise<void>;
   /** The cursor has moved. */
   onProgress?(): void;
-}
-
-/** Where the cursor stands in a chain, and where the chain ended at the last look. */
-interface Stretch {
-  chain: string;
-  seq: number;
-  end: number;
 }
 
 interface Waiter {
@@ -150,7 +143,7 @@ class Follower implements Forwarder {
       const behind = stretches.filter(({ seq, end }) => seq < end);
       if (behind.length === 0) return this.#noteRecovery();
       for (const stretch of behind) {
-        const progress = await this.#courier.advance(stretch.chain, stretch.seq, stretch.end);
+        const progress = await this.#courier.advance(stretch, stretches);
         if (progress.seq === stretch.seq) continue;
         await this.#move(stretch, progress);
         this.#noteRecovery();
