@@ -73,6 +73,24 @@ test.each([
   expect((await tool.verify()).problems).toEqual([]);
 });
 
+test("nor does one whose records are larger than a page, which an erasure can split", async () => {
+  const pick = seededPicker(5);
+  const { service, path } = scratchService();
+  const people = Array.from({ length: 6 }, (_, index) => `person-${index}-`);
+  const long = (id) => id.padEnd(1900, "x");
+  await logMany(service, 2500, () => {
+    const id = people[pick(people.length)];
+    const details = pick(3) ? id : Array(150 + pick(30)).fill(`${id} `.repeat(10).slice(4));
+    return { principal_id: long(id), details };
+  });
+  for (const id of people) {
+    await service.eraseGDPRData(long(id));
+    expect(unusedSpaceOf(path).match(PERSON)).toBeNull();
+  }
+  expect(peopleIn(path)).toEqual(new Set());
+  expect((await service.verifyChainIntegrity()).problems).toEqual([]);
+});
+
 test("the salts go too, without which a part cannot be guessed from its digest", async () => {
   const { service, path } = scratchService();
   await logMany(service, 50);
