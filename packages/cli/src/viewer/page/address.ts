@@ -37,12 +37,14 @@ export function filtersOf(params: URLSearchParams): URLSearchParams {
 
 export function hrefOf(changes: Changes): string {
   const params = new URLSearchParams(location.search);
-  const before = String(filtersOf(params));
+
   for (const [name, value] of Object.entries(changes)) {
+    const isFilter = !VIEW_NAMES.some((one) => one === name);
+    if (isFilter && (value || null) !== params.get(name)) params.delete("cursor");
     if (value) params.set(name, value);
     else params.delete(name);
   }
-  if (String(filtersOf(params)) !== before) params.delete("cursor");
+
   return params.size > 0 ? `/?${params}` : "/";
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Activity, RecordPage, Status } from "../protocol.ts";
 import { filtersOf, go } from "./address.ts";
 import { type ApiError, ask, type Resource } from "./api.ts";
@@ -72,10 +72,15 @@ function Pager({ cursor, next }: { cursor: string | undefined; next: string | un
   );
 }
 
-function Listing({ params, records: { data, error }, status, retry }: ResultsProps): JSX.Element {
+function Listing({ params, records: { data, error, isLoading }, status, retry }: ResultsProps): JSX.Element {
+  // The table is most of the page's work. It is left alone by each status, and while it is about to be replaced.
+  const address = useRef("");
+  if (!isLoading) address.current = String(params);
+  const table = useMemo(() => <Table rows={data?.rows ?? []} params={params} />, [data, address.current]);
+
   if (error) return <Failure error={error} retry={retry} />;
   if (!data) return <Skeleton lines={14} />;
-  if (data.rows.length > 0) return <Table rows={data.rows} params={params} />;
+  if (data.rows.length > 0) return table;
   if (filtersOf(params).size > 0 && status?.records !== 0) {
     return (
       <Notice icon="search" title="No records match">
