@@ -48,7 +48,7 @@ export interface LedgerCalls {
   markErased(subject: ErasedSubject, beforeId: string): Promise<void>;
   erase(chain: string, parts: ErasedParts): Promise<void>;
   scrub(): Promise<void>;
-  /** Removes the chain's records up to `seq`, and gives how many there were. */
+  /** Removes the chain's records up to `seq`, or as far as one short step goes, and gives how many. */
   prune(chain: string, seq: number): Promise<number>;
   /** Heads that are fit to sign: a chain whose head fails its check first gets an `audit.break`. */
   checkedHeads(): Promise<StoreHeads>;

@@ -65,7 +65,8 @@ export class Ledger implements LedgerCalls {
   erase(chain: string, parts: ErasedParts): Promise<void> {
     return this.#transact(async ({ transaction }, lock) => {
       const writer = await lock(chain);
-      recordErasure(writer, await eraseFromStore(transaction, chain, parts));
+      const erase = (): Promise<ErasedParts> => eraseFromStore(transaction, chain, parts);
+      recordErasure(writer, await (transaction.removal?.shield(chain, parts.content, erase) ?? erase()));
     });
   }
 
