@@ -178,6 +178,16 @@ describe("a later service", () => {
     expect((await replay(folder)).numbers).toEqual(range(40));
   });
 
+  test("that has its dead owner's process id, as in a restarted container, takes over at once", async () => {
+    const folder = scratchFolder();
+    logMany(sinkService(switchableSink("hung"), { folder, ...IN_TENS }).service, 11);
+    await new Promise(setImmediate);
+    expect((await replay(folder)).records).toEqual([]);
+    const beforeThisProcess = new Date(Date.now() - process.uptime() * 1000 - 100);
+    utimesSync(runIn(folder), beforeThisProcess, beforeThisProcess);
+    expect((await replay(folder)).numbers).toEqual(range(10));
+  });
+
   test("clears away a half-deleted run, and ignores files that are not the spool's", async () => {
     const { folder, run } = await leaveSpool();
     mkdirSync(`${run}.done`);
