@@ -1,3 +1,4 @@
+import { declareSuite, type Runner } from "../declare-suite.ts";
 import { erasure } from "./erasure.ts";
 import { executions } from "./executions.ts";
 import { Fixture, type FreshStore } from "./fixture.ts";
@@ -6,12 +7,6 @@ import { queries } from "./queries.ts";
 import { retention } from "./retention.ts";
 import { sealing } from "./sealing.ts";
 import { writes } from "./writes.ts";
-
-/** The `describe` and `it` of node:test, vitest, Jest or Mocha. */
-interface Runner {
-  describe(title: string, define: () => void): unknown;
-  it(title: string, test: () => Promise<void>): unknown;
-}
 
 const TOPICS = {
   writes,
@@ -32,18 +27,6 @@ const TOPICS = {
  *   return { sink: () => sqliteSink({ path }) };
  * });
  */
-export function storeSuite(
-  { describe, it }: Runner,
-  freshStore: () => FreshStore | Promise<FreshStore>,
-): void {
-  for (const [topic, cases] of Object.entries(TOPICS)) {
-    describe(topic, () => {
-      for (const [title, check] of Object.entries(cases)) {
-        it(title, async () => {
-          const store = new Fixture(await freshStore());
-          await check(store).finally(() => store.close());
-        });
-      }
-    });
-  }
+export function storeSuite(runner: Runner, freshStore: () => FreshStore | Promise<FreshStore>): void {
+  declareSuite(runner, TOPICS, async () => new Fixture(await freshStore()));
 }
