@@ -1,30 +1,40 @@
-import { type Draft, splitDraft } from "../../record/draft.ts";
-import { parseParts } from "../../seal/entry.ts";
+import { type Draft, type DraftParts, splitDraft } from "../../record/draft.ts";
+import { type ParsedParts, parseParts } from "../../seal/entry.ts";
 import { placeholders } from "../sql/scan.ts";
 import type { ErasedParts } from "../store.ts";
 import type { ChainWriter, WriteContext } from "./chain-writer.ts";
 import { eraseFromNewRow, recordErasure } from "./erase-parts.ts";
-import { loadErasureCheck } from "./tombstones.ts";
+import { type ErasureCheck, loadErasureCheck } from "./tombstones.ts";
 
-/** Appends observed records, each once, without the parts of any subject who was erased meanwhile. */
-export async function appendDrafts(
+/** Observed records that are not stored yet. */
+interface Arrivals {
+  records: { parts: DraftParts; parsed: ParsedParts }[];
+  partsToErase: ErasureCheck | undefined;
+}
+
+/** To be asked after the trail's lock. */
+export async function readArrivals(
   context: WriteContext,
-  writer: ChainWriter,
   drafts: readonly Draft[],
   resent: boolean,
-): Promise<void> {
+): Promise<Arrivals> {
   const records = drafts.map((draft) => {
     const parts = splitDraft(draft);
     return { parts, parsed: parseParts(parts) };
   });
   const ids = records.map(({ parsed }) => parsed.envelope.id);
-  const alreadyStored = resent ? await findStored(context, ids) : undefined;
   const [oldestId = ""] = ids.toSorted();
-  const partsToErase = await loadErasureCheck(context, oldestId);
+  const [stored, partsToErase] = await Promise.all([
+    resent ? findStored(context, ids) : undefined,
+    loadErasureCheck(context, oldestId),
+  ]);
+  return { records: records.filter(({ parsed }) => !stored?.has(parsed.envelope.id)), partsToErase };
+}
 
+/** Appends them without the parts of any subject who was erased meanwhile. */
+export function appendArrivals(writer: ChainWriter, { records, partsToErase }: Arrivals): void {
   const erased: ErasedParts = { actor: [], content: [] };
   for (const { parts, parsed } of records) {
-    if (alreadyStored?.has(parsed.envelope.id)) continue;
     const row = writer.append(parts, parsed);
     if (partsToErase) for (const part of partsToErase(parsed)) eraseFromNewRow(row, part, erased);
   }

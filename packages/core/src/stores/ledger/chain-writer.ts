@@ -22,10 +22,11 @@ export class ChainWriter {
   /** The head is the one that this process last saw, so nobody else has written since. */
   isUndisturbed: boolean = false;
   anchors: number;
+  /** What was appended, for the transaction to insert. */
+  readonly rows: Row[] = [];
   readonly #context: WriteContext;
   readonly #stored: ChainRow;
   readonly #vouchers: Vouchers;
-  readonly #rows: Row[] = [];
 
   private constructor(context: WriteContext, stored: ChainRow, head: Head) {
     this.#context = context;
@@ -38,8 +39,10 @@ export class ChainWriter {
   /** Never vouches for a rewrite: a head that fails its checks is followed by an `audit.break`. */
   static async lock(context: WriteContext, chain: string, seen: Head | undefined): Promise<ChainWriter> {
     const { transaction, meta, keys } = context;
-    const stored = await transaction.lockChain(chain);
-    const last = await readLastEntry(transaction, chain);
+    const [stored, last] = await Promise.all([
+      transaction.lockChain(chain),
+      readLastEntry(transaction, chain),
+    ]);
     const head = { chain, seq: last?.seq ?? 0, hash: last?.hash ?? meta.store_id };
     const writer = new ChainWriter(context, stored, head);
     writer.isUndisturbed = seen?.seq === head.seq && seen.hash === head.hash;
@@ -62,7 +65,7 @@ export class ChainWriter {
   append(parts: DraftParts, parsed: ParsedParts = parseParts(parts)): Row {
     const { meta, keys } = this.#context;
     const row = toRow(extendChain(this.head, parts, meta.sealed ? keys.current : undefined), parsed);
-    this.#rows.push(row);
+    this.rows.push(row);
     return row;
   }
 
@@ -70,10 +73,9 @@ export class ChainWriter {
     this.append(splitDraft(systemDraft(chainInstance(this.head.chain), action, facts)));
   }
 
-  async save(): Promise<void> {
-    if (this.#rows.length === 0) return;
+  async saveChainRow(): Promise<void> {
+    if (this.rows.length === 0) return;
     const { transaction, keys } = this.#context;
-    await transaction.insert(this.#rows);
     // With one key the head's own mac says it all, and the row only has to list that key.
     const needsVouchers = keys.all.length > 1 || !(keys.current.id in this.#vouchers);
     if (!needsVouchers && this.anchors === this.#stored.anchors) return;

@@ -10,7 +10,7 @@ import { ENTRY_FIELDS } from "../sql/row.ts";
 import { listChains, readPage } from "../sql/scan.ts";
 import type { Batch, Committed, ErasedParts, ErasedSubject, LedgerCalls, StoreSettings } from "../store.ts";
 import { Turns } from "../turns.ts";
-import { appendDrafts } from "./append-drafts.ts";
+import { appendArrivals, readArrivals } from "./append-drafts.ts";
 import { StepAppender } from "./append-steps.ts";
 import { ChainWriter, type WriteContext } from "./chain-writer.ts";
 import { eraseFromStore, recordErasure } from "./erase-parts.ts";
@@ -41,11 +41,15 @@ export class Ledger implements LedgerCalls {
     const trail = trailChain(this.#settings.instance);
     const { answers, anchors } = await this.#transact(async (context, lock) => {
       const isFirst = !this.#seen.has(trail);
-      const stepWriter = steps.length > 0 ? await lock(executions) : undefined;
+      // Asked together, to share a round trip. The locks come first, so what is read after them stays true.
+      const [stepWriter, writer, arrivals] = await Promise.all([
+        steps.length > 0 ? lock(executions) : undefined,
+        // The first commit always looks at the trail, where a wrong key shows before the gate admits anyone.
+        drafts.length > 0 || isFirst ? lock(trail) : undefined,
+        drafts.length > 0 ? readArrivals(context, drafts, resent) : undefined,
+      ]);
       const answers = stepWriter ? await this.#steps.append(context, stepWriter, steps) : [];
-      // The first commit always looks at the trail, where a wrong key shows before the gate admits anyone.
-      const writer = drafts.length > 0 || isFirst ? await lock(trail) : undefined;
-      if (writer && drafts.length > 0) await appendDrafts(context, writer, drafts, resent);
+      if (writer && arrivals) appendArrivals(writer, arrivals);
       const counted =
         isFirst && !stepWriter ? await countAnchors(context.transaction, executions) : undefined;
       return { answers, anchors: stepWriter?.anchors ?? counted };
@@ -134,7 +138,9 @@ export class Ledger implements LedgerCalls {
             writers.push(writer);
             return writer;
           });
-          for (const writer of writers) await writer.save();
+          const rows = writers.flatMap((writer) => writer.rows);
+          if (rows.length > 0) await transaction.insert(rows);
+          for (const writer of writers) await writer.saveChainRow();
           return value;
         });
         for (const { head } of writers) this.#seen.set(head.chain, head);

@@ -57,6 +57,10 @@ export interface Removal {
   shield<Result>(chain: string, seqs: number[], erase: () => Promise<Result>): Promise<Result>;
 }
 
+/**
+ * Statements run in the order asked, `lockChain` included, and those asked together may share a round trip.
+ * The error of a statement that gives no rows may surface at a later one, or at the commit.
+ */
 export interface Transaction extends Sql {
   tables: Tables;
   /** Creates the chain's row if need be, and keeps other writers off that chain until the transaction ends. */
