@@ -9,6 +9,7 @@ import {
   holdResponse,
 } from "@sealtrail/core/adapter";
 import type { NextFunction, Request, Response } from "express";
+import { makeRoomForProperties } from "./hidden-classes.ts";
 import { followRouting, routeOf } from "./routing.ts";
 
 declare global {
@@ -55,6 +56,7 @@ export function auditExpress(options?: AuditExpressOptions): Middleware & AuditH
   const middleware = (req: Request, res: Response, next: NextFunction): void => {
     const outer = req.audit;
     if (!auditor.covers(outer)) {
+      makeRoomForProperties(req, res);
       const audit = auditor.beginNode(req, req, res, outer);
       req.audit = audit;
       followRouting(req, audit);

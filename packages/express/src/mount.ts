@@ -11,7 +11,8 @@ export interface Layer {
   keys?: { name: string | number }[];
 }
 
-const PARAMETER = /\(\?:\\?\/\(\[\^\\?\/\]\+\?\)\)/g;
+/** The slash is before the group in early releases of Express 4, and inside it in later ones. */
+const PARAMETER = /(?:\\\/\(\?:|\(\?:\\?\/)\(\[\^\\?\/\]\+\?\)\)/g;
 const MOUNT_SOURCE = /^\^((?:\\\/(?:[\w~@:-]|\\[.-])+)*)\\\/\?\(\?=\\\/\|\$\)$/;
 const templates = new WeakMap<Layer, string>();
 

@@ -27,7 +27,8 @@ declare module "fastify" {
 export type AuditPluginOptions = AdapterOptions<FastifyRequest>;
 export type AuditGateOptions = GateOptions<FastifyRequest>;
 type Authenticated = { user?: { id?: string; sub?: string }; tenant?: { id?: string } };
-type Hook = (request: FastifyRequest, reply: FastifyReply, done: () => void) => void;
+/** Loose, so that it fits a route of any server type and type provider. */
+type GateHook = (request: { audit: AuditContext }, reply: { raw: unknown }, done: () => void) => void;
 
 /** No hook of ours could come after a route's own `preHandler`, and this does. */
 const HANDLER_START = "tracing:fastify.request.handler:start";
@@ -56,7 +57,8 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
     request.audit ??= auditor.beginNode(request, request.raw, reply.raw);
     return request.audit as RequestAudit<FastifyRequest>;
   };
-  const enter: Hook = (request, reply, done) => auditOf(request, reply).run(done);
+  const enter = (request: FastifyRequest, reply: FastifyReply, done: () => void): void =>
+    auditOf(request, reply).run(done);
   const onHandler = (message: unknown): void => {
     const { audit } = (message as { request: FastifyRequest }).request;
     if (auditor.covers(audit)) (audit as RequestAudit<FastifyRequest>).remember();
@@ -102,11 +104,12 @@ export const auditPlugin: FastifyPluginAsync<AuditPluginOptions> = fastifyPlugin
  * @example
  * fastify.post("/payouts", { preHandler: [requireUser, auditGate({ operation: "payout.create" })] }, handler);
  */
-export function auditGate(options?: AuditGateOptions): Hook {
+export function auditGate(options?: AuditGateOptions): GateHook {
   const gate = new HttpGate(options);
   // Not async: Fastify would go on to the handler if a refusal were still being sent.
-  return (request, reply, done) => {
-    gate.admit(request, request.audit).then(({ refusal, admitted }) => {
+  return (request, given, done) => {
+    const reply = given as FastifyReply;
+    gate.admit(request as FastifyRequest, request.audit).then(({ refusal, admitted }) => {
       if (refusal)
         return void reply.code(refusal.status).headers(refusal.headers).send(Buffer.from(refusal.body));
       if (admitted) holdResponse(reply.raw, admitted);

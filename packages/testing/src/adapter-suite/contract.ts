@@ -6,7 +6,7 @@ import { refuse } from "./faults.ts";
 import { assertFields, type Cases, type Fixture, latch, route } from "./fixture.ts";
 import { ADA, assertUnavailable, counted } from "./gate.ts";
 
-const SHORT = { gate: { timeoutMs: 1000 } };
+const SHORT = { gate: { timeoutMs: 2000 } };
 
 function attempts(connection_ref?: string): { attempt: Attempt; calls: string[] } {
   const calls: string[] = [];

@@ -2,7 +2,7 @@ import type { StoreSink } from "@sealtrail/core";
 
 type Step = "anchor" | "link" | "final" | "request";
 /** Stands in for a commit, and may call the real one. */
-export type Fault = <Result>(commit: () => Promise<Result>) => Promise<Result>;
+export type Fault = <Result>(commit: () => Promise<Result>, records?: string) => Promise<Result>;
 
 export const refuse: Fault = () => Promise.reject(new Error("The disk is gone."));
 
@@ -15,7 +15,7 @@ export class Faults extends Map<Step, Fault> {
       store.ledger.commit = (batch, ...rest) => {
         const text = this.size > 0 ? JSON.stringify(batch).replaceAll("\\", "") : "";
         const fault = [...this].find(([step]) => new RegExp(`"(?:step|kind)":"${step}"`).test(text))?.[1];
-        return fault ? fault(() => commit(batch, ...rest)) : commit(batch, ...rest);
+        return fault ? fault(() => commit(batch, ...rest), text) : commit(batch, ...rest);
       };
       return store;
     };

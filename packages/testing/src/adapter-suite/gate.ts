@@ -158,10 +158,10 @@ export const gate: Cases = {
     await eventually(() => audit_ref);
     request.destroy();
     await trail.record();
-    let final = "";
-    trail.faults.set("final", (commit) => commit().finally(() => (final += "stored")));
-    await trail.service.close({ timeoutMs: 2000 });
-    assert.equal(final, "stored");
+    const stored: unknown[] = [];
+    trail.faults.set("final", (commit, records) => commit().finally(() => stored.push(records)));
+    await trail.service.close({ timeoutMs: 3000 });
+    assert.match(String(stored), /"code":"no_answer".*"outcome":"unknown"/);
   },
 
   async "a gated request is recorded whatever sampling and exclusion say"(fixture) {

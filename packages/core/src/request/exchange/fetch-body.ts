@@ -1,5 +1,9 @@
 type Read = Promise<ReadableStreamReadResult<Uint8Array>>;
 
+/** Bun and workerd hand over a large body in pieces. Smaller ones are a stream's. */
+const MIN_PIECE_BYTES = 4096;
+const MAX_PIECED_BYTES = 4 * 1024 * 1024;
+
 export interface FollowedResponse {
   /** To be sent in place of the one given. */
   response: Response;
@@ -18,24 +22,30 @@ function keptBodyOf(response: Response): unknown {
   return key && Reflect.get(response, key)?.[1];
 }
 
-/** A body from memory gives its one chunk and its end before the event loop turns. */
+/** A body from memory is all there before the event loop turns. Gives its chunks. */
 async function readIfWhole(
   reader: ReadableStreamDefaultReader<Uint8Array>,
   reads: Read[],
-): Promise<Uint8Array | undefined> {
+): Promise<Uint8Array[] | undefined> {
   let timer: NodeJS.Timeout | undefined;
   const turn = new Promise<undefined>((resolve) => {
     timer = setTimeout(() => resolve(undefined), 0);
   });
-  const read = (): Promise<Awaited<Read> | undefined> => {
-    const result = reader.read();
-    reads.push(result);
-    return Promise.race([result, turn]).catch(() => undefined);
-  };
-  const first = await read();
-  const last = first && !first.done ? await read() : first;
-  clearTimeout(timer);
-  return last?.done ? (first?.value ?? new Uint8Array()) : undefined;
+  const chunks: Uint8Array[] = [];
+  try {
+    for (let size = 0, mayGoOn = true; ; ) {
+      const read = reader.read();
+      reads.push(read);
+      const result = await Promise.race([read, turn]).catch(() => undefined);
+      if (result?.done) return chunks;
+      if (!mayGoOn || !(result?.value instanceof Uint8Array)) return undefined;
+      chunks.push(result.value);
+      size += result.value.length;
+      mayGoOn = result.value.length >= MIN_PIECE_BYTES && size < MAX_PIECED_BYTES;
+    }
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** The Fetch API shows every body as a stream. This tells which really are, and passes those on unbuffered. */
@@ -43,14 +53,23 @@ export async function followBody(response: Response, observer?: StreamObserver):
   const kept = keptBodyOf(response);
   if (typeof kept === "string" || kept instanceof Uint8Array)
     return { response, size: Buffer.byteLength(kept) };
-  const { status, statusText, headers, body } = response;
-  if (!body || body.locked) return { response, size: 0 };
+  const { status, statusText, headers } = response;
+  // Bun chooses a missing type as it sends, by what the body was made from, which reading it would hide.
+  const read = "Bun" in globalThis && !headers.has("content-type") ? response.clone() : response;
+  if (!read.body || read.body.locked) return { response, size: 0 };
 
   const init = { status, statusText, headers: new Headers(headers) };
-  const reader = body.getReader();
+  const reader = read.body.getReader();
   const reads: Read[] = [];
-  const whole = await readIfWhole(reader, reads);
-  if (whole) return { response: new Response(whole as BodyInit, init), size: Buffer.byteLength(whole) };
+  const chunks = await readIfWhole(reader, reads);
+  if (chunks) {
+    const whole = chunks.length === 1 ? (chunks[0] as Uint8Array) : Buffer.concat(chunks);
+    return {
+      response: read === response ? new Response(whole as BodyInit, init) : response,
+      size: whole.length,
+    };
+  }
+  if (read !== response) response.body?.cancel().catch(() => {});
 
   const source: UnderlyingDefaultSource<Uint8Array> = {
     async pull(controller): Promise<void> {

@@ -15,6 +15,7 @@ export class FetchExchange implements Exchange {
   readonly waitUntil: FetchRuntime["waitUntil"];
   readonly #request: Request;
   #watcher: Watcher | undefined;
+  #signal: AbortSignal | undefined;
   #status: number | undefined;
   #size: number | undefined;
 
@@ -38,6 +39,8 @@ export class FetchExchange implements Exchange {
 
   watch(watcher: Watcher): void {
     this.#watcher = watcher;
+    // Deno looks out for the client's leaving only once the signal has been read.
+    this.#signal = this.#request.signal;
   }
 
   cutOff(): Ending {
@@ -47,7 +50,7 @@ export class FetchExchange implements Exchange {
   /** Gives the response to send in place of this one. */
   async respond(given: Response): Promise<Response> {
     if (!this.#watcher) return given;
-    if (this.#request.signal.aborted) {
+    if (this.#signal?.aborted) {
       this.#end(false);
       return given;
     }

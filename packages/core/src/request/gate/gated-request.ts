@@ -14,7 +14,7 @@ export class GatedRequest implements OpenRequest {
   status: AuditStatus = "unavailable";
   audit_ref: string | undefined;
   source: SourceAudit | undefined;
-  /** Settles, and is then cleared, when the gate has decided. */
+  /** Settles when the gate has decided. Cleared once it has admitted the request. */
   pending: Promise<unknown> | undefined;
   /** Set this if the app gave its whole body at once, and only a later step such as compression streams it. */
   hasWholeBody: boolean = false;
