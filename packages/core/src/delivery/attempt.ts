@@ -1,7 +1,7 @@
 import { AuditError, messageOf, writeFailed } from "../errors.ts";
 import type { Committed } from "../stores/store.ts";
 
-const ATTEMPT_TIMEOUT_MS = 5000;
+export const ATTEMPT_TIMEOUT_MS = 5000;
 
 /** One try at a commit, which always ends: with the store's answer, or with the error to report. */
 export class Attempt {
@@ -26,13 +26,13 @@ export class Attempt {
 
   run(commit: () => Promise<Committed>): void {
     const fail = (cause: unknown): void =>
-      this.#end(
+      this.end(
         cause instanceof AuditError
           ? cause
           : writeFailed(`The audit store failed: ${messageOf(cause)}`, { cause }),
       );
     try {
-      commit().then((committed) => this.#end(committed), fail);
+      commit().then((committed) => this.end(committed), fail);
     } catch (cause) {
       queueMicrotask(() => fail(cause));
     }
@@ -40,10 +40,11 @@ export class Attempt {
 
   abort(reason: AuditError): void {
     this.#controller?.abort(reason);
-    this.#end(reason);
+    this.end(reason);
   }
 
-  #end(result: Committed | AuditError): void {
+  /** Unlike `abort`, it leaves the signal alone. Only the first result counts. */
+  end(result: Committed | AuditError): void {
     const onEnd = this.#onEnd;
     this.#onEnd = undefined;
     clearTimeout(this.#timer);

@@ -2,11 +2,13 @@
 import { setImmediate } from "node:timers";
 import { AuditError, notAvailable, writeFailed } from "../errors.ts";
 import type { Draft } from "../record/draft.ts";
+import { isWorkerd } from "../runtime.ts";
 import type { Batch, Committed, Step, StepAnswer } from "../stores/store.ts";
 import { Attempt } from "./attempt.ts";
 import { Backlog, type BacklogSettings, type Parcel } from "./backlog.ts";
 import type { Destination } from "./destination.ts";
 import { Receipt } from "./receipt.ts";
+import { Relay } from "./relay.ts";
 import { StepQueue, type StepRequest } from "./step-queue.ts";
 import { type Patience, Waiters } from "./waiters.ts";
 
@@ -48,9 +50,12 @@ export class Delivery {
   failure: AuditError | undefined;
   readonly #settings: DeliverySettings;
   readonly #steps: StepQueue;
-  readonly #waiters: Waiters = new Waiters(
-    () => this.failure ?? writeFailed("The audit store is not answering.", { reason: "timeout" }),
-  );
+  readonly #stalledError = (): AuditError =>
+    this.failure ?? writeFailed("The audit store is not answering.", { reason: "timeout" });
+  readonly #waiters: Waiters = new Waiters(this.#stalledError);
+  readonly #relay: Relay | undefined = isWorkerd()
+    ? new Relay(() => this.#takeTurn(), this.#stalledError)
+    : undefined;
   /** The records of a parcel share one. */
   #latest: { serial: number; receipt: Receipt } | undefined;
   #attempt: Attempt | undefined;
@@ -138,6 +143,10 @@ export class Delivery {
     if (this.#waiters.isStored(serial)) return Promise.resolve();
     if (this.#isStopped) return Promise.reject(closedError());
     if (patience === "hasty" && this.failure) return Promise.reject(this.failure);
+    if (this.#relay) {
+      const isOver = (): boolean => this.#waiters.isStored(serial) || this.#isStopped;
+      return this.#relay.until(isOver).then(() => this.#waitFor(serial, patience));
+    }
     this.#sendSoon();
     return this.#waiters.wait(serial, patience);
   }
@@ -158,7 +167,7 @@ export class Delivery {
   };
 
   #send(): void {
-    if (this.#attempt || this.#isStopped) return;
+    if (this.#attempt || this.#isStopped || this.#relay) return;
     const mayRetry = !this.#backoffTimer;
     const isDue = this.#isDue || this.#waiters.any || this.backlog.hasClosedParcel;
     const parcel = mayRetry && isDue ? this.backlog.oldest() : undefined;
@@ -168,14 +177,25 @@ export class Delivery {
       clearTimeout(this.#gatherTimer);
       this.#gatherTimer = undefined;
     }
+    // A long replay to a sink that answers at once must leave the event loop its turns.
+    this.#begin(parcel, () => (parcel?.segment ? this.#sendSoon() : this.#send()));
+  }
+
+  async #takeTurn(): Promise<number> {
+    // An attempt that is still under way was cancelled with its request.
+    this.#attempt?.end(this.#stalledError());
+    this.#endBackoff();
+    await new Promise<void>((resolve) => this.#begin(this.backlog.oldest(), resolve));
+    return this.#backoffMs;
+  }
+
+  #begin(parcel: Parcel | undefined, onEnd: () => void): void {
     const attempt = new Attempt((result) => {
       this.#attempt = undefined;
-      if (this.#isStopped) return;
+      if (this.#isStopped) return onEnd();
       if (result instanceof AuditError) this.#onFailed(result);
       else this.#onCommitted(result, parcel);
-      // A long replay to a sink that answers at once must leave the event loop its turns.
-      if (parcel?.segment) this.#sendSoon();
-      else this.#send();
+      onEnd();
     });
     this.#attempt = attempt;
     attempt.run(() => this.#settings.destination.commit(this.#batchOf(parcel), attempt));

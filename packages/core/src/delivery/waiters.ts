@@ -1,7 +1,7 @@
 import type { AuditError } from "../errors.ts";
 
 /** Longer than one attempt, so that a sink that hangs once and then works is waited for. */
-const STALLED_AFTER_MS = 8000;
+export const STALLED_AFTER_MS = 8000;
 
 /**
  * A `patient` caller waits through retries, and a `hasty` one until an attempt fails. One in the
