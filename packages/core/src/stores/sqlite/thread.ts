@@ -46,8 +46,9 @@ export class Thread {
     const worker = new Worker(workerSource, {
       eval: true,
       workerData: this.#setup(),
-      execArgv: ["--disable-warning=ExperimentalWarning"],
-      env: {},
+      execArgv: [],
+      // Node 22 calls SQLite experimental, and Deno refuses the flag that would quiet it.
+      env: { NODE_NO_WARNINGS: "1" },
       name: "sealtrail",
     });
     let crash: unknown = "it was stopped";
