@@ -1,0 +1,4 @@
+import { Hono } from "hono";
+import { auditHono } from "sealtrail/hono";
+
+export default new Hono().use(auditHono());
