@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { BUNDLE_SUFFIX, bundleAsText } from "../scripts/bundle-import.ts";
+import { skipReporter } from "./support/skip-reporter.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { paths } = JSON.parse(readFileSync(`${root}tsconfig.json`, "utf8")).compilerOptions;
@@ -26,6 +28,16 @@ export default defineConfig({
   },
   test: {
     include: ["tests/**/*.test.ts"],
+    exclude: ["**/node_modules/**", "tests/install/**"],
+    // Tests start servers, threads and processes of their own, which need a core too.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    reporters: ["default", skipReporter],
+    coverage: {
+      include: ["packages/core/src/**/*.ts"],
+      reporter: [["text", { skipFull: true }], "html"],
+      reportOnFailure: true,
+      thresholds: { lines: 95 },
+    },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
