@@ -1,0 +1,35 @@
+import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { checkout, run } from "./run.ts";
+
+/** A repository with the work tree's files, committed or not, and nothing installed or built. */
+async function copyCheckout(source) {
+  const { stdout } = await run(checkout, ["git", "ls-files", "-coz", "--exclude-standard"]);
+  for (const file of stdout.split("\0")) {
+    if (file && existsSync(join(checkout, file))) cpSync(join(checkout, file), join(source, file));
+  }
+  const git = ["git", "-c", "user.name=sealtrail", "-c", "user.email=", "-c", "commit.gpgsign=false"];
+  for (const args of [["init"], ["add", "."], ["commit", "-qm", "Snapshot"]])
+    await run(source, [...git, ...args]);
+}
+
+/** Packs once for all the tests, as a release would. */
+export default async function pack({ provide }) {
+  const work = realpathSync(mkdtempSync(join(tmpdir(), "sealtrail-install-")));
+  const remove = () => rmSync(work, { recursive: true, force: true });
+  const source = join(work, "source");
+  try {
+    await copyCheckout(source);
+    await run(source, ["npm", "pack"]);
+    await run(source, ["npm", "run", "pack:scoped"]);
+  } catch (error) {
+    remove();
+    throw error;
+  }
+  const tarballs = readdirSync(source)
+    .filter((file) => file.endsWith(".tgz"))
+    .map((file) => [file.replace(/-\d.*/, "").replace("sealtrail-", "@sealtrail/"), join(source, file)]);
+  provide("packed", { work, source, tarballs: Object.fromEntries(tarballs) });
+  return remove;
+}
