@@ -1,10 +1,11 @@
 import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildTraffic } from "./load/traffic.ts";
-import { type Options, readOptions } from "./options.ts";
+import { type Options, readOptions, type StoreOptions } from "./options.ts";
 import { describeEnvironment } from "./report/environment.ts";
 import { format, rate } from "./report/figures.ts";
 import { sections } from "./report/tables.ts";
+import { runStoreSuite, storeSections } from "./store-suite/suite.ts";
 import { startCluster } from "./stores/cluster.ts";
 import { POSTGRES_URL } from "./stores/place.ts";
 import { Stores } from "./stores/stores.ts";
@@ -40,9 +41,7 @@ function* casesOf(scenario: Scenario, options: Options): Generator<Case> {
   }
 }
 
-async function runSuite(options: Options): Promise<{ trials: Trial[]; problems: string[] }> {
-  const root = mkdtempSync(join(options.dir, "sealtrail-bench-"));
-  process.on("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+async function runSuite(root: string, options: Options): Promise<{ trials: Trial[]; problems: string[] }> {
   const stores = new Stores(root, options);
   const trials: Trial[] = [];
   const problems: string[] = [];
@@ -67,30 +66,53 @@ async function runSuite(options: Options): Promise<{ trials: Trial[]; problems: 
   return { trials, problems };
 }
 
+interface Outcome {
+  tables: string[];
+  /** For `--json`. */
+  raw: object;
+  problems: string[];
+}
+
+async function usePostgres(dir: string): Promise<void> {
+  process.env[POSTGRES_URL] ||= await startCluster(dir);
+}
+
+async function measureServers(root: string, options: Options): Promise<Outcome> {
+  const variants = options.variants.map((name) => VARIANTS[name]);
+  if (variants.some(({ recorder }) => recorder === "sealtrail")) installSealtrail();
+  if (variants.some(({ store }) => store === "postgres")) await usePostgres(options.dir);
+  const { trials, problems } = await runSuite(root, options);
+  const rows = trials.map((trial) => ({ ...trial, scenario: trial.scenario.name }));
+  return { tables: sections(trials, options), raw: { trials: rows }, problems };
+}
+
+async function measureStore(root: string, options: StoreOptions): Promise<Outcome> {
+  installSealtrail();
+  if (options.store === "postgres") await usePostgres(options.dir);
+  const { figures, problems } = await runStoreSuite(root, options);
+  return { tables: storeSections(figures, options), raw: { figures }, problems };
+}
+
 async function main(): Promise<void> {
   const options = readOptions();
   const environment = describeEnvironment(options, modules);
-  const variants = options.variants.map((name) => VARIANTS[name]);
-  if (variants.some(({ recorder }) => recorder === "sealtrail")) installSealtrail();
-  if (variants.some(({ store }) => store === "postgres")) {
-    process.env[POSTGRES_URL] ||= await startCluster(options.dir);
-  }
-
-  const { trials, problems } = await runSuite(options);
+  const root = mkdtempSync(join(options.dir, "sealtrail-bench-"));
+  process.on("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  const { tables, raw, problems } = await (options.suite === "store"
+    ? measureStore(root, options)
+    : measureServers(root, options));
   const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");
   const report = [
     `# Benchmark: ${options.suite}`,
     list(Object.entries(environment).map((entry) => entry.join(": "))),
-    ...sections(trials, options),
+    ...tables,
     "## Checks",
     problems.length > 0 ? list(problems) : "Every response was as expected, and every record arrived.",
   ];
   console.log(report.join("\n\n"));
   if (problems.length > 0) process.exitCode = 1;
-  if (options.json) {
-    const rows = trials.map((trial) => ({ ...trial, scenario: trial.scenario.name }));
-    writeFileSync(options.json, `${JSON.stringify({ environment, trials: rows, problems }, null, 2)}\n`);
-  }
+  if (options.json)
+    writeFileSync(options.json, `${JSON.stringify({ environment, ...raw, problems }, null, 2)}\n`);
 }
 
 // Ending through `exit` removes the stores and stops the cluster.

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, statfsSync } from "node:fs";
 import { availableParallelism, cpus, totalmem } from "node:os";
-import type { Options } from "../options.ts";
+import type { Options, StoreOptions } from "../options.ts";
 
 const TMPFS = 0x01021994;
 const PACKAGES = [
@@ -17,18 +17,29 @@ const PACKAGES = [
   "pg",
 ];
 
-/** What a reader needs to judge or repeat the run. */
-export function describeEnvironment(options: Options, modules: string): Record<string, string> {
+function describeLoad(options: Options, modules: string): Record<string, string> {
   const versionOf = (name: string): string =>
     `${name} ${JSON.parse(readFileSync(`${modules}/${name}/package.json`, "utf8")).version}`;
   const { rounds, seconds, warmup, processes, principals, prefill } = options;
   return {
-    Command: ["npm run bench --", ...process.argv.slice(2)].join(" "),
-    Node: execFileSync(options.node, ["--version"], { encoding: "utf8" }).trim(),
-    Hardware: `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform}-${process.arch}`,
     Packages: PACKAGES.map(versionOf).join(", "),
     Rounds: `${rounds} of ${seconds} s, each after a warm-up of ${warmup} s`,
     Scale: `server processes: ${processes}, principals: ${principals}, prefilled records: ${prefill}`,
+  };
+}
+
+/** What a reader needs to judge or repeat the run. */
+export function describeEnvironment(
+  options: Options | StoreOptions,
+  modules: string,
+): Record<string, string> {
+  return {
+    Command: ["npm run bench --", ...process.argv.slice(2)].join(" "),
+    Node: execFileSync(options.node, ["--version"], { encoding: "utf8" }).trim(),
+    Hardware: `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform}-${process.arch}`,
+    ...(options.suite === "store"
+      ? { Store: options.store, Rounds: String(options.rounds) }
+      : describeLoad(options, modules)),
     ...(statfsSync(options.dir).type === TMPFS && {
       Warning:
         "the stores are in memory (tmpfs), where a sync costs nothing; pass --dir with a folder on a disk",

@@ -23,7 +23,11 @@ export function tableName(place: Place, { store }: Variant, table: string): stri
 }
 
 /** Runs statements on a connection of their own, and gives the last one's rows. */
-export async function runSql(place: Place, { store }: Variant, ...statements: string[]): Promise<unknown[]> {
+export async function runSql(
+  place: Place,
+  { store }: Pick<Variant, "store">,
+  ...statements: string[]
+): Promise<unknown[]> {
   let rows: unknown[] = [];
   if (store === "postgres") {
     const pool = await openPool();

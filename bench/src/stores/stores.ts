@@ -1,12 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { cp, mkdtemp, open, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, open } from "node:fs/promises";
 import type { Options } from "../options.ts";
 import type { Variant } from "../variants.ts";
 import { type Counts, countRecords } from "./count.ts";
-import { runSql } from "./database.ts";
 import { createPeerTable } from "./peer-table.ts";
 import { type Place, sqliteFile } from "./place.ts";
+import { newPlace, removePlace } from "./places.ts";
 import { prefill } from "./prefill.ts";
 
 interface Lease {
@@ -31,7 +30,7 @@ export class Stores {
   async lease(variant: Variant): Promise<Lease> {
     if (!this.#options.prefill || variant.store === "none" || variant.store === "file") {
       const place = await this.#create(variant);
-      return { place, before: {}, release: () => this.#remove(place, variant) };
+      return { place, before: {}, release: () => removePlace(place, variant.store) };
     }
     const filled = this.#filled.get(variant) ?? (await this.#fill(variant));
     if (variant.store === "postgres") {
@@ -42,26 +41,21 @@ export class Stores {
         release: async () => {},
       };
     }
-    const place = await this.#newPlace();
+    const place = newPlace(this.#root, this.#secretKey);
     await cp(filled.place.dir, place.dir, { recursive: true });
     // Or the trial's first commit would wait for the whole copy to reach the disk.
     const copy = await open(sqliteFile(place), "r+");
     await copy.sync();
     await copy.close();
-    return { place, before: filled.before, release: () => this.#remove(place, variant) };
+    return { place, before: filled.before, release: () => removePlace(place, variant.store) };
   }
 
   async close(): Promise<void> {
-    for (const [variant, { place }] of this.#filled) await this.#remove(place, variant);
-  }
-
-  async #newPlace(): Promise<Place> {
-    const dir = await mkdtemp(join(this.#root, "store-"));
-    return { dir, schema: `bench_${randomBytes(6).toString("hex")}`, secretKey: this.#secretKey };
+    for (const [variant, { place }] of this.#filled) await removePlace(place, variant.store);
   }
 
   async #create(variant: Variant): Promise<Place> {
-    const place = await this.#newPlace();
+    const place = newPlace(this.#root, this.#secretKey);
     if (variant.recorder === "sql") await createPeerTable(place, variant);
     return place;
   }
@@ -76,11 +70,5 @@ export class Stores {
       throw new Error(`The prefill stored ${stored} of ${this.#options.prefill} records.`);
     }
     return filled;
-  }
-
-  async #remove(place: Place, variant: Variant): Promise<void> {
-    if (variant.store === "postgres")
-      await runSql(place, variant, `DROP SCHEMA IF EXISTS ${place.schema} CASCADE`);
-    await rm(place.dir, { recursive: true });
   }
 }

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import type { Readable } from "node:stream";
+import type { Programs } from "./programs.ts";
+import { type Figure, inRounds, millisecondsOf } from "./protocol.ts";
+
+const SCREENS = {
+  "first screen": "",
+  "a very frequent tenant": "tenant_id=tenant-1",
+  "a middling principal": "principal_id=user-100",
+};
+
+/** From a new viewer each time: the records and the chart, asked for together as the page does. */
+async function timeScreens(programs: Programs): Promise<number[]> {
+  const child = programs.startCommand(["view", "--json"]);
+  const exited = once(child, "exit");
+  try {
+    const [line] = await Promise.race([once(child.stdout as Readable, "data"), exited]);
+    const { origin, hash } = new URL(JSON.parse(String(line)).url);
+    const headers = { authorization: `Bearer ${new URLSearchParams(hash.slice(1)).get("token")}` };
+    const ask = async (path: string): Promise<void> => {
+      const response = await fetch(`${origin}/api/${path}`, { headers });
+      assert.equal(response.status, 200, await response.text());
+    };
+    const times: number[] = [];
+    for (const filters of Object.values(SCREENS)) {
+      times.push(
+        await millisecondsOf(() => Promise.all([ask(`records?${filters}`), ask(`activity?${filters}`)])),
+      );
+    }
+    return times;
+  } finally {
+    child.kill();
+    await exited;
+  }
+}
+
+export async function viewer(programs: Programs, rounds: number): Promise<Figure[]> {
+  const times = await inRounds(rounds, () => timeScreens(programs));
+  return Object.keys(SCREENS).map((name, index) => ({
+    name,
+    unit: "ms",
+    values: times.map((round) => round[index] as number),
+  }));
+}
