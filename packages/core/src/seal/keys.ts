@@ -3,6 +3,7 @@ import {
   createPrivateKey,
   createPublicKey,
   createSecretKey,
+  hash,
   hkdfSync,
   type KeyObject,
 } from "node:crypto";
@@ -12,22 +13,37 @@ export const MIN_SECRET_LENGTH = 32;
 // The PKCS #8 header that makes a 32-byte seed an Ed25519 private key (RFC 8410).
 const ED25519_PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
 
+const BLOCK_BYTES = 64;
+
+/** A block of the key under one of HMAC's pads, with room after it for what is hashed with it. */
+function padded(key: Buffer, pad: number, room: number): Buffer {
+  const bytes = Buffer.alloc(BLOCK_BYTES + room, pad);
+  bytes.set(key.map((byte) => byte ^ pad));
+  return bytes;
+}
+
 /** The keys that one secret gives, a separate one for each use. */
 export class Key {
   readonly id: string;
   readonly #secret: string;
-  readonly #record: KeyObject;
+  readonly #inner: Buffer;
+  readonly #outer: Buffer;
   readonly #subject: KeyObject;
 
   constructor(secret: string) {
     this.#secret = secret;
     this.id = this.#derive("key-id", 8).toString("hex");
-    this.#record = createSecretKey(this.#derive("record"));
+    const record = this.#derive("record");
+    this.#inner = padded(record, 0x36, 64);
+    this.#outer = padded(record, 0x5c, 32);
     this.#subject = createSecretKey(this.#derive("subject"));
   }
 
-  recordMac(hash: string): string {
-    return createHmac("sha256", this.#record).update(hash).digest("hex");
+  /** HMAC-SHA256 of a record's 64 hex digits, by RFC 2104. `createHmac` takes nearly twice as long. */
+  recordMac(recordHash: string): string {
+    this.#inner.write(recordHash.padEnd(64), BLOCK_BYTES, "latin1");
+    this.#outer.write(hash("sha256", this.#inner, "binary"), BLOCK_BYTES, "latin1");
+    return hash("sha256", this.#outer);
   }
 
   subjectMac(text: string): string {
