@@ -150,7 +150,7 @@ describePostgres("the command on PostgreSQL", (postgres) => {
 
   it("keeps a password out of its errors", async () => {
     const url = Object.assign(new URL(postgres.url), { username: "nobody_here", password: "hunter2" });
-    const result = await workplace({ SEALTRAIL_DB: url.href }).run("verify");
+    const result = await workplace().run(`verify --db ${url}`);
     expect(result).toMatchObject(refusal("error: "));
     expect(result.stderr).not.toContain("hunter2");
   });

@@ -14,7 +14,6 @@ import { addSubject } from "./commands/subject.ts";
 import { addTail } from "./commands/tail.ts";
 import { addVerify } from "./commands/verify.ts";
 import { addView } from "./commands/view.ts";
-import { refusePasswordIn } from "./store.ts";
 
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Read:": [addQuery, addTail, addStats, addIncomplete, addView],
@@ -47,7 +46,6 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help for usage and examples.")
     .addHelpText("after", FOOTER)
-    .on("option:db", refusePasswordIn)
     .exitOverride();
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);

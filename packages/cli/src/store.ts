@@ -9,15 +9,6 @@ export function isPostgres(db: string | undefined): db is string {
   return /^postgres(ql)?:\/\//i.test(db ?? "");
 }
 
-/** Other users of a machine can read a process's arguments. */
-export function refusePasswordIn(db: string): void {
-  if (!isPostgres(db) || !/^[^/]*\/\/[^/@:]*:[^/]+@|[?&]password=/i.test(db)) return;
-  throw invalidInput(
-    "--db holds a password, which other users of this machine can see. Put the URL in SEALTRAIL_DB, or leave " +
-      "the password out and set PGPASSWORD.",
-  );
-}
-
 function sqlitePath({ db, schema }: GlobalOptions): string {
   if (schema !== undefined) throw invalidInput("--schema is for PostgreSQL: add --db postgres://...");
   if (db === "" || db?.includes("://"))
