@@ -38,7 +38,10 @@ export function memoryTrail(options = {}) {
 
 /** Listens on loopback until the test ends, and gives the origin. */
 export async function listen(server) {
-  onTestFinished(() => void server.close().closeAllConnections?.());
+  onTestFinished(() => {
+    server.close();
+    server.closeAllConnections?.();
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return `http://127.0.0.1:${server.address().port}`;
 }
