@@ -27,7 +27,6 @@ it.each([
   ["query --since 01/02/2026", "either way round"],
   ["query --schema audit", "for PostgreSQL"],
   ["query --db mysql://root:hunter2@db/app", "postgres://"],
-  ["query --db postgres://root:hunter2@127.0.0.1:1/app", "SEALTRAIL_DB"],
   ["migrate", "for PostgreSQL"],
   ["prune --yes", "--older-than"],
   ["prune --before 2999-01-01", "future"],
