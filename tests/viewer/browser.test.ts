@@ -145,9 +145,9 @@ describeInChromium("the viewer in Chromium", (visit) => {
     const page = await visit(await viewerOver(path), "?tenant_id=t_1");
     const first = page.locator("td.action").first();
     for (const [button, action] of [
+      ["Older", "step.199"],
       ["Older", "step.149"],
-      ["Older", "step.49"],
-      ["Newer", "step.149"],
+      ["Newer", "step.199"],
     ]) {
       await page.getByRole("button", { name: button }).click();
       await textOf(first).toBe(action);

@@ -22,7 +22,7 @@ export const FILTER_NAMES = [
 
 export type FilterName = (typeof FILTER_NAMES)[number];
 
-export const PAGE_SIZE = 100;
+export const PAGE_SIZE = 50;
 
 /** A record's place in the store. Unlike its id, an edit to the record cannot make this ambiguous. */
 export interface Position {
