@@ -1,9 +1,6 @@
 import { readdirSync } from "node:fs";
-import fc from "fast-check";
 import { createAuditService, sqliteSink } from "sealtrail";
-import { Unreadable } from "sealtrail/store";
 import { describe, expect, it } from "vitest";
-import { MAX_LINE_LENGTH, readNdjson } from "../../packages/cli/src/verify/ndjson.ts";
 import { runSql } from "../support/raw-sqlite.ts";
 import { collectingLogger, SECRET_KEY } from "../support/scratch.ts";
 import { many, NO_KEY, OTHER_KEY, workplace } from "./run.ts";
@@ -118,7 +115,7 @@ describe("an export", () => {
     ["cut_off", (lines) => lines.slice(0, 5)],
     ["Line 3 is not JSON", (lines) => lines.toSpliced(2, 0, "{oops")],
     ["Line 3 is not a Sealtrail record", (lines) => lines.toSpliced(2, 0, "null")],
-    ["Line 3 is longer than any record", (lines) => lines.toSpliced(2, 0, "x".repeat(3 * MAX_LINE_LENGTH))],
+    ["Line 3 is longer than any record", (lines) => lines.toSpliced(2, 0, "x".repeat(3 * 2 ** 20))],
   ])("exits 1 and says %s", async (words, change) => {
     const { run, editLines } = await auditor();
     editLines(change);
@@ -176,54 +173,5 @@ describe("an export", () => {
     expect(await verify(" --selection", lines[3].replace("user-3", "user-9"))).toMatchObject(
       says(1, "edited"),
     );
-  });
-});
-
-describe("the NDJSON reader", () => {
-  const options = { seed: 4, numRuns: 300 };
-  const cuts = fc.array(fc.nat());
-  async function read(text, places) {
-    const ends = [...new Set([...places.map((place) => place % (text.length + 1)), text.length])].sort(
-      (a, b) => a - b,
-    );
-    const values = [];
-    for await (const value of readNdjson(ends.map((end, index) => text.slice(ends[index - 1], end))))
-      values.push(value);
-    return values;
-  }
-
-  it("gives back what was written, with any line ends and in any chunks", async () => {
-    const line = fc.tuple(
-      fc.record({ chain: fc.string({ unit: "binary" }) }),
-      fc.constantFrom("\n", "\r\n", "\r", "\n \n\ufeff"),
-    );
-    const property = fc.asyncProperty(fc.array(line), cuts, async (lines, places) => {
-      const text = lines.map(([value, end]) => JSON.stringify(value) + end).join("");
-      expect(await read(text, places)).toEqual(lines.map(([value]) => value));
-    });
-    await fc.assert(property, options);
-  });
-
-  it("accounts for every line of any text, the same in any chunks", async () => {
-    const piece = fc.oneof(
-      fc.constantFrom("\n", "\r", "\r\n", "{", '{"chain":"a"}', "null", "\0", " "),
-      fc.json(),
-      fc.string(),
-    );
-    const property = fc.asyncProperty(fc.array(piece, { maxLength: 30 }), cuts, async (pieces, places) => {
-      const text = pieces.join("");
-      const values = await read(text, places);
-      expect(values).toEqual(await read(text, []));
-      expect(values).toHaveLength(text.split(/[\r\n]/).filter((line) => line.trim()).length);
-      expect(values.every((value) => value instanceof Unreadable || "chain" in value)).toBe(true);
-    });
-    await fc.assert(property, options);
-  });
-
-  it("passes over a line that is longer than a string can be", async () => {
-    const chunks = [...Array(1000).fill("x".repeat(MAX_LINE_LENGTH)), '\n{"chain":"a"}'];
-    const values = [];
-    for await (const value of readNdjson(chunks)) values.push(value);
-    expect(values).toEqual([new Unreadable("Line 1 is longer than any record."), { chain: "a" }]);
   });
 });

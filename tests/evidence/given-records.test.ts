@@ -1,5 +1,5 @@
 import { createAuditService } from "sealtrail";
-import { Unreadable, verifyRecords } from "sealtrail/store";
+import { verifyRecords } from "sealtrail/store";
 import { describe, expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
@@ -81,14 +81,10 @@ test("what is no record is named by its position, and the rest is still checked"
   const cycle = { ...records[0] };
   cycle.details = cycle;
   const odd = [null, "text", { ...records[0], seq: "1" }, { ...records[0], hash: 5 }, cycle];
-  const report = await verifyExported(
-    [...odd, new Unreadable("Line 6 is cut short."), ...records],
-    keyring(),
-  );
+  const report = await verifyExported([...odd, ...records], keyring());
   expect(report.checked).toBe(16);
   expect(report.problems.map(({ reason, message }) => `${reason}: ${message}`)).toEqual([
     ...odd.map((_, index) => `unreadable: Item ${index + 1} is not a record.`),
-    "unreadable: Line 6 is cut short.",
   ]);
 });
 

@@ -19,7 +19,8 @@ async function exportRecords(options: Options): Promise<void> {
   const { output } = options;
   const filter = filterOf(options);
   const byName = NAMES.findLast((name) => output?.toLowerCase().endsWith(`.${FORMATS[name].extension}`));
-  const format = FORMATS[options.format ?? byName ?? "ndjson"];
+  const name = options.format ?? byName ?? "ndjson";
+  const format = FORMATS[name];
   let count = 0;
   const copy = (report: (records: number) => void): Promise<void> =>
     withTrail(options, async (trail) => {
@@ -27,15 +28,14 @@ async function exportRecords(options: Options): Promise<void> {
       await trail.chains();
       await writeTo(output, async (write, signal) => {
         await write(format.header);
-        await trail.scan(
-          (records) => {
-            count += records.length;
-            report(count);
-            return write(format.write(records));
-          },
-          filter,
-          signal,
-        );
+        const writePage = (text: string, records: number): Promise<void> => {
+          count += records;
+          report(count);
+          return write(text);
+        };
+        await (name === "csv"
+          ? trail.scan((records) => writePage(format.write(records), records.length), filter, signal)
+          : trail.export(name, (page) => writePage(page.text, page.count), filter, signal));
       });
     });
   await withProgress("Exporting", copy, output !== undefined || !process.stdout.isTTY);

@@ -1,5 +1,5 @@
 import type { Problem, Verification, VerifyOptions } from "@sealtrail/core";
-import { invalidInput, type Trail, verifyRecords } from "@sealtrail/core/store";
+import { invalidInput, type Trail, verifyNdjson } from "@sealtrail/core/store";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { EXIT, hasReason } from "../exit.ts";
@@ -7,7 +7,6 @@ import { withTrail } from "../store.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { type ProofOptions, readProof, readText, withProof } from "../verify/files.ts";
-import { readNdjson } from "../verify/ndjson.ts";
 import { describeVerification, verdictOf } from "../verify/verdict.ts";
 
 interface Options extends ProofOptions {
@@ -37,12 +36,8 @@ function keysOf(trail: Trail): ReturnType<Trail["keys"]> {
 async function verifyFile(file: string, options: Options, proof: VerifyOptions): Promise<Verification> {
   const keys =
     proof.publicKey === undefined ? await withTrail(options, async (trail) => keysOf(trail)) : undefined;
-  const source = {
-    records: readNdjson(readText(file, "export")),
-    complete: !options.selection,
-    unordered: false,
-  };
-  const report = await verifyRecords(source, keys, proof);
+  const source = { chunks: readText(file, "export"), complete: !options.selection };
+  const report = await verifyNdjson(source, keys, proof);
   const reasons = new Set(report.problems.map(({ reason }) => reason));
   if (report.checked === 0 && reasons.has("unreadable")) {
     throw invalidInput(

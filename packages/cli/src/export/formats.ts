@@ -1,5 +1,5 @@
 import type { AuditRecord } from "@sealtrail/core";
-import { toEcs, toNdjson, toOcsf } from "@sealtrail/core/store";
+import { LINE_FORMATS } from "@sealtrail/core/store";
 import { CSV_HEADER, toCsv } from "./csv.ts";
 
 export interface Format {
@@ -14,8 +14,8 @@ export interface Format {
 const LINES = { contentType: "application/x-ndjson", header: "" };
 
 export const FORMATS: Record<"ndjson" | "csv" | "ocsf" | "ecs", Format> = {
-  ndjson: { ...LINES, extension: "ndjson", write: toNdjson },
+  ndjson: { ...LINES, extension: "ndjson", write: LINE_FORMATS.ndjson },
   csv: { contentType: "text/csv; charset=utf-8", extension: "csv", header: CSV_HEADER, write: toCsv },
-  ocsf: { ...LINES, extension: "ocsf.ndjson", write: (records) => toNdjson(records.map(toOcsf)) },
-  ecs: { ...LINES, extension: "ecs.ndjson", write: (records) => toNdjson(records.map(toEcs)) },
+  ocsf: { ...LINES, extension: "ocsf.ndjson", write: LINE_FORMATS.ocsf },
+  ecs: { ...LINES, extension: "ecs.ndjson", write: LINE_FORMATS.ecs },
 };

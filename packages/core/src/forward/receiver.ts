@@ -1,8 +1,6 @@
-import { toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { toEcs } from "../siem/ecs.ts";
-import { toOcsf } from "../siem/ocsf.ts";
 import { toOtlpRequest } from "../siem/otlp.ts";
+import { LINE_FORMATS } from "../trail/encode.ts";
 import type { ForwardFormat, ForwardSettings } from "./options.ts";
 
 const MAX_ANSWER_BYTES = 64 * 1024;
@@ -11,9 +9,7 @@ const REJECTIONS: ReadonlySet<number> = new Set([400, 413, 422]);
 const WEB_PAGE = /^\s*<(!doctype html|html)/i;
 
 const ENCODERS: Record<ForwardFormat, (records: readonly AuditRecord[]) => string> = {
-  ndjson: toNdjson,
-  ocsf: (records) => toNdjson(records.map(toOcsf)),
-  ecs: (records) => toNdjson(records.map(toEcs)),
+  ...LINE_FORMATS,
   otlp: (records) => JSON.stringify(toOtlpRequest(records)),
 };
 

@@ -18,6 +18,10 @@ export function idPrefixAt(milliseconds: number): string {
   return `${hex.slice(0, 8)}-${hex.slice(8)}-7`;
 }
 
+export function timeOfId(id: string): number {
+  return Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
+}
+
 /**
  * A UUIDv7 and the time inside it. Ids sort by time and then by creation, so stores order and page by id.
  * `milliseconds` is for a request that was first passed over and must be recorded after all.

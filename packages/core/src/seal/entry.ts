@@ -34,13 +34,26 @@ export function parseParts({ envelope, actor, content }: DraftParts): ParsedPart
   };
 }
 
-export function toRecord(entry: Entry, parts: ParsedParts = parseParts(entry)): AuditRecord {
-  const { chain, seq } = entry;
-  const record: AuditRecord = { ...parts.envelope, ...parts.actor, ...parts.content, chain, seq };
-  for (const field of SEAL_TEXT_FIELDS) {
-    const text = entry[field];
-    if (text !== null) record[field] = text;
-  }
+export function toRecord(
+  entry: Entry,
+  { envelope, actor, content }: ParsedParts = parseParts(entry),
+): AuditRecord {
+  // Spreading is six times as slow on Node 20, but only it keeps an edited row's `__proto__` as a field.
+  const hasProto = [envelope, actor, content].some((part) => Object.hasOwn(part, "__proto__"));
+  const record = (
+    hasProto ? { ...envelope, ...actor, ...content } : Object.assign({}, envelope, actor, content)
+  ) as AuditRecord;
+  record.chain = entry.chain;
+  record.seq = entry.seq;
+  // One by one: a loop would turn the record into a slow dictionary.
+  if (entry.prev_hash !== null) record.prev_hash = entry.prev_hash;
+  if (entry.hash !== null) record.hash = entry.hash;
+  if (entry.mac !== null) record.mac = entry.mac;
+  if (entry.key_id !== null) record.key_id = entry.key_id;
+  if (entry.actor_salt !== null) record.actor_salt = entry.actor_salt;
+  if (entry.actor_digest !== null) record.actor_digest = entry.actor_digest;
+  if (entry.content_salt !== null) record.content_salt = entry.content_salt;
+  if (entry.content_digest !== null) record.content_digest = entry.content_digest;
   return record;
 }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { idPrefixAt } from "../record/id.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
 import { KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
-import type { KeyLookup, Snapshot, SqlValue } from "../stores/sql/database.ts";
+import type { KeyLookup, SqlValue } from "../stores/sql/database.ts";
 import { columnText, lookupKey } from "../stores/sql/row.ts";
 import { type Condition, placeholders } from "../stores/sql/scan.ts";
 
@@ -28,7 +28,7 @@ export interface Filter {
   until?: Date | string | number;
 }
 
-const LATEST_TIME = 2 ** 48 - 1;
+export const LATEST_TIME = 2 ** 48 - 1;
 
 export const identitySchema = z.unknown().transform((value, context) => {
   const id = toIdentity(value);
@@ -93,13 +93,15 @@ export const SCOPING_FILTERS = ["principal_id", "tenant_id"] as const;
 export const filterSchema = refusingUndefined(SCOPING_FILTERS, z.strictObject(filterShape));
 export type CheckedFilter = z.output<typeof filterSchema>;
 
-function lookupsOf({ audit_ref, parent_id, request_id, target, principal_id }: CheckedFilter): KeyLookup[] {
+export function lookupsOf(filter: CheckedFilter): KeyLookup[] {
+  const { audit_ref, parent_id, request_id, target, principal_id, tenant_id } = filter;
   const texts = {
     audit_ref,
     parent_id,
     request_key: request_id,
     target_key: target?.id,
     principal_key: principal_id,
+    tenant_id,
   };
   return (Object.entries(texts) as [KeyLookup["column"], string | undefined][]).flatMap(([column, text]) =>
     text === undefined ? [] : { column, key: column.endsWith("_key") ? lookupKey(text) : columnText(text) },
@@ -114,7 +116,7 @@ export function conditionOf(filter: CheckedFilter): Condition {
     terms.push(term);
     values.push(...bound);
   };
-  const texts = ["principal_id", "tenant_id", "request_id", "action", "route", "id"] as const;
+  const texts = ["principal_id", "request_id", "action", "route", "id"] as const;
   for (const column of texts)
     if (filter[column] !== undefined) add(`${column} = ?`, columnText(filter[column]));
   for (const { column, key } of lookupsOf(filter)) add(`${column} = ?`, key);
@@ -126,17 +128,4 @@ export function conditionOf(filter: CheckedFilter): Condition {
   if (until !== undefined) add("id < ?", idPrefixAt(until));
   add(`kind IN (${placeholders(kind)})`, ...kind);
   return { where: terms.join(" AND "), values };
-}
-
-export interface Selection {
-  /** The part of a statement from FROM to the end of WHERE. */
-  sql: string;
-  values: SqlValue[];
-}
-
-export async function selectionOf(snapshot: Snapshot, filter: CheckedFilter): Promise<Selection> {
-  const [lookup] = filter.id === undefined ? lookupsOf(filter) : [];
-  const source = (await snapshot.sourceFor?.(lookup)) ?? { from: snapshot.tables.entries };
-  const { where, values } = conditionOf(filter);
-  return { sql: `FROM ${source.from} WHERE ${source.where ? `${source.where} AND ` : ""}${where}`, values };
 }

@@ -1,6 +1,7 @@
 import type { Snapshot } from "../stores/sql/database.ts";
 import { listChains } from "../stores/sql/scan.ts";
-import { type CheckedFilter, selectionOf } from "./filter.ts";
+import type { CheckedFilter } from "./filter.ts";
+import { selectionFrom, selectionOf, sourceOf } from "./selection.ts";
 
 export interface ChainExtent {
   chain: string;
@@ -50,13 +51,16 @@ export async function chainExtents(snapshot: Snapshot): Promise<ChainExtent[]> {
 }
 
 export async function timeSpan(snapshot: Snapshot, filter: CheckedFilter): Promise<TimeSpan | undefined> {
-  const { sql, values } = await selectionOf(snapshot, filter);
-  const [first] = await snapshot.all<{ time: number }>(`SELECT time ${sql} ORDER BY id LIMIT 1`, values);
+  const source = await sourceOf(snapshot, filter, true);
+  const { sql, values } = selectionFrom(source, filter);
+  const end = (direction: string): Promise<{ time: number }[]> =>
+    snapshot.all(
+      `SELECT time ${sql} ORDER BY ${source.isByTime ? "time" : "id"} ${direction} LIMIT 1`,
+      values,
+    );
+  const [first] = await end("ASC");
   if (!first) return undefined;
-  const [last = first] = await snapshot.all<{ time: number }>(
-    `SELECT time ${sql} ORDER BY id DESC LIMIT 1`,
-    values,
-  );
+  const [last = first] = await end("DESC");
   return { first: first.time, last: last.time };
 }
 

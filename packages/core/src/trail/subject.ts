@@ -8,7 +8,8 @@ import type { Snapshot } from "../stores/sql/database.ts";
 import { RECORD_FIELDS, type RecordRow, readRecord } from "../stores/sql/row.ts";
 import { placeholders, scanChain } from "../stores/sql/scan.ts";
 import type { ErasedSubject } from "../stores/store.ts";
-import { type CheckedFilter, identitySchema, refusingUndefined, selectionOf } from "./filter.ts";
+import { type CheckedFilter, identitySchema, refusingUndefined } from "./filter.ts";
+import { selectionOf } from "./selection.ts";
 
 /** A bare id that is found in several tenants is refused. */
 export type Subject = IdLike | { id: IdLike; tenant_id?: IdLike; all_tenants?: boolean };

@@ -5,13 +5,16 @@ import { type AuditRecord, KINDS } from "../record/record.ts";
 import type { Checkpoint } from "../seal/checkpoint.ts";
 import type { Keyring } from "../seal/keys.ts";
 import { type KeyOptions, keySource } from "../seal/secrets.ts";
+import type { Snapshot } from "../stores/sql/database.ts";
 import { listIncomplete } from "../stores/sql/executions.ts";
+import { mapChain } from "../stores/sql/map-chain.ts";
 import { RECORD_FIELDS, type RecordRow, readRecord } from "../stores/sql/row.ts";
-import { listChains, readPage, scanChain } from "../stores/sql/scan.ts";
+import { type ChainRequest, listChains, readPage, scanChain } from "../stores/sql/scan.ts";
 import type { Store, StoreSink } from "../stores/store.ts";
 import type { Verification } from "../verification/report.ts";
 import type { VerifyOptions } from "../verification/verifier.ts";
 import { verifyStore } from "../verification/verify-store.ts";
+import type { EncodedPage, LineFormat } from "./encode.ts";
 import { countAppearances, type Erasure, eraseSubject } from "./erasure.ts";
 import { type CheckedFilter, conditionOf, type Filter, filterSchema } from "./filter.ts";
 import { checkpointOf, readCheckedHeads } from "./heads.ts";
@@ -56,18 +59,27 @@ export class Trail {
     filter: Filter = {},
     signal?: AbortSignal,
   ): Promise<void> {
-    const { kind, ...rest } = checked(filter);
-    const isWhole = !kind && Object.values(rest).every((value) => value === undefined);
-    const only = isWhole ? undefined : conditionOf({ ...rest, kind: kind ?? [...KINDS] });
-    await this.#store.reader.read(async (snapshot) => {
-      for (const chain of await listChains(snapshot)) {
-        for await (const rows of scanChain<RecordRow>(
-          snapshot,
-          { chain, fields: RECORD_FIELDS, only },
-          signal,
-        )) {
-          await visit(rows.map(readRecord));
-        }
+    await this.#eachChain(filter, async (snapshot, request) => {
+      for await (const rows of scanChain<RecordRow>(snapshot, request, signal))
+        await visit(rows.map(readRecord));
+    });
+  }
+
+  /** Like `scan`, but hands over lines of text, and is several times as fast. */
+  async export(
+    format: LineFormat,
+    visit: (page: EncodedPage) => unknown,
+    filter: Filter = {},
+    signal?: AbortSignal,
+  ): Promise<void> {
+    await this.#eachChain(filter, async (snapshot, request) => {
+      for await (const page of mapChain(
+        snapshot,
+        request,
+        { name: "encodeRows", settings: format },
+        signal,
+      )) {
+        if (page.count > 0) await visit(page);
       }
     });
   }
@@ -175,6 +187,19 @@ export class Trail {
 
   close(): Promise<void> {
     return this.#store.close();
+  }
+
+  #eachChain(
+    filter: Filter,
+    work: (snapshot: Snapshot, request: ChainRequest) => Promise<void>,
+  ): Promise<void> {
+    const { kind, ...rest } = checked(filter);
+    const isWhole = !kind && Object.values(rest).every((value) => value === undefined);
+    const only = isWhole ? undefined : conditionOf({ ...rest, kind: kind ?? [...KINDS] });
+    return this.#store.reader.read(async (snapshot) => {
+      for (const chain of await listChains(snapshot))
+        await work(snapshot, { chain, fields: RECORD_FIELDS, only });
+    });
   }
 }
 

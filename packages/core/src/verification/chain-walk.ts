@@ -1,10 +1,8 @@
-import { type Envelope, ERASABLE_PARTS } from "../record/record.ts";
 import { chainType, type Head } from "../seal/chains.ts";
-import type { Entry } from "../seal/entry.ts";
 import type { Keyring } from "../seal/keys.ts";
-import { findSealFault, type SealFault } from "../seal/seal.ts";
 import type { Findings } from "./findings.ts";
 import { History, type Standing } from "./history.ts";
+import type { Inspected } from "./inspect.ts";
 import { type Link, Links } from "./links.ts";
 import type { ChainReport } from "./report.ts";
 
@@ -31,6 +29,8 @@ export class ChainWalk {
   readonly #chain: string;
   readonly #signed: Head | undefined;
   readonly #links: Links;
+  /** In a selection, an audit.erased may come before the records that it names. */
+  readonly #unread: Parameters<History["read"]>[] = [];
   readonly #recentHashes: (string | null)[] | undefined;
   #lowest: number = Number.POSITIVE_INFINITY;
   #highest: number = 0;
@@ -46,31 +46,35 @@ export class ChainWalk {
     this.#recentHashes = context.complete && chainType(chain) === "run" ? [] : undefined;
   }
 
-  /** Says whether the entry's own seal holds. */
-  add(entry: Entry, envelope: Envelope | undefined): boolean {
-    const { findings, keys, complete } = this.#context;
-    const { seq } = entry;
-    const fault = findSealFault(entry, keys) ?? findLooseEnd(entry);
-    if (!fault && this.#isRepeat(entry)) return true;
+  add(record: Inspected): void {
+    const { findings, complete } = this.#context;
+    const { seq, fault, skipped } = record;
+    if (!fault && this.#isRepeat(record)) return;
     if (fault) findings.add(this.#chain, seq, fault.reason, fault.message);
-    if (seq > (this.#signed?.seq ?? 0)) this.uncovered++;
-    this.#hasSeals ||= entry.hash !== null;
+    if (seq > (this.#signed?.seq ?? 0)) this.uncovered += 1 + skipped;
+    this.#hasSeals ||= record.hash !== null;
     this.#lowest = Math.min(this.#lowest, seq);
     this.#highest = Math.max(this.#highest, seq);
 
     // An unknown key is reported once, and not again as a forgery of all that it sealed.
     const isSound = !fault || fault.reason === "unknown_key";
     if (complete && seq >= 1) {
-      this.#links.add(isSound ? { seq, prev_hash: entry.prev_hash, hash: entry.hash } : { seq });
-      if (isSound || fault.reason === "bad_mac") this.#compareWithCheckpoint(entry);
+      if (skipped > 0) this.#links.extend(record);
+      else this.#links.add(isSound ? record : { seq });
+      if (isSound || fault.reason === "bad_mac") this.#compareWithCheckpoint(record);
     }
-    if (isSound && entry.actor === null && entry.actor_digest) this.history.noteAbsent(seq, "actor");
-    if (isSound && entry.content === null && entry.content_digest) this.history.noteAbsent(seq, "content");
-    if (envelope?.kind === "system") this.history.read(seq, envelope, this.#standing(seq, isSound));
-    return !fault;
+    if (isSound) for (const part of record.absent ?? []) this.history.noteAbsent(seq, part);
+    if (record.system) this.#readSystem(seq, record.system, this.#standing(seq, isSound));
+    if (!fault && record.edit) findings.add(this.#chain, seq, "edited_column", record.edit);
+  }
+
+  /** Call it once every record has been added. */
+  catchUp(): void {
+    for (const record of this.#unread.splice(0).sort(([a], [b]) => a - b)) this.history.read(...record);
   }
 
   finish(): ChainReport {
+    this.catchUp();
     const { findings, keys, complete } = this.#context;
     const chain = this.#chain;
     const report = { chain, first_seq: 0, last_seq: 0, intact_through: 0, vouched_through: 0 };
@@ -94,6 +98,11 @@ export class ChainWalk {
     return report;
   }
 
+  #readSystem(...record: Parameters<History["read"]>): void {
+    if (this.#context.complete) this.history.read(...record);
+    else this.#unread.push(record);
+  }
+
   #standing(seq: number, isSound: boolean): Standing {
     const { keys, signedHeads } = this.#context;
     // A chain with no seals, or with neither key nor checkpoint, fails as a whole and not once more for each erasure.
@@ -101,7 +110,7 @@ export class ChainWalk {
     return keys || !signedHeads || seq <= (this.#signed?.seq ?? 0) ? "vouched" : "unvouched";
   }
 
-  #isRepeat({ seq, hash }: Entry): boolean {
+  #isRepeat({ seq, hash }: Inspected): boolean {
     if (!this.#recentHashes) return false;
     if (this.#recentHashes[seq % REPEAT_WINDOW] === hash) return true;
     this.#recentHashes[seq % REPEAT_WINDOW] = hash;
@@ -119,7 +128,7 @@ export class ChainWalk {
   }
 
   /** The record after the signed one tells too, for when that one is pruned. */
-  #compareWithCheckpoint({ seq, hash, prev_hash }: Entry): void {
+  #compareWithCheckpoint({ seq, hash, prev_hash }: Inspected): void {
     const signed = this.#signed;
     if (seq === signed?.seq) this.#matchesCheckpoint ??= hash === signed.hash;
     else if (seq - 1 === signed?.seq && seq === this.#lowest) {
@@ -142,20 +151,4 @@ export class ChainWalk {
       findings.add(chain, signedSeq, "rolled_back", what);
     }
   }
-}
-
-/** What no writer of ours leaves, and the hash does not cover. */
-function findLooseEnd(entry: Entry): SealFault | undefined {
-  if (!(entry.seq >= 1)) return { reason: "edited", message: "has a number that no record can have" };
-  for (const part of ERASABLE_PARTS) {
-    if (entry[part] !== null) continue;
-    const digest = entry[`${part}_digest`];
-    if (digest === "" || (digest === null && entry[`${part}_salt`] !== null)) {
-      return {
-        reason: "edited",
-        message: `was sealed without ${part} fields, but has a salt or digest for them`,
-      };
-    }
-  }
-  return undefined;
 }

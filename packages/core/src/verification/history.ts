@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Envelope, ErasablePart } from "../record/record.ts";
+import type { ErasablePart } from "../record/record.ts";
 import type { Findings } from "./findings.ts";
 import type { Link } from "./links.ts";
 
@@ -30,6 +30,14 @@ const systemSchema = z.discriminatedUnion("action", [
 ]);
 
 type Pruned = Extract<z.output<typeof systemSchema>, { action: "audit.pruned" }>["system"];
+
+function parseSystem(envelope: string): z.output<typeof systemSchema> | undefined {
+  try {
+    return systemSchema.safeParse(JSON.parse(envelope)).data;
+  } catch {
+    return undefined;
+  }
+}
 
 function why(excuse: Excuse, action: string): string {
   if (excuse === "unrecorded") return `no ${action} was found that accounts for it`;
@@ -68,8 +76,8 @@ export class History {
     this.#absent[part].set(seq, "unrecorded");
   }
 
-  read(seq: number, envelope: Envelope, standing: Standing): void {
-    const record = systemSchema.safeParse(envelope).data;
+  read(seq: number, envelope: string, standing: Standing): void {
+    const record = parseSystem(envelope);
     const chain = this.#chain;
     if (record?.action === "audit.erased") {
       this.#excuse(this.#absent.actor, record.system.actor, standing);

@@ -38,6 +38,11 @@ export class Links {
     }
   }
 
+  /** For a record that is known to be linked to the last one, through others that were left out. */
+  extend(link: Link): void {
+    (this.#stretches.at(-1) as Stretch).end = link;
+  }
+
   /** Gives the chain's two ends, if it has any record. */
   finish(): Stretch | undefined {
     const sure = this.#stretches.filter((stretch) => !isStray(stretch));

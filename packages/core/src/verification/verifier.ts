@@ -1,10 +1,9 @@
-import type { Envelope } from "../record/record.ts";
 import { chainType } from "../seal/chains.ts";
 import { type Checkpoint, isSignedBy, readCheckpoint, readPublicKey } from "../seal/checkpoint.ts";
-import type { Entry } from "../seal/entry.ts";
 import { GENERATED_KEY_NOTE, type Keyring, unknownKeyMessage } from "../seal/keys.ts";
 import { ChainWalk, type WalkContext } from "./chain-walk.ts";
 import { Findings } from "./findings.ts";
+import type { Inspected, InspectorSettings } from "./inspect.ts";
 import type { Verification } from "./report.ts";
 
 export interface VerifyOptions {
@@ -56,10 +55,17 @@ export class Verifier {
     };
   }
 
-  /** Says whether the entry's own seal holds. */
-  add(entry: Entry, envelope: Envelope | undefined): boolean {
-    this.checked++;
-    return this.#walk(entry.chain).add(entry, envelope);
+  get inspectorSettings(): InspectorSettings {
+    const { keys, signedHeads } = this.#context;
+    return {
+      secrets: keys?.secrets(),
+      signedSeqs: [...(signedHeads?.values() ?? [])].map(({ chain, seq }) => [chain, seq]),
+    };
+  }
+
+  add(record: Inspected): void {
+    this.checked += 1 + record.skipped;
+    this.#walk(record.chain).add(record);
   }
 
   finish(): Verification {

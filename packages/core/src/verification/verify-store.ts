@@ -1,23 +1,15 @@
-import { STEP_ACTIONS } from "../execution/state.ts";
 import { chainType } from "../seal/chains.ts";
-import { type ParsedParts, parseParts } from "../seal/entry.ts";
 import type { Keyring } from "../seal/keys.ts";
 import type { Snapshot } from "../stores/sql/database.ts";
 import { countAnchors } from "../stores/sql/executions.ts";
-import { findEditedColumn, ROW_FIELDS, type Row } from "../stores/sql/row.ts";
-import { listChains, readMeta, scanChain } from "../stores/sql/scan.ts";
+import { mapChain } from "../stores/sql/map-chain.ts";
+import { listChains, readMeta } from "../stores/sql/scan.ts";
+import { INSPECTED_FIELDS } from "./inspect-rows.ts";
 import type { Verification } from "./report.ts";
 import { Verifier, type VerifyOptions } from "./verifier.ts";
 
 /** Past it, numbers are read rounded, and a scan could not tell where to go on. */
 const SEQ_LIMIT = Number.MAX_SAFE_INTEGER;
-
-// Some drivers end a text at a NUL, as substr does. It then reads as before, but no query matches it.
-const FILTERED = `concat(id, kind, action, outcome, tenant_id, route, audit_ref, parent_id, principal_id,
-  request_id, target_type, target_id)`;
-const HAS_NUL = `CASE WHEN substr(${FILTERED}, 1) <> ${FILTERED} THEN 1 END AS has_nul`;
-
-type CheckedRow = Row & { has_nul: 1 | null };
 
 /** Streams the chains of a store, all of them unless some are named, and checks what is derived from them. */
 export async function verifyStore(
@@ -29,6 +21,9 @@ export async function verifyStore(
   const { store_id, sealed } = await readMeta(snapshot);
   const verifier = new Verifier(keys, options, { storeId: store_id });
   const { findings } = verifier;
+  // Asked for now, so that a store can check itself alongside.
+  const findingDamage = snapshot.findDamage?.();
+  findingDamage?.catch(() => {});
   for (const chain of onlyChains ?? new Set(await listChains(snapshot))) {
     await checkChain(snapshot, verifier, String(chain), options);
   }
@@ -39,7 +34,7 @@ export async function verifyStore(
       "The records are sealed, but audit_meta says that the store is not. New records would get no seal.",
     );
   }
-  for (const damage of (await snapshot.findDamage?.()) ?? []) {
+  for (const damage of (await findingDamage) ?? []) {
     findings.addGeneral("damaged_index", `The database fails its own check: ${damage}`);
   }
   return verifier.finish();
@@ -51,16 +46,18 @@ async function checkChain(
   chain: string,
   { signal, onProgress }: VerifyOptions,
 ): Promise<void> {
-  const only = { where: `seq <= ${SEQ_LIMIT}`, values: [] };
-  const request = { chain, fields: `${ROW_FIELDS}, ${HAS_NUL}`, after: -SEQ_LIMIT, only };
+  const request = { chain, fields: INSPECTED_FIELDS, after: -SEQ_LIMIT, through: SEQ_LIMIT };
+  const job = { name: "inspectRows", settings: verifier.inspectorSettings } as const;
   let anchors = 0;
   let lastSeq = 0;
   let isWhole = true;
-  for await (const rows of scanChain<CheckedRow>(snapshot, request, signal)) {
-    for (const row of rows) {
-      if (!checkRow(verifier, row) || row.seq !== ++lastSeq) isWhole = false;
-      if (row.action === STEP_ACTIONS.anchor) anchors++;
+  for await (const page of mapChain(snapshot, request, job, signal)) {
+    for (const record of page.records) {
+      verifier.add(record);
+      lastSeq += 1 + record.skipped;
+      if (record.fault || record.edit || record.seq !== lastSeq) isWhole = false;
     }
+    anchors += page.anchors;
     onProgress?.(verifier.checked);
   }
   // After another fault the count would differ as well, and say nothing new.
@@ -72,22 +69,6 @@ async function checkChain(
     `The chain ${chain} holds ${anchors} executions, but audit_chains counts ${counted}. The ` +
       "count was edited, or the chain's end was cut off.",
   );
-}
-
-function checkRow(verifier: Verifier, row: CheckedRow): boolean {
-  let parts: ParsedParts | undefined;
-  let what: string | undefined = "holds texts that are no record";
-  try {
-    parts = parseParts(row);
-    const column = findEditedColumn(row, parts);
-    what = column && `has a column ${column} that its seal contradicts`;
-  } catch {
-    // Their seal says so, unless they were rehashed and there is no key.
-  }
-  what ??= row.has_nul ? "has a NUL in a column that queries filter on" : undefined;
-  if (!verifier.add(row, parts?.envelope)) return false;
-  if (what) verifier.findings.add(row.chain, row.seq, "edited_column", what);
-  return !what;
 }
 
 /** A query can give a row that no walk along a chain comes to. */

@@ -1,4 +1,6 @@
+import type { Job, JobName, JobResult } from "../jobs.ts";
 import type { Row } from "./row.ts";
+import type { ChainRequest } from "./scan.ts";
 
 export type SqlValue = string | number;
 
@@ -21,9 +23,9 @@ export interface Tables {
   cursors: string;
 }
 
-/** The most selective filter of a query. A store has an index for each of these columns. */
+/** A filter that an index can serve. A store has one for each of these columns. */
 export interface KeyLookup {
-  column: "audit_ref" | "parent_id" | "principal_key" | "target_key" | "request_key";
+  column: "audit_ref" | "parent_id" | "principal_key" | "target_key" | "request_key" | "tenant_id";
   key: SqlValue;
 }
 
@@ -31,13 +33,20 @@ export interface KeyLookup {
 export interface EntrySource {
   from: string;
   where?: string;
+  /** The index orders rows by `time`, and does not hold their `id`. */
+  isByTime?: boolean;
 }
 
 /** One unchanging view of the store. It must not hold up writers. */
 export interface Snapshot extends Sql {
   tables: Tables;
-  /** For a database whose planner needs help to serve a filter. */
-  sourceFor?(lookup: KeyLookup | undefined): Promise<EntrySource>;
+  /**
+   * For a database whose planner needs help. The lookups come with the most selective kind first. With
+   * `stopsEarly`, only the first few rows are wanted, and nearly any row with the key will do.
+   */
+  sourceFor?(lookups: KeyLookup[], stopsEarly: boolean): Promise<EntrySource>;
+  /** For a database that is read in other threads: runs the job there, on each page of the chain. */
+  mapChain?<Name extends JobName>(request: ChainRequest, job: Job<Name>): AsyncIterable<JobResult<Name>>;
   /** For a database that can check its own indexes against its rows: each fault that it finds. */
   findDamage?(): Promise<string[]>;
 }

@@ -44,28 +44,35 @@ export async function listChains({ all, tables }: View): Promise<string[]> {
   return rows.map(({ name }) => name);
 }
 
-export interface PageRequest {
+export interface ChainRequest {
   chain: string;
   fields: string;
   /** Left out to start at the first row, whatever its number. */
   after?: number;
-  limit?: number;
+  through?: number;
   only?: Condition;
 }
 
-export function readPage<Result>({ all, tables }: View, request: PageRequest): Promise<Result[]> {
-  const { chain, fields, after, limit = PAGE_ROWS, only } = request;
-  const conditions = ["chain = ?", after !== undefined && "seq > ?", only?.where].filter(Boolean);
+export function readPage<Result>(
+  { all, tables }: View,
+  { chain, fields, after, through, only, limit = PAGE_ROWS }: ChainRequest & { limit?: number },
+): Promise<Result[]> {
+  const conditions = [
+    "chain = ?",
+    after !== undefined && "seq > ?",
+    through !== undefined && "seq <= ?",
+    only?.where,
+  ];
   return all<Result>(
-    `SELECT ${fields} FROM ${tables.entries} WHERE ${conditions.join(" AND ")} ORDER BY seq LIMIT ?`,
-    [chain, ...(after === undefined ? [] : [after]), ...(only?.values ?? []), limit],
+    `SELECT ${fields} FROM ${tables.entries} WHERE ${conditions.filter(Boolean).join(" AND ")} ORDER BY seq LIMIT ?`,
+    [chain, ...[after, through].filter((seq) => seq !== undefined), ...(only?.values ?? []), limit],
   );
 }
 
 /** A chain's rows in order. The database reads the next page while the caller works on this one. */
 export async function* scanChain<Result extends { seq: number }>(
   view: View,
-  request: PageRequest,
+  request: ChainRequest,
   signal?: AbortSignal,
 ): AsyncGenerator<Result[]> {
   let next: Promise<Result[]> | undefined = readPage<Result>(view, request);

@@ -35,6 +35,23 @@ export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2
   }
 }
 
+/** The drivers' own row objects are slow to make and to read. Node 22 before 22.16 has no others. */
+function allRows(statement: StatementSync, values: readonly SqlValue[]): object[] {
+  if (!statement.setReturnArrays) return statement.all(...values);
+  statement.setReturnArrays(true);
+  const arrays = statement.all(...values) as unknown as unknown[][];
+  statement.setReturnArrays(false);
+  if (arrays.length === 0) return arrays;
+  const names = statement.columns().map(({ name }) => name);
+  // Parsing gives it a fixed shape, which is quick to copy.
+  const blank = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))));
+  return arrays.map((array) => {
+    const row = { ...blank };
+    for (let index = 0; index < names.length; index++) row[names[index] as string] = array[index];
+    return row;
+  });
+}
+
 export class Connection implements Sql {
   readonly #database: DatabaseSync;
   readonly #statements: Map<string, StatementSync> = new Map();
@@ -63,7 +80,7 @@ export class Connection implements Sql {
 
   #rows(text: string, values: readonly SqlValue[]): object[] {
     try {
-      return this.prepare(text).all(...values);
+      return allRows(this.prepare(text), values);
     } catch (error) {
       if (!messageOf(error).startsWith("Value is too large")) throw error;
     }

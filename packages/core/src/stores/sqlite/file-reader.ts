@@ -1,12 +1,15 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { initFailed } from "../../errors.ts";
+import { type Job, startJob } from "../jobs.ts";
 import type { SqlValue } from "../sql/database.ts";
-import { readMeta } from "../sql/scan.ts";
+import { type ChainRequest, readMeta, readPage } from "../sql/scan.ts";
 import { Connection } from "./driver.ts";
 import { explainFault, noStore } from "./faults.ts";
 import { inodeOf, type StoreFile } from "./file-writer.ts";
 import { hasSchema, TABLES } from "./schema.ts";
+
+const NO_LIMIT = -1;
 
 /** One snapshot at a time of a store's file, which is never created or changed. Lives in a worker. */
 export class FileReader {
@@ -14,6 +17,7 @@ export class FileReader {
   #connection: Connection | undefined;
   #state: string | undefined;
   #isUnlocked: boolean = false;
+  #job: { json: string; run: (rows: unknown[]) => unknown } | undefined;
 
   constructor(file: StoreFile) {
     this.#file = file;
@@ -33,12 +37,20 @@ export class FileReader {
     }
   }
 
-  async all(text: string, values?: readonly SqlValue[]): Promise<unknown[]> {
+  async all<Result>(text: string, values?: readonly SqlValue[]): Promise<Result[]> {
     try {
       return await (this.#connection as Connection).all(text, values);
     } catch (error) {
       throw explainFault(error, this.#file.path, "read");
     }
+  }
+
+  /** The request's own bounds make the page. */
+  async mapPage(request: ChainRequest, job: Job): Promise<unknown> {
+    const json = JSON.stringify(job);
+    if (this.#job?.json !== json) this.#job = { json, run: startJob(job) };
+    const view = { all: this.all.bind(this), tables: TABLES };
+    return this.#job.run(await readPage(view, { ...request, limit: NO_LIMIT }));
   }
 
   async end(): Promise<void> {

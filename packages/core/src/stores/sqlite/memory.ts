@@ -8,7 +8,7 @@ import { Connection } from "./driver.ts";
 import { noStore } from "./faults.ts";
 import { newSecret } from "./key-file.ts";
 import { ownLocation } from "./locate.ts";
-import { snapshotOver } from "./snapshots.ts";
+import { snapshotOver } from "./schema.ts";
 import { createStore, inTransaction } from "./writes.ts";
 
 export interface MemorySink extends StoreSink {

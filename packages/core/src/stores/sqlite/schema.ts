@@ -1,4 +1,4 @@
-import type { EntrySource, KeyLookup, Sql, Tables } from "../sql/database.ts";
+import type { EntrySource, KeyLookup, Snapshot, Sql, Tables } from "../sql/database.ts";
 import { COLUMNS } from "../sql/row.ts";
 
 export const TABLES: Tables = {
@@ -14,10 +14,11 @@ export const TABLES: Tables = {
  * among the last 4,096 rows' keys, and a lookup visits every segment.
  */
 const SEGMENT = "seq >> 12";
-const SEGMENTED = ["principal_key", "target_key", "request_key"];
+const SEGMENTED = ["principal_key", "target_key", "request_key", "tenant_id"];
+const IN_ID_INDEX = ["tenant_id", "principal_key"];
 
-/** From this many matches on, walking the records by time finds a page sooner than sorting them all. */
-const MANY_MATCHES = 20_000;
+/** From this many matches on, walking `audit_by_id` is quicker than visiting the row of each. */
+const MANY_MATCHES = 10_000;
 
 const fromJson = (part: string, fields: string[]): string =>
   fields.map((field) => `${part} ->> '${field}' AS ${field}`).join(", ");
@@ -42,11 +43,12 @@ CREATE TABLE audit_entries (
 ) STRICT;
 CREATE UNIQUE INDEX audit_by_seq ON audit_entries (chain, seq);
 CREATE INDEX audit_by_id
-  ON audit_entries (id, time, kind, outcome, status, action, route, tenant_id, target_type, principal_key);
+  ON audit_entries (id, time, kind, outcome, status, action, route, target_type, ${IN_ID_INDEX.join(", ")});
 CREATE INDEX audit_by_audit_ref ON audit_entries (audit_ref, chain, action) WHERE audit_ref IS NOT NULL;
 CREATE INDEX audit_by_parent_id ON audit_entries (parent_id) WHERE parent_id IS NOT NULL;
 ${SEGMENTED.map(
-  (key) => `CREATE INDEX audit_by_${key} ON audit_entries (${SEGMENT}, ${key}) WHERE ${key} IS NOT NULL;`,
+  (key) =>
+    `CREATE INDEX audit_by_${key} ON audit_entries (${SEGMENT}, ${key}, time) WHERE ${key} IS NOT NULL;`,
 ).join("\n")}
 
 CREATE VIEW audit_records AS SELECT
@@ -65,14 +67,9 @@ export async function hasSchema({ all }: Sql): Promise<boolean> {
   return (await all("SELECT 1 FROM sqlite_schema WHERE name = 'audit_meta'")).length > 0;
 }
 
-/** SQLite keeps no statistics here, so it is told which index to use. */
-export async function sourceFor({ all }: Sql, lookup: KeyLookup | undefined): Promise<EntrySource> {
-  const byTime = { from: "audit_entries INDEXED BY audit_by_id" };
-  if (!lookup) return byTime;
-  const { column, key } = lookup;
+function sourceByKey({ column }: KeyLookup): EntrySource {
   const from = `audit_entries INDEXED BY audit_by_${column}`;
   if (!SEGMENTED.includes(column)) return { from };
-
   const nextSegment = `SELECT ${SEGMENT} FROM ${from} WHERE ${column} IS NOT NULL`;
   const where = `${SEGMENT} IN (
     WITH RECURSIVE segments(n) AS (
@@ -80,16 +77,35 @@ export async function sourceFor({ all }: Sql, lookup: KeyLookup | undefined): Pr
       UNION ALL
       SELECT (${nextSegment} AND ${SEGMENT} > n ORDER BY 1 LIMIT 1) FROM segments WHERE n IS NOT NULL
     ) SELECT n FROM segments)`;
-  if (column !== "principal_key") return { from, where };
-  const beyond = await all(`SELECT 1 FROM ${from} WHERE ${where} AND ${column} = ? LIMIT 1 OFFSET ?`, [
-    key,
-    MANY_MATCHES,
-  ]);
-  return beyond.length > 0 ? byTime : { from, where };
+  return { from, where, isByTime: true };
+}
+
+/** SQLite keeps no statistics here, so it is told which index to use. */
+async function sourceFor({ all }: Sql, lookups: KeyLookup[], stopsEarly: boolean): Promise<EntrySource> {
+  for (const lookup of lookups) {
+    const { column, key } = lookup;
+    const source = sourceByKey(lookup);
+    if (stopsEarly || !IN_ID_INDEX.includes(column)) return source;
+    const beyond = await all(
+      `SELECT 1 FROM ${source.from} WHERE ${source.where} AND ${column} = ? LIMIT 1 OFFSET ${MANY_MATCHES}`,
+      [key],
+    );
+    if (beyond.length === 0) return source;
+  }
+  return { from: "audit_entries INDEXED BY audit_by_id" };
 }
 
 /** An index that disagrees with its table would hide records from queries. */
 export async function findDamage({ all }: Sql): Promise<string[]> {
   const rows = await all<{ integrity_check: string }>("PRAGMA integrity_check(10)");
   return rows.map((row) => row.integrity_check).filter((finding) => finding !== "ok");
+}
+
+export function snapshotOver(sql: Sql): Snapshot {
+  return {
+    all: sql.all,
+    tables: TABLES,
+    sourceFor: (lookups, stopsEarly) => sourceFor(sql, lookups, stopsEarly),
+    findDamage: () => findDamage(sql),
+  };
 }

@@ -4,6 +4,8 @@ import { type Call, DONE, type Reply, type WorkerSetup } from "./protocol.ts";
 import workerSource from "./worker.ts?bundle";
 
 const BLOCKING_TIMEOUT_MS = 5000;
+/** A reader holds one page at a time. Left alone, V8 would give its garbage 100 MB or more. */
+const READER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 interface Pending {
   resolve(result: unknown): void;
@@ -18,6 +20,11 @@ export class Thread {
 
   constructor(setup: () => WorkerSetup) {
     this.#setup = setup;
+  }
+
+  /** How many calls are still to be answered. */
+  get backlog(): number {
+    return this.#pending.length;
   }
 
   call<Result>(method: string, ...args: unknown[]): Promise<Result> {
@@ -42,10 +49,12 @@ export class Thread {
   }
 
   #start(): Worker {
+    const setup = this.#setup();
     // The app's own flags and preloads, such as an APM agent or a loader, have no business in here.
     const worker = new Worker(workerSource, {
       eval: true,
-      workerData: this.#setup(),
+      workerData: setup,
+      resourceLimits: "writer" in setup ? {} : READER_LIMITS,
       execArgv: [],
       // Node 22 calls SQLite experimental, and Deno refuses the flag that would quiet it.
       env: { NODE_NO_WARNINGS: "1" },

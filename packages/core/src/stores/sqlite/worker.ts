@@ -1,5 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { Keyring } from "../../seal/keys.ts";
+import { startJob } from "../jobs.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { Turns } from "../turns.ts";
 import { explainFault } from "./faults.ts";
@@ -7,7 +8,9 @@ import { FileReader } from "./file-reader.ts";
 import { FileWriter } from "./file-writer.ts";
 import { type Call, DONE, FAILED, type Reply, type WorkerSetup } from "./protocol.ts";
 
-function createTarget({ file, writer }: WorkerSetup): object {
+function createTarget(setup: WorkerSetup): object {
+  if (!setup.file) return { run: startJob(setup.job) };
+  const { file, writer } = setup;
   if (!writer) return new FileReader(file);
   const { settings, secrets } = writer;
   const keys = new Keyring(secrets);
@@ -25,6 +28,7 @@ async function answer({ method, args }: Call): Promise<Reply> {
   try {
     return { result: await target[method]?.(...args) };
   } catch (error) {
+    if (!setup.file) throw error;
     const { code, message, reason } = explainFault(error, setup.file.path, "write to");
     return { error: { code, message, reason } };
   }

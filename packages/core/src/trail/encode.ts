@@ -1,0 +1,26 @@
+import { toNdjson } from "../record/ndjson.ts";
+import type { AuditRecord } from "../record/record.ts";
+import { joinLine } from "../seal/line.ts";
+import { toEcs } from "../siem/ecs.ts";
+import { toOcsf } from "../siem/ocsf.ts";
+import { type RecordRow, readRecord } from "../stores/sql/row.ts";
+
+/** The formats that have a line of JSON for each record. */
+export const LINE_FORMATS = {
+  ndjson: (records: readonly AuditRecord[]): string => toNdjson(records),
+  ocsf: (records: readonly AuditRecord[]): string => toNdjson(records.map(toOcsf)),
+  ecs: (records: readonly AuditRecord[]): string => toNdjson(records.map(toEcs)),
+};
+
+export type LineFormat = keyof typeof LINE_FORMATS;
+
+export interface EncodedPage {
+  text: string;
+  count: number;
+}
+
+export function rowEncoder(format: LineFormat): (rows: RecordRow[]) => EncodedPage {
+  const lineOf = (row: RecordRow): string =>
+    (format === "ndjson" ? joinLine(row) : undefined) ?? LINE_FORMATS[format]([readRecord(row)]);
+  return (rows) => ({ text: rows.map(lineOf).join(""), count: rows.length });
+}
