@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import type { DraftParts } from "../record/draft.ts";
-import { ERASABLE_PARTS } from "../record/record.ts";
+import type { ErasablePart } from "../record/record.ts";
 import type { Head } from "./chains.ts";
 import type { Entry } from "./entry.ts";
 import { type Key, type Keyring, unknownKeyMessage } from "./keys.ts";
@@ -62,18 +62,21 @@ export interface SealFault {
   message: string;
 }
 
+function editedPart(part: ErasablePart): SealFault {
+  return { reason: "edited", message: `has ${part} fields that do not match their digest` };
+}
+
 /** What is wrong with one entry on its own. Without `keys`, its `mac` is not checked. */
 export function findSealFault(entry: Entry, keys: Keyring | undefined): SealFault | undefined {
   if (!entry.hash || !entry.mac) {
     return { reason: "unsealed", message: "has no seal: it was stripped, or enableChainIntegrity was off" };
   }
   if (entryHash(entry) !== entry.hash) return { reason: "edited", message: "does not match its hash" };
-  for (const part of ERASABLE_PARTS) {
-    const json = entry[part];
-    if (json !== null && partDigest(entry[`${part}_salt`], json) !== entry[`${part}_digest`]) {
-      return { reason: "edited", message: `has ${part} fields that do not match their digest` };
-    }
-  }
+  const { actor, content } = entry;
+  if (actor !== null && partDigest(entry.actor_salt, actor) !== entry.actor_digest)
+    return editedPart("actor");
+  if (content !== null && partDigest(entry.content_salt, content) !== entry.content_digest)
+    return editedPart("content");
   if (!keys) return undefined;
   const key = keys.find(entry.key_id);
   if (!key) return { reason: "unknown_key", message: `is ${unknownKeyMessage(entry.key_id)}` };
