@@ -29,7 +29,8 @@ function writeLicences(folder: string, builtIn: readonly string[]): void {
 export function buildOptions({ folder, library, commands, builtIn, external }: Build): Options {
   return {
     entry: { ...library, ...commands },
-    dts: Object.keys(library).length > 0 && { entry: library },
+    // `npm run typecheck` checks the source once; this would do so again for each package.
+    dts: Object.keys(library).length > 0 && { entry: library, compilerOptions: { noCheck: true } },
     outDir: join(folder, "dist"),
     format: "esm",
     target: "node20",

@@ -1,4 +1,5 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { checkout, run } from "./run.ts";
@@ -17,14 +18,14 @@ async function copyCheckout(source) {
 /** Packs once for all the tests, as a release would. */
 export default async function pack({ provide }) {
   const work = realpathSync(mkdtempSync(join(tmpdir(), "sealtrail-install-")));
-  const remove = () => rmSync(work, { recursive: true, force: true });
+  const remove = () => rm(work, { recursive: true, force: true });
   const source = join(work, "source");
   try {
     await copyCheckout(source);
     await run(source, ["npm", "pack"]);
     await run(source, ["npm", "run", "pack:scoped"]);
   } catch (error) {
-    remove();
+    await remove();
     throw error;
   }
   const tarballs = readdirSync(source)
