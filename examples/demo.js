@@ -91,4 +91,5 @@ blameAnotherUser(join(copy, "audit.db"));
 check(sealtrail("verify", "--db", relative(".", join(copy, "audit.db"))) === 1, "The edit was not caught.");
 
 step("Open the trail in the viewer");
-console.log(`npx sealtrail view --db ${relative(".", store)}`);
+// In the checkout, `npx sealtrail` would first build the whole package again.
+console.log(`node ${relative(".", command)} view --db ${relative(".", store)}`);
