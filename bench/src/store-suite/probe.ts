@@ -5,7 +5,7 @@ import { openService } from "../stores/service.ts";
 import { type Figure, inRounds, millisecondsOf, type Site } from "./protocol.ts";
 import { queries } from "./queries.ts";
 import { stalls } from "./stalls.ts";
-import { fill, writes } from "./writes.ts";
+import { addExecutions, writeHistory, writes } from "./writes.ts";
 
 async function verify(service: AuditService, site: Site): Promise<Figure[]> {
   const { ok, checked, problems } = await service.verifyChainIntegrity();
@@ -27,11 +27,13 @@ async function erasure(service: AuditService, _site: Site, rounds: number): Prom
   return figures;
 }
 
-const TASKS = { fill, queries, verify, stalls, writes, erasure };
+const TASKS = { fill: addExecutions, queries, verify, stalls, writes, erasure };
 export type Task = keyof typeof TASKS;
 
 const [task, siteJson, rounds] = process.argv.slice(2) as [Task, string, string];
 const site: Site = JSON.parse(siteJson);
+// Before any service starts: its `audit.started` would head the chain, and keep all of it from being pruned.
+if (task === "fill") await writeHistory(site);
 const { service, close } = await openService(site.place, site);
 const figures = await TASKS[task](service, site, Number(rounds));
 await close();

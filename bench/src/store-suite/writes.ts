@@ -50,9 +50,10 @@ async function executeMany(service: AuditService, count: number): Promise<void> 
   await Promise.all(Array.from({ length: CALLERS }, caller));
 }
 
-export async function fill(service: AuditService, site: Site): Promise<Figure[]> {
-  const executions = Math.floor(site.size * EXECUTION_SHARE);
-  const count = site.size - 2 * executions;
+const executionsIn = ({ size }: Site): number => Math.floor(size * EXECUTION_SHARE);
+
+export async function writeHistory(site: Site): Promise<void> {
+  const count = site.size - 2 * executionsIn(site);
   const store = await openStore(site, site.place);
   let committing: Promise<unknown> | undefined;
   for (let done = 0; done < count; done += BATCH) {
@@ -65,7 +66,10 @@ export async function fill(service: AuditService, site: Site): Promise<Figure[]>
   }
   await committing;
   await store.close();
-  await executeMany(service, executions);
+}
+
+export async function addExecutions(service: AuditService, site: Site): Promise<Figure[]> {
+  await executeMany(service, executionsIn(site));
   return [];
 }
 
