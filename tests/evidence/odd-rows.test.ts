@@ -3,7 +3,17 @@ import { expect, test } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
 import { hashOf } from "./independent-verifier.ts";
-import { copyOf, EXECUTIONS, exportOf, logMany, smallStore, summary, TRAIL, trailAt } from "./trails.ts";
+import {
+  copyOf,
+  EXECUTIONS,
+  exportOf,
+  hideFromIndex,
+  logMany,
+  smallStore,
+  summary,
+  TRAIL,
+  trailAt,
+} from "./trails.ts";
 
 const FIFTH = `WHERE chain = '${TRAIL}' AND seq = 5`;
 const SEALED = /^(chain|seq|envelope|actor.*|content.*|.*hash|mac|key_id)$/;
@@ -103,12 +113,7 @@ test.each([
 
 test("an index that leaves a record out of queries is reported", async () => {
   const path = await smallStore();
-  const [{ sql }] = runSql(path, "SELECT sql FROM sqlite_schema WHERE name = 'audit_by_principal_key'");
-  const db = openSqlite(path);
-  db.enableDefensive?.(false);
-  db.exec(`DROP INDEX audit_by_principal_key; ${sql} AND seq <> 5; PRAGMA writable_schema = ON`);
-  db.prepare("UPDATE sqlite_schema SET sql = ? WHERE name = 'audit_by_principal_key'").run(sql);
-  db.close();
+  hideFromIndex(path, "audit_by_principal_key", 5);
   const trail = trailAt(path);
   expect((await trail.query({ principal_id: "bob" })).records).toHaveLength(4);
   expect(new Set(summary(await trail.verify()))).toEqual(new Set(["damaged_index"]));

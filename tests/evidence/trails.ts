@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sqliteSink } from "sealtrail";
 import { keySource, openTrail, verifyRecords } from "sealtrail/store";
 import { onTestFinished } from "vitest";
+import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchFolder, scratchService } from "../support/scratch.ts";
 
 export const NEW_KEY = "a-test-key-that-is-long-enough-0002";
@@ -71,4 +72,14 @@ export async function smallStore(options = {}) {
   await execute(service);
   await service.close();
   return path;
+}
+
+/** Rebuilds an index without one record, and leaves its definition as it was. */
+export function hideFromIndex(path, name, seq) {
+  const [{ sql }] = runSql(path, "SELECT sql FROM sqlite_schema WHERE name = ?", name);
+  const db = openSqlite(path);
+  db.enableDefensive?.(false);
+  db.exec(`DROP INDEX ${name}; ${sql} AND seq <> ${seq}; PRAGMA writable_schema = ON`);
+  db.prepare("UPDATE sqlite_schema SET sql = ? WHERE name = ?").run(sql, name);
+  db.close();
 }

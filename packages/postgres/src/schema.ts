@@ -33,6 +33,7 @@ const INDEXES = {
   audit_ref: "(audit_ref, chain) INCLUDE (action) WHERE audit_ref IS NOT NULL",
   parent_id: "(parent_id) WHERE parent_id IS NOT NULL",
   principal_key: "(principal_key, id) WHERE principal_key IS NOT NULL",
+  tenant_id: "(tenant_id, id) WHERE tenant_id IS NOT NULL",
   request_key: "(request_key) WHERE request_key IS NOT NULL",
   target_key: "(target_key, id) WHERE target_key IS NOT NULL",
   target_type: "(target_type, id) WHERE target_type IS NOT NULL",

@@ -3,6 +3,7 @@ import { define, once, oneOf } from "../arguments/command.ts";
 import { type FilterOptions, filterOf, withFilters } from "../arguments/filter.ts";
 import { OUTPUT_HELP, writeTo } from "../export/destination.ts";
 import { FORMATS } from "../export/formats.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { withTrail } from "../store.ts";
 import { counted, tell } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
@@ -16,6 +17,7 @@ interface Options extends FilterOptions {
 }
 
 async function exportRecords(options: Options): Promise<void> {
+  keepHeapSmall();
   const { output } = options;
   const filter = filterOf(options);
   const byName = NAMES.findLast((name) => output?.toLowerCase().endsWith(`.${FORMATS[name].extension}`));
@@ -28,14 +30,14 @@ async function exportRecords(options: Options): Promise<void> {
       await trail.chains();
       await writeTo(output, async (write, signal) => {
         await write(format.header);
-        const writePage = (text: string, records: number): Promise<void> => {
+        const writePage = (text: string | Uint8Array, records: number): Promise<void> => {
           count += records;
           report(count);
           return write(text);
         };
         await (name === "csv"
           ? trail.scan((records) => writePage(format.write(records), records.length), filter, signal)
-          : trail.export(name, (page) => writePage(page.text, page.count), filter, signal));
+          : trail.export(name, (page) => writePage(page.bytes, page.count), filter, signal));
       });
     });
   await withProgress("Exporting", copy, output !== undefined || !process.stdout.isTTY);

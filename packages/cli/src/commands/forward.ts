@@ -2,6 +2,7 @@ import { FORWARD_FORMATS, type ForwardFormat, invalidInput, startForwarding } fr
 import { type Command, Option } from "commander";
 import { define, type GlobalOptions, once, oneOf, wholeNumber } from "../arguments/command.ts";
 import { EXIT } from "../exit.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { withTrail } from "../store.ts";
 import { interruption, untilAborted } from "../terminal/interrupt.ts";
 import { counted, print, printJson, tell } from "../terminal/output.ts";
@@ -32,6 +33,7 @@ function headersFromEnvironment(): Record<string, string> {
 }
 
 function forward(options: Options): Promise<void> {
+  keepHeapSmall();
   const { name, url, format, executions, batchSize } = options;
   const headers = headersFromEnvironment();
   return withTrail(options, async (trail) => {

@@ -3,6 +3,7 @@ import { invalidInput, type Trail, verifyNdjson } from "@sealtrail/core/store";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { EXIT, hasReason } from "../exit.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { withTrail } from "../store.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
@@ -55,6 +56,7 @@ async function verifyFile(file: string, options: Options, proof: VerifyOptions):
 }
 
 async function verify(options: Options): Promise<void> {
+  keepHeapSmall();
   const { file } = options;
   if (options.selection && file === undefined)
     throw invalidInput("--selection describes a file: add --file.");

@@ -8,7 +8,7 @@ export const OUTPUT_HELP = "a new file, readable by you alone (default: standard
 /** A file is never overwritten, and is removed again if the work fails: half an export looks like a whole one. */
 export async function writeTo(
   path: string | undefined,
-  work: (write: (text: string) => Promise<void>, signal?: AbortSignal) => Promise<void>,
+  work: (write: (text: string | Uint8Array) => Promise<void>, signal?: AbortSignal) => Promise<void>,
 ): Promise<void> {
   if (path === undefined || path === "-") return work(write);
   const signal = interruption();

@@ -4,7 +4,7 @@ import { escapeText } from "./escape.ts";
 export class OutputClosed extends Error {}
 
 /** Resolves once the text is handed on, so a slow reader holds the command back and memory stays flat. */
-export function write(text: string): Promise<void> {
+export function write(text: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => {
     process.stdout.write(text, (error) => {
       if (!error) resolve();

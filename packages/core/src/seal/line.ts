@@ -1,4 +1,3 @@
-import { escapeUnsafe } from "../record/ndjson.ts";
 import { type Entry, parseParts, SEAL_TEXT_FIELDS } from "./entry.ts";
 
 // A record's line of NDJSON is its three texts and its seal, joined. Going by that is twice as fast as by way of
@@ -26,7 +25,7 @@ function isJoinable(part: string | null): boolean {
   );
 }
 
-/** Gives nothing for an entry whose texts were edited into something that cannot be joined. */
+/** Gives nothing for an entry whose texts were edited into something that cannot be joined. The line is yet to be escaped. */
 export function joinLine(entry: Entry): string | undefined {
   const { envelope, actor, content, chain, seq } = entry;
   try {
@@ -43,7 +42,7 @@ export function joinLine(entry: Entry): string | undefined {
     if (!HEX.test(text)) return undefined;
     line += `,"${field}":"${text}"`;
   }
-  return escapeUnsafe(`${line}}\n`);
+  return `${line}}\n`;
 }
 
 /**

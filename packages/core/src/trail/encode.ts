@@ -1,4 +1,4 @@
-import { toNdjson } from "../record/ndjson.ts";
+import { escapeUnsafe, toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { joinLine } from "../seal/line.ts";
 import { toEcs } from "../siem/ecs.ts";
@@ -15,12 +15,15 @@ export const LINE_FORMATS = {
 export type LineFormat = keyof typeof LINE_FORMATS;
 
 export interface EncodedPage {
-  text: string;
+  /** UTF-8. */
+  bytes: Uint8Array;
   count: number;
 }
 
 export function rowEncoder(format: LineFormat): (rows: RecordRow[]) => EncodedPage {
-  const lineOf = (row: RecordRow): string =>
-    (format === "ndjson" ? joinLine(row) : undefined) ?? LINE_FORMATS[format]([readRecord(row)]);
-  return (rows) => ({ text: rows.map(lineOf).join(""), count: rows.length });
+  const textOf = (rows: RecordRow[]): string =>
+    format === "ndjson"
+      ? escapeUnsafe(rows.map((row) => joinLine(row) ?? toNdjson([readRecord(row)])).join(""))
+      : LINE_FORMATS[format](rows.map(readRecord));
+  return (rows) => ({ bytes: Buffer.from(textOf(rows)), count: rows.length });
 }

@@ -15,13 +15,6 @@ export interface TimeSpan {
   last: number;
 }
 
-export interface ActivityCount {
-  /** Where the bucket starts, in epoch milliseconds. */
-  time: number;
-  outcome: string | null;
-  count: number;
-}
-
 export const COUNTABLE = [
   "kind",
   "outcome",
@@ -62,20 +55,6 @@ export async function timeSpan(snapshot: Snapshot, filter: CheckedFilter): Promi
   if (!first) return undefined;
   const [last = first] = await end("DESC");
   return { first: first.time, last: last.time };
-}
-
-export async function countActivity(
-  snapshot: Snapshot,
-  filter: CheckedFilter,
-  bucketMs: number,
-): Promise<ActivityCount[]> {
-  const { sql, values } = await selectionOf(snapshot, filter);
-  // In the text, because a bound number would make SQLite divide as floats.
-  const width = Math.max(1, Math.round(bucketMs));
-  return snapshot.all<ActivityCount>(
-    `SELECT time / ${width} * ${width} AS time, outcome, count(*) AS count ${sql} GROUP BY 1, 2 ORDER BY 1`,
-    values,
-  );
 }
 
 export async function countValues(

@@ -14,6 +14,7 @@ import type { Store, StoreSink } from "../stores/store.ts";
 import type { Verification } from "../verification/report.ts";
 import type { VerifyOptions } from "../verification/verifier.ts";
 import { verifyStore } from "../verification/verify-store.ts";
+import { type ActivityCount, countActivity } from "./activity.ts";
 import type { EncodedPage, LineFormat } from "./encode.ts";
 import { countAppearances, type Erasure, eraseSubject } from "./erasure.ts";
 import { type CheckedFilter, conditionOf, type Filter, filterSchema } from "./filter.ts";
@@ -108,10 +109,8 @@ export class Trail {
   }
 
   /** Counts by time and outcome. Empty buckets are left out. */
-  activity(filter: Filter, bucketMs: number): Promise<statistics.ActivityCount[]> {
-    return this.#store.reader.read((snapshot) =>
-      statistics.countActivity(snapshot, checked(filter), bucketMs),
-    );
+  activity(filter: Filter, bucketMs: number): Promise<ActivityCount[]> {
+    return this.#store.reader.read((snapshot) => countActivity(snapshot, checked(filter), bucketMs));
   }
 
   /** The most frequent values of a field. */

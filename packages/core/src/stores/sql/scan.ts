@@ -53,9 +53,13 @@ export interface ChainRequest {
   only?: Condition;
 }
 
+interface PageRequest extends ChainRequest {
+  limit?: number;
+}
+
 export function readPage<Result>(
   { all, tables }: View,
-  { chain, fields, after, through, only, limit = PAGE_ROWS }: ChainRequest & { limit?: number },
+  { chain, fields, after, through, only, limit = PAGE_ROWS }: PageRequest,
 ): Promise<Result[]> {
   const conditions = [
     "chain = ?",
@@ -72,7 +76,7 @@ export function readPage<Result>(
 /** A chain's rows in order. The database reads the next page while the caller works on this one. */
 export async function* scanChain<Result extends { seq: number }>(
   view: View,
-  request: ChainRequest,
+  request: PageRequest,
   signal?: AbortSignal,
 ): AsyncGenerator<Result[]> {
   let next: Promise<Result[]> | undefined = readPage<Result>(view, request);
@@ -80,7 +84,7 @@ export async function* scanChain<Result extends { seq: number }>(
     while (next) {
       const rows: Result[] = await next;
       signal?.throwIfAborted();
-      const after = rows[PAGE_ROWS - 1]?.seq;
+      const after = rows[(request.limit ?? PAGE_ROWS) - 1]?.seq;
       next = after === undefined ? undefined : readPage<Result>(view, { ...request, after });
       next?.catch(() => {});
       if (rows.length > 0) yield rows;
