@@ -87,8 +87,10 @@ export class Delivery {
 
   submit(request: StepRequest): Promise<StepAnswer> {
     if (this.#isStopped) return Promise.resolve("unavailable");
+    const answer = this.#steps.add(request);
+    if (this.#steps.isHalfOfCrowd) this.#send();
     this.#sendSoon();
-    return this.#steps.add(request);
+    return answer;
   }
 
   /** Sends what there is, without gathering more or waiting out a backoff. */

@@ -5,6 +5,9 @@ import type { Draft } from "../record/draft.ts";
 import type { Step, StepAnswer } from "../stores/store.ts";
 import { steadyNow } from "./deadline.ts";
 
+/** Fewer steps than this are not worth a flush of their own. */
+const SMALLEST_HALF = 12;
+
 export interface StepRequest {
   draft: Draft;
   /** Retried until it is stored, also after its caller has stopped waiting. Only for an idempotent step. */
@@ -28,6 +31,8 @@ export class StepQueue {
   readonly #timeoutMs: number;
   #queued: Waiting[] = [];
   #sent: Waiting[] = [];
+  /** How many steps were waiting when the last commit was answered. */
+  #crowd: number = Number.POSITIVE_INFINITY;
   /** All steps wait equally long, so one timer for the oldest serves them all. */
   #timer: NodeJS.Timeout | undefined;
 
@@ -37,6 +42,14 @@ export class StepQueue {
 
   get size(): number {
     return this.#queued.length + this.#sent.length;
+  }
+
+  /**
+   * Callers who all share each commit would have the store and the event loop take turns at standing idle.
+   * Sent in two halves, they keep both at work.
+   */
+  get isHalfOfCrowd(): boolean {
+    return this.#queued.length >= Math.max(this.#crowd / 2, SMALLEST_HALF);
   }
 
   /** Answers `unavailable` if the store fails, or has not answered within the timeout. */
@@ -58,6 +71,7 @@ export class StepQueue {
   }
 
   answer(answers: readonly StepAnswer[]): void {
+    if (answers.length > 0) this.#crowd = this.size;
     this.#sent.splice(0).forEach((step, index) => {
       const answer = answers[index] ?? "unavailable";
       if (step.resolve) settle(step, answer);

@@ -99,7 +99,8 @@ export class Auditor<Context> implements AuditHandle {
     if (this.usesAsyncContext) {
       // A body's events come from the connection, which belongs to no request.
       const { emit } = request as EventEmitter;
-      request.emit = (...event: Parameters<typeof emit>) => audit.run(() => emit.apply(request, event));
+      const emitInContext: typeof emit = (...event) => audit.run(() => emit.apply(request, event));
+      request.emit = emitInContext;
     }
     return audit;
   }

@@ -3,7 +3,8 @@ import { outcomeOf } from "../policy/outcome.ts";
 import { askSampler, isDrawn } from "../policy/sampling.ts";
 import { errorFacts } from "../record/error-facts.ts";
 import { newStamp, type Stamp } from "../record/id.ts";
-import type { OpenRequest } from "../service/recorder.ts";
+import type { EndedRequest } from "../service/ended-requests.ts";
+import type { OpenRequest } from "../service/open-requests.ts";
 import { Caller } from "./caller.ts";
 import type { Ending, Exchange, Watcher } from "./exchange/exchange.ts";
 import type { Route } from "./framework.ts";
@@ -15,7 +16,7 @@ import type { Setup } from "./setup.ts";
 const NO_ROUTE: Route = { template: undefined, params: undefined };
 
 /** One request, from its arrival to its one record. It decides when the request has ended and what that means. */
-export class Lifecycle<Context> implements OpenRequest, Watcher {
+export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   readonly setup: Setup<Context>;
   readonly exchange: Exchange;
   readonly caller: Caller<Context>;
@@ -26,6 +27,7 @@ export class Lifecycle<Context> implements OpenRequest, Watcher {
   error: EventOrigin["error"];
   ending: Ending | undefined;
   gated: GatedRequest | undefined;
+  slot: number = -1;
   readonly #path: string;
   readonly #arrivedAt: number = performance.now();
   #state: "passed" | "watched" | "stored" | "dropped" = "passed";
@@ -108,10 +110,9 @@ export class Lifecycle<Context> implements OpenRequest, Watcher {
       // The record waits for its audit_ref, or for a body that the app has read.
       const body = this.context && this.#body?.take(this.setup.framework.body(this.context));
       const admission = this.gated?.pending;
-      if (body || admission) Promise.all([body, admission]).then(() => this.#conclude());
-      else this.#conclude();
-      const { instruments } = this.setup.recorder;
-      if (instruments.isActive) instruments.middlewareTook(this.#ownTime + performance.now() - endedAt);
+      if (body || admission) Promise.all([body, admission]).then(() => this.conclude());
+      else this.setup.recorder.endedRequests.add(this);
+      if (this.setup.recorder.instruments.isActive) this.#ownTime += performance.now() - endedAt;
     } catch (error) {
       this.#giveUp(error);
     }
@@ -119,7 +120,7 @@ export class Lifecycle<Context> implements OpenRequest, Watcher {
 
   abandon(): void {
     this.end(this.exchange.cutOff());
-    this.#conclude();
+    this.conclude();
   }
 
   #gather(ending: Ending, endedAt: number): RequestFacts {
@@ -136,10 +137,11 @@ export class Lifecycle<Context> implements OpenRequest, Watcher {
     };
   }
 
-  #conclude(): void {
+  conclude(): void {
     const facts = this.#facts;
     if (this.#state !== "watched" || !facts) return;
     const { recorder } = this.setup;
+    const startedAt = recorder.instruments.isActive ? performance.now() : undefined;
     try {
       const rate = this.#samplingRate(facts);
       if (typeof recorder.settings.samplingRate === "function" && !isDrawn(rate)) {
@@ -154,6 +156,7 @@ export class Lifecycle<Context> implements OpenRequest, Watcher {
       facts.sampling_rate = rate < 1 ? rate : undefined;
       this.#leave("stored", recorder.store(draftRequest(facts, this.#body?.copy, recorder)));
       recorder.instruments.requestRecorded(outcomeOf(ending.status, ending.isComplete));
+      if (startedAt) recorder.instruments.middlewareTook(this.#ownTime + performance.now() - startedAt);
     } catch (error) {
       this.#giveUp(error);
     }

@@ -19,7 +19,7 @@ export class Checkpoints {
   }
 
   async sign(): Promise<Checkpoint> {
-    await this.#recorder.delivery.flush();
+    await this.#recorder.flush();
     return checkpointOf(await this.#outlet.checkedHeads(), this.#outlet.keys());
   }
 

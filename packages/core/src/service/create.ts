@@ -71,7 +71,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
 
   async function flushedTrail(what: string): Promise<Trail> {
     const trail = trailFor(what);
-    await recorder.delivery.flush();
+    await recorder.flush();
     return trail;
   }
 
@@ -115,14 +115,14 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
       const forwarder = startForwarding(trailFor("Forwarding"), forwardOptions, {
         warn: warnings.warn,
         instruments: recorder.instruments,
-        flush: () => recorder.delivery.flush(),
+        flush: () => recorder.flush(),
       });
       forwarders.push(forwarder);
       return forwarder;
     },
 
     health: () => recorder.health(),
-    flush: () => recorder.delivery.flush(),
+    flush: () => recorder.flush(),
     async close(closeOptions = {}) {
       const { timeoutMs } = parseInput("close options", closeSchema, closeOptions);
       closing ??= shutDown({ recorder, gate, checkpoints, forwarders, store }, timeoutMs);

@@ -3,6 +3,7 @@ import { withDeadline } from "../delivery/deadline.ts";
 import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import { Receipt } from "../delivery/receipt.ts";
+import type { Patience } from "../delivery/waiters.ts";
 import { type DraftedEvent, draftEvent, NAMED_IN_EVENT } from "../event/draft-event.ts";
 import type { AuditEvent, EventOrigin, ServiceEvent } from "../event/event.ts";
 import { Instruments } from "../metrics/instruments.ts";
@@ -10,19 +11,15 @@ import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
 import { hasLocalDisk } from "../runtime.ts";
 import { SPOOL_TEND_MS } from "../spool/spool.ts";
+import { EndedRequests } from "./ended-requests.ts";
 import { type Health, Monitor } from "./monitor.ts";
+import { OpenRequests } from "./open-requests.ts";
 import type { Settings } from "./options.ts";
 import type { Outlet } from "./outlet.ts";
 import type { Warnings } from "./warnings.ts";
 
 const LAST_TRY_MS = 1000;
 const CLOSED = Receipt.rejected(closedError);
-
-/** A request that is to be recorded and has not ended. */
-export interface OpenRequest {
-  /** The process or the service is ending: store its record now, as aborted. */
-  abandon(): void;
-}
 
 /** The writing half of a service: it takes records in, from its creation to the end of the process. */
 export class Recorder {
@@ -33,7 +30,8 @@ export class Recorder {
   /** Says each message once. */
   readonly warn: (message: string) => void;
   /** Requests add themselves, and remove themselves when they store their record. */
-  readonly openRequests: Set<OpenRequest> = new Set();
+  readonly openRequests: OpenRequests = new OpenRequests();
+  readonly endedRequests: EndedRequests = new EndedRequests();
   readonly #outlet: Outlet;
   readonly #monitor: Monitor;
   readonly #stopWatching: (() => void) | undefined;
@@ -115,9 +113,14 @@ export class Recorder {
     });
   }
 
+  flush(patience?: Patience): Promise<void> {
+    this.endedRequests.conclude();
+    return this.delivery.flush(patience);
+  }
+
   /** For reading that matters most when writing fails: waits for earlier records, but not for a failing store. */
   async settle(): Promise<void> {
-    await this.delivery.flush("hasty").catch(() => {});
+    await this.flush("hasty").catch(() => {});
   }
 
   health(): Health {
@@ -141,7 +144,7 @@ export class Recorder {
 
   /** Records the requests still open and the end of the run, and takes no more records. */
   finish(): void {
-    for (const request of [...this.openRequests]) request.abandon();
+    this.openRequests.abandonAll();
     this.delivery.backlog.recordGap();
     this.#stopRun();
     this.#isClosed = true;
@@ -197,7 +200,7 @@ export class Recorder {
     if (this.delivery.isIdle || this.#hasTriedAtEnd) return;
     this.#hasTriedAtEnd = true;
     this.delivery.hurry();
-    withDeadline(this.delivery.flush("background"), LAST_TRY_MS).then((isStored) => {
+    withDeadline(this.flush("background"), LAST_TRY_MS).then((isStored) => {
       this.#hasTriedAtEnd = !isStored;
     });
   }

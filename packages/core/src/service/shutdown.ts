@@ -31,7 +31,7 @@ export async function shutDown(
 
   recorder.finish();
   recorder.delivery.hurry();
-  if (await withDeadline(recorder.delivery.flush("background"), timeLeft())) {
+  if (await withDeadline(recorder.flush("background"), timeLeft())) {
     await withDeadline(checkpoints.handOver(), timeLeft());
     const caughtUp = Promise.allSettled(forwarders.map((forwarder) => forwarder.caughtUp()));
     await withDeadline(caughtUp, Math.min(timeLeft(), LAST_FORWARD_MS));

@@ -127,23 +127,25 @@ export class NodeExchange implements Exchange {
     const writer = response as Writer;
     const { write, end } = writer;
     let hearsDrain = false;
-    const count = (send: Write, chunk: unknown, encoding: unknown, callback: unknown): unknown => {
-      // Set and not added to, because over HTTP/2 end() calls write().
-      const size = this.#size + (response.writableEnded ? 0 : bytesOf(chunk, encoding));
-      const result = send.call(response, chunk, encoding, callback);
-      if (size > this.#size) this.#isBackedUp = send === end || result === false;
-      this.#size = size;
-      this.#status ??= response.statusCode;
-      if (result === false && !hearsDrain) {
-        hearsDrain = true;
-        // Not `on`, which compression redirects to its own stream.
-        response.prependListener("drain", () => {
-          this.#isBackedUp = false;
-        });
-      }
-      return result;
-    };
-    writer.write = (chunk, encoding, callback) => count(write, chunk, encoding, callback);
-    writer.end = (chunk, encoding, callback) => count(end, chunk, encoding, callback);
+    const counting =
+      (send: Write): Write =>
+      (chunk, encoding, callback) => {
+        // Set and not added to, because over HTTP/2 end() calls write().
+        const size = this.#size + (response.writableEnded ? 0 : bytesOf(chunk, encoding));
+        const result = send.call(response, chunk, encoding, callback);
+        if (size > this.#size) this.#isBackedUp = send === end || result === false;
+        this.#size = size;
+        this.#status ??= response.statusCode;
+        if (result === false && !hearsDrain) {
+          hearsDrain = true;
+          // Not `on`, which compression redirects to its own stream.
+          response.prependListener("drain", () => {
+            this.#isBackedUp = false;
+          });
+        }
+        return result;
+      };
+    writer.write = counting(write);
+    writer.end = counting(end);
   }
 }

@@ -1,7 +1,8 @@
 import type { AuditStatus } from "../../errors.ts";
 import type { Admission, FinalOutcome, SourceAudit } from "../../execution/contract.ts";
 import { outcomeOf } from "../../policy/outcome.ts";
-import type { OpenRequest, Recorder } from "../../service/recorder.ts";
+import type { OpenRequest } from "../../service/open-requests.ts";
+import type { Recorder } from "../../service/recorder.ts";
 import type { Ending } from "../exchange/exchange.ts";
 import type { Lifecycle } from "../lifecycle.ts";
 import { type AuditHeaders, auditHeaders, readSource, type SourceInput } from "./headers.ts";
@@ -20,6 +21,7 @@ export class GatedRequest implements OpenRequest {
   hasWholeBody: boolean = false;
   /** Present while a response that the app has sent is held back. */
   held: Promise<void> | undefined;
+  slot: number = -1;
   readonly #request: Pick<Lifecycle<unknown>, "ending" | "error" | "exchange">;
   readonly #recorder: Recorder;
   #admission: Admission | undefined;

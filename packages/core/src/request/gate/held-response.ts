@@ -61,12 +61,17 @@ class Hold {
   install(): void {
     const methods = this.#response as unknown as Methods;
     const { writeHead, write, end, flushHeaders, setHeader, removeHeader } = methods;
-    methods.writeHead = (...given) => this.#writeHead(writeHead, given);
-    methods.write = (...given) => this.#write(write, given);
-    methods.flushHeaders = () => this.#write(flushHeaders, []);
-    methods.end = (...given) => this.#end(end, given);
-    methods.setHeader = (...given) => this.#change(setHeader, given);
-    methods.removeHeader = (...given) => this.#change(removeHeader, given);
+    // Through a call, because V8 puts a function that is assigned to a property in the old generation.
+    const via =
+      (handle: (method: Method, given: unknown[]) => unknown, method: Method): Method =>
+      (...given) =>
+        handle.call(this, method, given);
+    methods.writeHead = via(this.#writeHead, writeHead);
+    methods.write = via(this.#write, write);
+    methods.flushHeaders = via(this.#write, flushHeaders);
+    methods.end = via(this.#end, end);
+    methods.setHeader = via(this.#change, setHeader);
+    methods.removeHeader = via(this.#change, removeHeader);
   }
 
   #change(method: Method, given: unknown[]): unknown {

@@ -4,8 +4,8 @@ import { type Call, DONE, type Reply, type WorkerSetup } from "./protocol.ts";
 import workerSource from "./worker.ts?bundle";
 
 const BLOCKING_TIMEOUT_MS = 5000;
-/** A reader holds one page at a time. Left alone, V8 would give its garbage 100 MB or more. */
-const READER_LIMITS = { maxYoungGenerationSizeMb: 12 };
+/** A worker holds one page or batch at a time. Left alone, V8 would give its garbage 100 MB or more. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 interface Pending {
   resolve(result: unknown): void;
@@ -54,7 +54,7 @@ export class Thread {
     const worker = new Worker(workerSource, {
       eval: true,
       workerData: setup,
-      resourceLimits: "writer" in setup ? {} : READER_LIMITS,
+      resourceLimits: LIMITS,
       execArgv: [],
       // Node 22 calls SQLite experimental, and Deno refuses the flag that would quiet it.
       env: { NODE_NO_WARNINGS: "1" },
