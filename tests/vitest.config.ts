@@ -8,6 +8,11 @@ import { skipReporter } from "./support/skip-reporter.ts";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { paths } = JSON.parse(readFileSync(`${root}tsconfig.json`, "utf8")).compilerOptions;
 
+// Tests must never find the store or the key that a developer's shell names.
+for (const name of Object.keys(process.env)) {
+  if (/^SEALTRAIL_(?!TEST_|DRILL)/.test(name)) delete process.env[name];
+}
+
 export default defineConfig({
   root,
   plugins: [

@@ -138,7 +138,7 @@ describe("an export", () => {
     save("wide.ndjson", Buffer.from(`\ufeff${files["trail.ndjson"]}`, "utf16le"));
     save("wide.json", Buffer.from(`\ufeff${files["checkpoint.json"]}`, "utf16le"));
     save("secret.key", SECRET_KEY);
-    expect(await run(AUDIT.replace("public.pem", "other.pem"))).toMatchObject(says(2, "bad_checkpoint"));
+    expect(await run(AUDIT.replace("public.pem", "other.pem"))).toMatchObject(says(1, "bad_checkpoint"));
     expect(await run("verify --file trail.ndjson")).toMatchObject(fails("--public-key"));
     expect(await run("verify --file -", keyed, "")).toMatchObject(says(2, "nothing_checked"));
     expect(await run(AUDIT.replace("trail", "absent"))).toMatchObject(fails("Cannot read the export"));

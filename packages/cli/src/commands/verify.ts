@@ -68,7 +68,7 @@ async function verify(options: Options): Promise<void> {
       ? withTrail(options, (trail) => trail.verify({ ...proof, onProgress }))
       : verifyFile(file, options, { ...proof, onProgress }),
   );
-  const verdict = verdictOf(report, proof.publicKey !== undefined);
+  const verdict = verdictOf(report);
   // Before the report, so that a closed pipe cannot change it.
   process.exitCode = EXIT_CODES[verdict];
   await (options.json ? printJson([{ verdict, ...report }]) : print(describeVerification(verdict, report)));

@@ -9,17 +9,11 @@ export type Verdict = "intact" | "tampered" | "unverified";
 /** These say that something to judge by is lacking, and nothing against the records. */
 const INCONCLUSIVE: readonly Problem["reason"][] = ["unknown_key", "unvouched", "nothing_checked"];
 
-export function verdictOf(
-  { ok, problems, completeness_checked }: Verification,
-  byPublicKey: boolean,
-): Verdict {
+export function verdictOf({ ok, problems, completeness_checked }: Verification): Verdict {
   if (ok) return "intact";
   const excused = new Set(INCONCLUSIVE);
   // The `audit.erased` that accounts for a missing part may simply lie outside a selection.
   if (!completeness_checked) excused.add("unrecorded_erasure");
-  // A public key from before a rotation looks the same as a changed checkpoint, and then vouches for nothing.
-  if (byPublicKey && problems.some(({ reason }) => reason === "bad_checkpoint"))
-    excused.add("bad_checkpoint").add("unvouched_erasure").add("unvouched_pruning");
   return problems.every(({ reason }) => excused.has(reason)) ? "unverified" : "tampered";
 }
 
