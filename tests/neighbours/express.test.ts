@@ -12,7 +12,7 @@ import { Strategy } from "passport-local";
 import { currentAudit } from "sealtrail";
 import { auditGate } from "sealtrail/express";
 import { describe, expect, it } from "vitest";
-import { asAda, expressApp } from "../support/http.ts";
+import { expressApp, signedIn } from "../support/http.ts";
 
 const TEXT = "compress me ".repeat(1000);
 const ok = (_req, res) => res.send("ok");
@@ -24,7 +24,7 @@ describe.each([
   it.each(["before", "after"])("compression, mounted %s the gate", async (place) => {
     const { app, start, records } = expressApp();
     const chain = place === "before" ? [compression(), gate()] : [gate(), compression()];
-    app.get("/", asAda.express, chain, (_req, res) => res.send(TEXT));
+    app.get("/", signedIn.express, chain, (_req, res) => res.send(TEXT));
     const response = await fetch(await start(), { headers: { "accept-encoding": "gzip" } });
     expect([await response.text(), response.headers.get("content-encoding")]).toEqual([TEXT, "gzip"]);
     // After the gate, compression turns the answer into a stream before the gate sees it.
@@ -39,7 +39,7 @@ describe.each([
 
   it("helmet and cors", async () => {
     const { app, start, records } = expressApp();
-    app.use(helmet(), cors()).put("/a", asAda.express, gate(), ok);
+    app.use(helmet(), cors()).put("/a", signedIn.express, gate(), ok);
     const url = `${await start()}/a`;
     await fetch(url, { method: "OPTIONS", headers: { origin: "https://app.example" } });
     const { headers } = await fetch(url, { method: "PUT" });
@@ -50,7 +50,7 @@ describe.each([
 
   it("multer, with bodies recorded and currentAudit()", async () => {
     const { app, start, records } = expressApp({ recordRequestBody: true, asyncContext: true });
-    app.post("/", asAda.express, gate(), multer().single("file"), (req, res) => {
+    app.post("/", signedIn.express, gate(), multer().single("file"), (req, res) => {
       currentAudit().log({ action: "file.stored" });
       res.json(req.file.size);
     });
@@ -107,7 +107,7 @@ describe.each([
 
   it("sendFile", async () => {
     const { app, start, records, finalOf } = expressApp();
-    app.get("/", asAda.express, gate(), (_req, res) => res.sendFile(fileURLToPath(import.meta.url)));
+    app.get("/", signedIn.express, gate(), (_req, res) => res.sendFile(fileURLToPath(import.meta.url)));
     const { byteLength } = await (await fetch(await start())).arrayBuffer();
     const [record] = await records(1);
     expect(record).toMatchObject({ outcome: "success", response_size: byteLength });

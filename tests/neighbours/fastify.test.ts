@@ -5,7 +5,7 @@ import websocket from "@fastify/websocket";
 import { auditGate } from "sealtrail/fastify";
 import { describe, expect, it } from "vitest";
 import { WebSocket } from "ws";
-import { asAda, fastifyApp } from "../support/http.ts";
+import { fastifyApp, signedIn } from "../support/http.ts";
 
 describe.each([
   ["observe", () => [], null],
@@ -29,7 +29,7 @@ describe.each([
     const { app, start, records } = fastifyApp();
     await app.register(compress);
     const text = "a".repeat(size);
-    app.get("/", { preHandler: [asAda.fastify, ...gate()] }, async () => text);
+    app.get("/", { preHandler: [signedIn.fastify, ...gate()] }, async () => text);
     const response = await fetch(await start(), { headers: { "accept-encoding": "gzip" } });
     expect((await response.text()) === text).toBe(true);
     expect([response.headers.get("content-encoding"), response.headers.get("audit-status")]).toEqual([
@@ -45,7 +45,7 @@ describe.each([
     const { app, start, records, finalOf } = fastifyApp();
     await app.register(websocket);
     const echo = (socket) => socket.on("message", (data) => socket.send(data));
-    app.get("/live", { websocket: true, preHandler: [asAda.fastify, ...gate()] }, echo);
+    app.get("/live", { websocket: true, preHandler: [signedIn.fastify, ...gate()] }, echo);
     app.get(
       "/shut",
       { websocket: true, preHandler: async (_request, reply) => reply.code(403).send() },

@@ -8,7 +8,7 @@ import { createAdaptorServer, upgradeWebSocket } from "hono-node-server2";
 import { auditGate } from "sealtrail/hono";
 import { describe, expect, it } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { asAda, honoApp, listen } from "../support/http.ts";
+import { honoApp, listen, signedIn } from "../support/http.ts";
 
 const TEXT = "compress me ".repeat(1000);
 
@@ -31,7 +31,7 @@ describe.each([
   it("hono/compress, cors, secure-headers and request-id", async () => {
     const { app, start, records } = honoApp();
     app.use(requestId(), secureHeaders(), cors(), compress());
-    app.get("/", asAda.hono, ...gate(), (c) => c.text(TEXT));
+    app.get("/", signedIn.hono, ...gate(), (c) => c.text(TEXT));
     const response = await fetch(await start(), { headers: { "accept-encoding": "gzip" } });
     expect(await response.text()).toBe(TEXT);
     const names = [
@@ -48,7 +48,7 @@ describe.each([
 
   it("hono/compress alone, which copies the handler's response", async () => {
     const { app, start } = honoApp();
-    app.use(compress()).get("/", asAda.hono, ...gate(), (c) => c.json(TEXT));
+    app.use(compress()).get("/", signedIn.hono, ...gate(), (c) => c.json(TEXT));
     const response = await fetch(await start(), { headers: { "accept-encoding": "gzip" } });
     expect([await response.json(), response.headers.get("audit-status")]).toEqual([TEXT, auditStatus]);
   });
@@ -56,7 +56,7 @@ describe.each([
   it("a WebSocket", async () => {
     const { app, records, finalOf } = honoApp();
     const echo = upgradeWebSocket(() => ({ onMessage: ({ data }, socket) => socket.send(data) }));
-    app.get("/live", asAda.hono, ...gate(), echo);
+    app.get("/live", signedIn.hono, ...gate(), echo);
     const websocket = { server: new WebSocketServer({ noServer: true }) };
     const origin = await listen(createAdaptorServer({ fetch: app.fetch, websocket }));
     const socket = new WebSocket(`${origin.replace("http", "ws")}/live`);

@@ -6,7 +6,7 @@ import { FastifyAdapter } from "@nestjs/platform-fastify";
 import { auditExpress, auditGate as expressGate } from "sealtrail/express";
 import { auditPlugin, auditGate as fastifyGate } from "sealtrail/fastify";
 import { expect, it, onTestFinished } from "vitest";
-import { asAda, memoryTrail } from "../support/http.ts";
+import { memoryTrail, signedIn } from "../support/http.ts";
 
 class Guard {
   canActivate(context) {
@@ -46,7 +46,7 @@ const platforms = {
   async express(service) {
     class App {
       configure(consumer) {
-        consumer.apply(asAda.express, expressGate()).forRoutes({ path: "payouts", method: 1 });
+        consumer.apply(signedIn.express, expressGate()).forRoutes({ path: "payouts", method: 1 });
       }
     }
     Module({ controllers: [Things] })(App);
@@ -67,7 +67,7 @@ const platforms = {
       .getHttpAdapter()
       .getInstance()
       .addHook("onRoute", (route) => {
-        if (route.url === "/payouts") route.preHandler = [asAda.fastify, fastifyGate()];
+        if (route.url === "/payouts") route.preHandler = [signedIn.fastify, fastifyGate()];
       });
     return app;
   },

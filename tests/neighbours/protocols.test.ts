@@ -8,7 +8,7 @@ import { auditGate as expressGate } from "sealtrail/express";
 import { auditGate as fastifyGate } from "sealtrail/fastify";
 import { auditGate as honoGate } from "sealtrail/hono";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { asAda, expressApp, fastifyApp, honoApp, listen } from "../support/http.ts";
+import { expressApp, fastifyApp, honoApp, listen, signedIn } from "../support/http.ts";
 
 const EVENT = "data: hello\n\n";
 const SSE = { "content-type": "text/event-stream" };
@@ -22,7 +22,7 @@ describe.each([
   const eventSources = {
     express() {
       const built = expressApp();
-      built.app.get("/", compression(), asAda.express, gate(expressGate), (_req, res) => {
+      built.app.get("/", compression(), signedIn.express, gate(expressGate), (_req, res) => {
         res.set(SSE).flushHeaders();
         res.write(EVENT);
         res.flush();
@@ -31,14 +31,14 @@ describe.each([
     },
     fastify() {
       const built = fastifyApp();
-      built.app.get("/", { preHandler: [asAda.fastify, ...gate(fastifyGate)] }, (_request, reply) => {
+      built.app.get("/", { preHandler: [signedIn.fastify, ...gate(fastifyGate)] }, (_request, reply) => {
         reply.raw.writeHead(200, SSE).write(EVENT);
       });
       return built;
     },
     hono() {
       const built = honoApp();
-      built.app.get("/", asAda.hono, ...gate(honoGate), (c) =>
+      built.app.get("/", signedIn.hono, ...gate(honoGate), (c) =>
         streamSSE(c, async (stream) => {
           await stream.writeSSE({ data: "hello" });
           await new Promise((resolve) => stream.onAbort(resolve));
@@ -64,13 +64,13 @@ describe.each([
   const http2Servers = {
     fastify(answer) {
       const built = fastifyApp({}, { http2: true });
-      const preHandler = [asAda.fastify, ...gate(fastifyGate)];
+      const preHandler = [signedIn.fastify, ...gate(fastifyGate)];
       built.app.get("/:token", { preHandler }, (request) => answer(request.params.token));
       return built;
     },
     hono(answer) {
       const built = honoApp();
-      built.app.get("/:token", asAda.hono, ...gate(honoGate), async (c) =>
+      built.app.get("/:token", signedIn.hono, ...gate(honoGate), async (c) =>
         c.text(await answer(c.req.param("token")), 200),
       );
       return { ...built, start: () => listen(createAdaptorServer({ fetch: built.app.fetch, createServer })) };

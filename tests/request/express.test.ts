@@ -5,7 +5,7 @@ import express4 from "express4";
 import { currentAudit } from "sealtrail";
 import { auditExpress, auditGate } from "sealtrail/express";
 import { describe, expect, it } from "vitest";
-import { asAda, expressApp, listen, memoryTrail } from "../support/http.ts";
+import { expressApp, listen, memoryTrail, signedIn } from "../support/http.ts";
 
 const ok = (_req, res) => res.send("ok");
 
@@ -27,6 +27,40 @@ describe.each([
       "/api/v1.0/orgs/:org/keys",
       "/other/:thing",
     ]);
+  });
+
+  it("never takes the user that app.param() loads for the actor", async () => {
+    const { app, start, records } = expressApp({}, express);
+    app.use((req, _res, next) => {
+      req.user = req.query.as && { id: req.query.as };
+      next();
+    });
+    app.param("user", (req, _res, next, id) => {
+      req.user = { id };
+      next();
+    });
+    app.get("/users/:user", ok);
+    app.delete("/users/:user", auditGate(), ok);
+    const origin = await start();
+    for (const method of ["GET", "DELETE"])
+      for (const query of ["?as=admin", ""]) await fetch(`${origin}/users/u_2${query}`, { method });
+    expect((await records(4)).map(({ principal_id, status }) => [principal_id, status])).toEqual([
+      ["admin", 200],
+      [undefined, 200],
+      ["admin", 200],
+      [undefined, 401],
+    ]);
+  });
+
+  it("lets the app's error handler answer a bad status behind the gate", async () => {
+    const { app, start, records } = expressApp({}, express);
+    app.post("/", signedIn.express, auditGate(), (_req, res) =>
+      Object.assign(res, { statusCode: 11_000 }).end(),
+    );
+    app.use((_error, _req, res, _next) => res.status(500).end());
+    const response = await fetch(await start(), { method: "POST" });
+    expect([response.status, response.headers.get("audit-status")]).toEqual([500, "complete"]);
+    expect(await records(1)).toMatchObject([{ status: 500, error: { type: "RangeError" } }]);
   });
 
   it("gives no route where a pattern is no template, or where every route passed", async () => {
@@ -138,7 +172,7 @@ describe.each([
       res.on("close", () => setTimeout(next));
       leaving.abort();
     };
-    app.post("/a", slow, asAda.express, auditGate(), ok);
+    app.post("/a", slow, signedIn.express, auditGate(), ok);
     await fetch(`${await start()}/a`, { method: "POST", signal: leaving.signal }).catch(() => {});
     const [record] = await records(1);
     expect(record).toMatchObject({ outcome: "aborted", principal_id: "ada" });
@@ -147,7 +181,7 @@ describe.each([
 
   it("names a group gate's operation by the method alone", async () => {
     const { app, start, records } = expressApp({}, express);
-    app.use("/admin", asAda.express, auditGate());
+    app.use("/admin", signedIn.express, auditGate());
     app.get("/admin/:id", ok);
     await fetch(`${await start()}/admin/7`);
     expect((await records(2, "execution"))[0].execution.operation_id).toBe("GET");
@@ -183,7 +217,7 @@ describe.each([
     async (name) => {
       const { app, start, records } = expressApp({}, express);
       const handle = (_req, res, next) => void handlers[name](res, next);
-      app.get("/plain", handle).get("/gated", asAda.express, auditGate(), handle);
+      app.get("/plain", handle).get("/gated", signedIn.express, auditGate(), handle);
       app.use((error, _req, res, next) => (res.headersSent ? next(error) : res.status(500).send(error.code)));
       const origin = await start();
       const read = async (path) => {

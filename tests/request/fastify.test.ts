@@ -4,7 +4,7 @@ import Fastify from "fastify";
 import { currentAudit, memorySink } from "sealtrail";
 import { auditGate, auditPlugin } from "sealtrail/fastify";
 import { expect, it, onTestFinished } from "vitest";
-import { asAda, fastifyApp, memoryTrail } from "../support/http.ts";
+import { fastifyApp, memoryTrail, signedIn } from "../support/http.ts";
 
 const ok = async () => "ok";
 
@@ -73,7 +73,7 @@ it("closes a service that it created, and only flushes one that it was given", a
 
 it("records a hijacked reply with the status that was sent, and gates it", async () => {
   const { app, start, records } = fastifyApp();
-  app.get("/raw", { preHandler: [asAda.fastify, auditGate()] }, (_request, reply) => {
+  app.get("/raw", { preHandler: [signedIn.fastify, auditGate()] }, (_request, reply) => {
     reply.hijack().raw.writeHead(207).end("raw");
   });
   const response = await fetch(`${await start()}/raw`);
@@ -83,7 +83,7 @@ it("records a hijacked reply with the status that was sent, and gates it", async
 
 it("keeps the user that a route's own preHandler set and its handler cleared", async () => {
   const { app, records } = fastifyApp();
-  app.get("/logout", { preHandler: asAda.fastify }, async (request) => {
+  app.get("/logout", { preHandler: signedIn.fastify }, async (request) => {
     request.user = null;
     return "bye";
   });
@@ -102,7 +102,7 @@ it("sends once when an async handler behind the gate sends and returns nothing",
   const { app } = fastifyApp();
   app.get(
     "/a",
-    { preHandler: [asAda.fastify, auditGate()] },
+    { preHandler: [signedIn.fastify, auditGate()] },
     async (_request, reply) => void reply.send("once"),
   );
   expect(await app.inject("/a")).toMatchObject({ body: "once", headers: { "audit-status": "complete" } });

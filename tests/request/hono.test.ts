@@ -4,7 +4,7 @@ import { Hono as Hono4 } from "hono";
 import { Hono as Hono5 } from "hono5";
 import { auditGate, auditHono } from "sealtrail/hono";
 import { describe, expect, it } from "vitest";
-import { asAda, honoApp, listen, memoryTrail } from "../support/http.ts";
+import { honoApp, listen, memoryTrail, signedIn } from "../support/http.ts";
 
 const ok = (c) => c.text("ok");
 const passes = (_c, next) => next();
@@ -29,7 +29,7 @@ describe.each([
 ])("%s", (_name, Hono) => {
   it("records app.request(), whether or not its body is read", async () => {
     const { app, records } = honoApp({}, Hono);
-    app.get("/a/:token", asAda.hono, (c) => c.text("é", 200));
+    app.get("/a/:token", signedIn.hono, (c) => c.text("é", 200));
     await app.request("/a/1?page=2", { headers: { "user-agent": "test" } });
     await app.request("/a/1", { method: "HEAD" });
     expect(await (await app.request("/none")).text()).toBe("404 Not Found");
@@ -51,7 +51,7 @@ describe.each([
   it("off Node, ends a stream's record and execution with the stream", async () => {
     const { app, records, finalOf } = honoApp({ samplingRate: 0 }, Hono);
     const sources = [controlledStream(), controlledStream(), controlledStream()];
-    app.get("/:at", asAda.hono, auditGate(), (c) => c.body(sources[c.req.param("at")].stream));
+    app.get("/:at", signedIn.hono, auditGate(), (c) => c.body(sources[c.req.param("at")].stream));
     const readers = [];
     for (const at of [0, 1, 2]) {
       const response = await app.request(`/${at}`);
@@ -157,10 +157,10 @@ describe.each([
 
   it("as a gateway, returns a fetched response under its own reference, with the leaf's beside it", async () => {
     const leaf = honoApp({ instance: "leaf" }, Hono);
-    leaf.app.get("/a", asAda.hono, auditGate(), ok);
+    leaf.app.get("/a", signedIn.hono, auditGate(), ok);
     const leafOrigin = await leaf.start();
     const { app, start } = honoApp({}, Hono);
-    app.use(asAda.hono, auditGate({ hopRole: "gateway" }));
+    app.use(signedIn.hono, auditGate({ hopRole: "gateway" }));
     app.get("/moved", () => Response.redirect("https://app.example/"));
     app.get("/a", async (c) => {
       const response = await fetch(`${leafOrigin}/a`);
@@ -182,7 +182,7 @@ describe.each([
 
   it("observes a non-Error that is thrown behind the gate", async () => {
     const { app, start, finalOf } = honoApp({}, Hono);
-    app.get("/a", asAda.hono, auditGate(), () => Promise.reject("text"));
+    app.get("/a", signedIn.hono, auditGate(), () => Promise.reject("text"));
     const response = await fetch(`${await start()}/a`);
     expect(response.status).toBe(500);
     expect(await finalOf(response.headers.get("audit-ref"))).toMatchObject({ outcome: "failure" });
@@ -190,7 +190,7 @@ describe.each([
 
   it("keeps the Node server's fast path, in observe and gate alike", async () => {
     const { app, service } = honoApp({}, Hono);
-    app.get("/observed", ok).get("/gated", asAda.hono, auditGate(), ok);
+    app.get("/observed", ok).get("/gated", signedIn.hono, auditGate(), ok);
     const isFast = [];
     const fetchAndLook = async (request, env) => {
       const response = await app.fetch(request, env);

@@ -10,9 +10,10 @@ class Reader extends MetricReader {
 it("counts recorded, unsampled and excluded requests, and times only its own work", async () => {
   const reader = new Reader();
   const samplingRate = ({ path }) => (path === "/dropped" ? 0 : 1);
-  const { app } = honoApp({ meterProvider: new MeterProvider({ readers: [reader] }), samplingRate });
+  const { app, service } = honoApp({ meterProvider: new MeterProvider({ readers: [reader] }), samplingRate });
   app.get("/slow", (c) => new Promise((resolve) => setTimeout(() => resolve(c.text("ok")), 1000)));
   for (const path of ["/slow", "/missing", "/dropped", "/health"]) await app.request(path);
+  await service.flush();
   const { metrics } = (await reader.collect()).resourceMetrics.scopeMetrics[0];
   const points = (name) => metrics.find(({ descriptor }) => descriptor.name === `audit.${name}`).dataPoints;
   expect(points("requests_recorded_total")).toMatchObject([

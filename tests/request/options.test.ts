@@ -2,7 +2,7 @@ import { createAuditService, memorySink } from "sealtrail";
 import { auditExpress, auditGate } from "sealtrail/express";
 import { auditHono, auditGate as honoGate } from "sealtrail/hono";
 import { expect, it } from "vitest";
-import { asAda, honoApp, memoryTrail } from "../support/http.ts";
+import { honoApp, memoryTrail, signedIn } from "../support/http.ts";
 
 const refusal = (text) =>
   expect.objectContaining({ code: "AUDIT_PLUGIN_INVALID_INPUT", message: expect.stringContaining(text) });
@@ -66,7 +66,7 @@ it.each([
   ["nothing", undefined, null, 1],
 ])("setSource() takes %s", async (_name, given, expected, warned) => {
   const { app, warnings } = honoApp();
-  app.get("/", asAda.hono, honoGate(), (c) => {
+  app.get("/", signedIn.hono, honoGate(), (c) => {
     c.get("audit").setSource(given);
     return c.json(c.get("audit").source_audit ?? null);
   });

@@ -4,7 +4,7 @@ import { storeSuite } from "sealtrail/testing";
 import { describe, it } from "vitest";
 import { FileReader } from "../../packages/core/src/stores/sqlite/file-reader.ts";
 import { FileWriter } from "../../packages/core/src/stores/sqlite/file-writer.ts";
-import { snapshotOver } from "../../packages/core/src/stores/sqlite/snapshots.ts";
+import { snapshotOver } from "../../packages/core/src/stores/sqlite/schema.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
 // The classes that SQLite's workers run, here without the workers, where coverage can see them.

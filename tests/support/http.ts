@@ -67,7 +67,7 @@ export function fastifyApp(options, serverOptions) {
 }
 
 /** Stands in for authentication. */
-export const asAda = {
+export const signedIn = {
   express(req, _res, next) {
     req.user = { id: "ada" };
     next();

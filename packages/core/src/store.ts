@@ -7,7 +7,7 @@ export { type Draft, toDraft } from "./record/draft.ts";
 export { newStamp } from "./record/id.ts";
 export { toNdjson } from "./record/ndjson.ts";
 export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
-export { chainInstance, chainType, newStoreId } from "./seal/chains.ts";
+export { chainInstance, newStoreId } from "./seal/chains.ts";
 export { keySource } from "./seal/secrets.ts";
 export { partsOf } from "./service/create.ts";
 export { waitForInFlight } from "./service/in-flight.ts";

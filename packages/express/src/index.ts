@@ -10,7 +10,7 @@ import {
 } from "@sealtrail/core/adapter";
 import type { NextFunction, Request, Response } from "express";
 import { makeRoomForProperties } from "./hidden-classes.ts";
-import { followRouting, routeOf } from "./routing.ts";
+import { followRouting, routeOf, userOf } from "./routing.ts";
 
 declare global {
   namespace Express {
@@ -36,7 +36,7 @@ type Authenticated = {
 
 const express: Framework<Request> = {
   principal(req) {
-    const { user } = req as Authenticated;
+    const user = userOf(req) as Authenticated["user"];
     return user?.id ?? (req as Authenticated).auth?.sub ?? user?.sub;
   },
   tenant: (req) => (req as Authenticated).tenant?.id,

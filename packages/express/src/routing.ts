@@ -4,7 +4,7 @@ import { joinTemplate, type Layer, mountOf, paramsByPlace } from "./mount.ts";
 
 type Next = (signal?: unknown) => void;
 type Handle = (this: Layer, req: Followed, res: Response, next: Next) => void;
-type Followed = Request & { [ROUTING]?: Routing };
+type Followed = Request & { [ROUTING]?: Routing; user?: unknown };
 
 const ROUTING = Symbol("sealtrail.routing");
 const wrapped = new WeakSet<object>();
@@ -16,12 +16,24 @@ class Routing {
   #params: Record<string, unknown> | undefined;
   #mounts: string = "";
   #route: unknown;
+  /** `req.user` as the last layer left it. */
+  #user: unknown;
+  #displaced: { loaded: unknown; actor: unknown } | undefined;
 
-  constructor(audit: RequestAudit<Request>) {
+  constructor(audit: RequestAudit<Request>, req: Followed) {
     this.audit = audit;
+    this.#user = req.user;
   }
 
-  pass(layer: Layer, handle: Handle, req: Request, res: Response, next: Next): void {
+  /** By custom, `app.param("user")` loads the user acted on into `req.user`. That one is never the actor. */
+  actorOf(user: unknown): unknown {
+    return this.#displaced && user === this.#displaced.loaded ? this.#displaced.actor : user;
+  }
+
+  pass(layer: Layer, handle: Handle, req: Followed, res: Response, next: Next): void {
+    if (req.params?.user !== undefined && !("method" in layer) && req.user !== this.#user)
+      this.#displaced = { loaded: req.user, actor: this.actorOf(this.#user) };
+    this.#user = req.user;
     const { baseUrl, route } = req;
     const mounts = this.#mounts;
     if (layer.route || route !== this.#route) {
@@ -38,6 +50,7 @@ class Routing {
 
     const leave: Next = (signal) => {
       this.#mounts = mounts;
+      this.#user = req.user;
       if (signal && signal !== "route" && signal !== "router") this.audit.fail(signal);
       else if (layer.route && !res.headersSent) this.#template = undefined;
       // After an error, Express destroys the socket of a response that looks sent.
@@ -91,10 +104,14 @@ function wrapLayers(stack: Layer[] | undefined): void {
 export function followRouting(req: Followed, audit: RequestAudit<Request>): void {
   // Express 4 throws if `router` is read.
   wrapLayers((req.app?._router ?? req.app?.router)?.stack);
-  req[ROUTING] ??= new Routing(audit);
+  req[ROUTING] ??= new Routing(audit, req);
   req[ROUTING].audit = audit;
 }
 
 export function routeOf(req: Followed): Route {
   return (req[ROUTING] as Routing).read(req);
+}
+
+export function userOf(req: Followed): unknown {
+  return (req[ROUTING] as Routing).actorOf(req.user);
 }

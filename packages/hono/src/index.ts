@@ -85,19 +85,28 @@ export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & Audit
   const auditor = new Auditor(hono, options);
   // They may read what only a handler sees, such as its route's parameters.
   const hasOwnReaders = Boolean(options?.principal ?? options?.tenant);
-  const middleware: MiddlewareHandler = (c, next) => {
-    const outer = c.get("audit");
-    if (auditor.covers(outer)) return next();
-    const { incoming, outgoing } = c.env ?? {};
-    const exchange = incoming && outgoing ? undefined : new FetchExchange(c.req.raw, runtimeOf(c));
-    const audit = exchange
-      ? auditor.begin(c, exchange, outer)
-      : auditor.beginNode(c, incoming, outgoing, outer);
+  const FIRST_CONTEXT = Symbol("sealtrail.context");
+  const enter = (c: Context, audit: Audit): Audit => {
     c.set("audit", audit);
     rememberBeforeOverwrite(c, audit);
     if (hasOwnReaders) followDispatch(c, () => audit.remember());
     else if (audit.isWatched) followDispatch(c);
-    if (exchange) return dispatchFetch(c, audit, exchange, next);
+    return audit;
+  };
+  const middleware: MiddlewareHandler = (c, next) => {
+    const outer = c.get("audit");
+    if (auditor.covers(outer)) return next();
+    const { incoming, outgoing } = c.env ?? {};
+    const first: Context | undefined = incoming?.[FIRST_CONTEXT];
+    // The app can dispatch again with the same `env`: to another path it is a request of its own.
+    if (!incoming || !outgoing || (first && first.req.path !== c.req.path)) {
+      const exchange = new FetchExchange(c.req.raw, runtimeOf(c));
+      return dispatchFetch(c, enter(c, auditor.begin(c, exchange, outer)), exchange, next);
+    }
+    const audit = first ? (first.get("audit") as Audit) : auditor.beginNode(c, incoming, outgoing, outer);
+    if (first) audit.continueIn(c);
+    else incoming[FIRST_CONTEXT] = c;
+    enter(c, audit);
     return audit.isWatched ? dispatch(c, audit, next) : audit.run(next);
   };
   return Object.assign(middleware, { service: auditor.service, watch: auditor.watch });
@@ -123,7 +132,9 @@ export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
     try {
       await dispatch(c, audit, next);
     } finally {
-      if (c.finalized) replaceResponse(c, await finishResponse(c.res, admitted));
+      // A handler that wrote to Node's response itself returns only a placeholder.
+      if (outgoing?.headersSent) admitted.streaming();
+      else if (c.finalized) replaceResponse(c, await finishResponse(c.res, admitted));
       else await admitted.answered(500);
       if (outgoing) setAuditHeaders(outgoing, admitted);
     }

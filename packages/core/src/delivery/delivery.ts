@@ -88,7 +88,8 @@ export class Delivery {
   submit(request: StepRequest): Promise<StepAnswer> {
     if (this.#isStopped) return Promise.resolve("unavailable");
     const answer = this.#steps.add(request);
-    if (this.#steps.isHalfOfCrowd) this.#send();
+    // Not at once: a step can come while the answer to the last commit is still being handled.
+    if (!this.#attempt && this.#steps.isHalfOfCrowd) queueMicrotask(() => this.#send());
     this.#sendSoon();
     return answer;
   }

@@ -156,9 +156,10 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
       facts.sampling_rate = rate < 1 ? rate : undefined;
       this.#leave("stored", recorder.store(draftRequest(facts, this.#body?.copy, recorder)));
       recorder.instruments.requestRecorded(outcomeOf(ending.status, ending.isComplete));
-      if (startedAt) recorder.instruments.middlewareTook(this.#ownTime + performance.now() - startedAt);
     } catch (error) {
       this.#giveUp(error);
+    } finally {
+      if (startedAt) recorder.instruments.middlewareTook(this.#ownTime + performance.now() - startedAt);
     }
   }
 

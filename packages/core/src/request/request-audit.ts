@@ -41,6 +41,7 @@ export class RequestAudit<Context> implements AuditContext {
 
   set(fields: RequestFields): void {
     const lifecycle = this.#lifecycle;
+    if (lifecycle.ending) return;
     lifecycle.enrichment ??= {};
     enrich(lifecycle.enrichment, fields, lifecycle.setup.recorder);
   }
@@ -69,6 +70,13 @@ export class RequestAudit<Context> implements AuditContext {
   remember(): void {
     this.#lifecycle.remember();
     this.#outer?.remember();
+  }
+
+  /** The framework has dispatched the same request anew, as a method override does. */
+  continueIn(context: Context): void {
+    this.remember();
+    this.#lifecycle.context = context;
+    this.#outer?.continueIn(context);
   }
 
   /** Reports what the app threw. Only its class and code are kept. */

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers";
 import { isWorkerd } from "../runtime.ts";
 
 export interface EndedRequest {

@@ -43,6 +43,11 @@ function isWritable(chunk: unknown): boolean {
   return !chunk || typeof chunk === "string" || typeof chunk === "function" || chunk instanceof Uint8Array;
 }
 
+/** The same goes for any other status. */
+function isStatus(status: unknown): boolean {
+  return Number(status) >= 100 && Number(status) < 1000;
+}
+
 class Hold {
   /** Set while the app takes the headers for sent and they are not. */
   status: number | undefined;
@@ -81,7 +86,7 @@ class Hold {
 
   #writeHead(method: Method, given: unknown[]): unknown {
     const response = this.#response;
-    if (this.#isReleased) return method.apply(response, given);
+    if (this.#isReleased || !isStatus(given[0])) return method.apply(response, given);
     if (this.isEnded) throw headersSentError();
     if (this.status !== undefined) return response;
     const [status, second, third] = given;
@@ -117,7 +122,8 @@ class Hold {
   }
 
   #end(method: Method, given: unknown[]): unknown {
-    if (this.#isReleased || !isWritable(given[0])) return method.apply(this.#response, given);
+    const isRefused = !isWritable(given[0]) || !isStatus(this.status ?? this.#response.statusCode);
+    if (this.#isReleased || isRefused) return method.apply(this.#response, given);
     this.isEnded = true;
     this.#keep(method, given);
     return this.#response;
