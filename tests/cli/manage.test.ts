@@ -12,10 +12,10 @@ describe("subject", () => {
   async function clinic() {
     const cli = workplace();
     await cli.seed([
-      { principal_id: "ada", tenant_id: "north", path: "/own" },
-      { principal_id: "ada", tenant_id: "south" },
-      { principal_id: "bob", tenant_id: "north", target: { type: "user", id: "ada" } },
-      { principal_id: "bob", tenant_id: "north", target: { type: "patient", id: "ada" } },
+      { principal_id: "u_a", tenant_id: "north", path: "/own" },
+      { principal_id: "u_a", tenant_id: "south" },
+      { principal_id: "u_b", tenant_id: "north", target: { type: "user", id: "u_a" } },
+      { principal_id: "u_b", tenant_id: "north", target: { type: "patient", id: "u_a" } },
     ]);
     return cli;
   }
@@ -23,22 +23,22 @@ describe("subject", () => {
   it("exports by tenant and by subject type, and refuses an id of several tenants", async () => {
     const { run, json } = await clinic();
     const seqs = async (flags) =>
-      (await json(`subject export ada ${flags}`))[0].records.map(({ seq }) => seq);
-    expect(await run("subject export ada")).toMatchObject(refusal("--all-tenants"));
-    expect(await run("subject erase ada --yes")).toMatchObject(refusal("--tenant"));
+      (await json(`subject export u_a ${flags}`))[0].records.map(({ seq }) => seq);
+    expect(await run("subject export u_a")).toMatchObject(refusal("--all-tenants"));
+    expect(await run("subject erase u_a --yes")).toMatchObject(refusal("--tenant"));
     expect(await seqs("--tenant north")).toEqual([1, 3]);
     expect(await seqs("--all-tenants --subject-types user,patient")).toEqual([1, 2, 3, 4]);
   });
 
   it("erases only when told to, and the trail still verifies", async () => {
     const { run, json } = await clinic();
-    const erase = "subject erase ada --tenant north";
+    const erase = "subject erase u_a --tenant north";
     expect(await run(erase, {}, "yes\n")).toMatchObject(refusal("from 2 records"));
     expect(await run(`${erase} --yes`, NO_KEY)).toMatchObject(refusal("SEALTRAIL_SECRET_KEY"));
     expect(await json(`${erase} --dry-run --yes`)).toMatchObject([{ dry_run: true, erased: 2 }]);
-    expect(await json("query --principal ada")).toHaveLength(2);
+    expect(await json("query --principal u_a")).toHaveLength(2);
     expect(await json(`${erase} --yes`)).toMatchObject([{ erased: 2, as_principal: 1, as_target: 1 }]);
-    expect(await json("query --principal ada")).toMatchObject([{ tenant_id: "south" }]);
+    expect(await json("query --principal u_a")).toMatchObject([{ tenant_id: "south" }]);
     expect((await run("query")).stdout).toContain("(erased)");
     expect((await run("verify")).code).toBe(0);
   });

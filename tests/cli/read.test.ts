@@ -6,16 +6,16 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { scratchService } from "../support/scratch.ts";
 import { CLI, DAY_MS, fingerprint, many, NO_KEY, workplace } from "./run.ts";
 
-const HOSTILE = "eve\r\n\u001b[2J\u009b\u2028\u202e";
+const HOSTILE = "u_e\r\n\u001b[2J\u009b\u2028\u202e";
 const principals = (records) => records.map(({ principal_id }) => principal_id);
 
 async function shop() {
   const cli = workplace();
   await cli.seed([
     { principal_id: "old", at: Date.parse("2020-03-01T10:00Z"), tenant_id: "acme" },
-    { principal_id: "ada", at: Date.now() - 3 * DAY_MS, target: { type: "order", id: "urn:7" }, status: 200 },
+    { principal_id: "u_a", at: Date.now() - 3 * DAY_MS, target: { type: "order", id: "urn:7" }, status: 200 },
     {
-      principal_id: "bob",
+      principal_id: "u_b",
       outcome: "denied",
       status: 403,
       route: "/admin",
@@ -38,7 +38,7 @@ describe("finding the store", () => {
       elsewhere.json(`query --db ${path}`),
       elsewhere.json(`--db ${dirname(path)} query`),
     ]);
-    for (const records of found) expect(principals(records)).toEqual(["cy", "bob", "ada", "old"]);
+    for (const records of found) expect(principals(records)).toEqual(["cy", "u_b", "u_a", "old"]);
   });
 
   it.each([
@@ -51,7 +51,7 @@ describe("finding the store", () => {
     "public-key",
     "incomplete",
     "view",
-    "subject erase ada --yes",
+    "subject erase u_a --yes",
     "prune --older-than 1d --yes",
   ])("%s says that there is none, and creates nothing", async (line) => {
     const { run, cwd } = workplace(NO_KEY);
@@ -62,7 +62,7 @@ describe("finding the store", () => {
 
   it("reads a read-only copy of a live store, and leaves every byte of it", async () => {
     const { service, path } = scratchService();
-    await service.log({ action: "in.the.log", principal_id: "ada" });
+    await service.log({ action: "in.the.log", principal_id: "u_a" });
     const { run, cwd } = workplace();
     const copy = join(cwd, ".audit");
     cpSync(dirname(path), copy, { recursive: true, filter: (name) => !name.endsWith("-shm") });
@@ -70,14 +70,14 @@ describe("finding the store", () => {
     chmodSync(copy, 0o500);
     onTestFinished(() => chmodSync(copy, 0o700));
     const before = fingerprint(copy);
-    const lines = ["query", "tail --no-follow", "export", "subject export ada", "stats"];
+    const lines = ["query", "tail --no-follow", "export", "subject export u_a", "stats"];
     for (const line of lines) expect((await run(line)).stdout, line).toContain("in.the.log");
     for (const line of [
       "verify",
       "checkpoint",
       "incomplete",
       "prune --older-than 0s --dry-run",
-      "subject erase ada --dry-run",
+      "subject erase u_a --dry-run",
     ])
       expect(await run(line), line).toMatchObject({ code: 0 });
     expect(fingerprint(copy)).toEqual(before);
@@ -95,15 +95,15 @@ describe("query", () => {
   it("applies each filter", async () => {
     const { json } = await shop();
     const cases = {
-      "--principal ada": ["ada"],
-      "--tenant acme --since 1y": ["bob"],
-      "--target order:urn:7": ["ada"],
-      "--target-type order": ["ada"],
-      "--outcome Denied,failure": ["cy", "bob"],
+      "--principal u_a": ["u_a"],
+      "--tenant acme --since 1y": ["u_b"],
+      "--target order:urn:7": ["u_a"],
+      "--target-type order": ["u_a"],
+      "--outcome Denied,failure": ["cy", "u_b"],
       "--kind event": ["cy"],
       "--action user.invited": ["cy"],
-      "--status 403 --route /admin --request-id r-1": ["bob"],
-      "--since 7d --until 2h": ["ada"],
+      "--status 403 --route /admin --request-id r-1": ["u_b"],
+      "--since 7d --until 2h": ["u_a"],
       "--since 2020-03-01 --until 2020-03-01T12:01+02:00": ["old"],
       "--principal nobody": [],
     };
@@ -121,8 +121,8 @@ describe("query", () => {
 
   it("prints a table", async () => {
     const { run } = await shop();
-    expect((await run("query --principal ada")).stdout).toMatch(
-      /^TIME +PRINCIPAL +TENANT +ACTION +OUTCOME +STATUS +ON\n\S+Z +ada +- +order.read +success +200 +order:urn:7\n$/,
+    expect((await run("query --principal u_a")).stdout).toMatch(
+      /^TIME +PRINCIPAL +TENANT +ACTION +OUTCOME +STATUS +ON\n\S+Z +u_a +- +order.read +success +200 +order:urn:7\n$/,
     );
   });
 });
@@ -137,7 +137,7 @@ it("shows recorded text as one harmless line", async () => {
       expect.not.stringMatching(/[\p{C}\u2028]/u),
     ]);
   }
-  expect((await run("query")).stdout).toContain("eve\\u000d\\u000a\\u001b[2J\\u009b\\u2028\\u202e");
+  expect((await run("query")).stdout).toContain("u_e\\u000d\\u000a\\u001b[2J\\u009b\\u2028\\u202e");
   for (const line of ["query --json", "export"]) {
     const { stdout } = await run(line);
     expect(stdout.slice(0, -1)).not.toMatch(/[\p{C}\u2028]/u);
@@ -175,10 +175,10 @@ it("incomplete lists an execution until it ends, and knows a mistyped instance",
   const { json, run, path } = workplace();
   const { service } = scratchService({ path });
   await service.execute(
-    { principal_ref: "ada", operation_id: "pay", access: "write" },
+    { principal_ref: "u_a", operation_id: "pay", access: "write" },
     async ({ audit_ref }) => {
       expect(await json("incomplete")).toMatchObject([{ audit_ref, state: "Anchored" }]);
-      expect((await run("incomplete")).stdout).toMatch(/default +ada +pay/);
+      expect((await run("incomplete")).stdout).toMatch(/default +u_a +pay/);
       expect(await json(`query --audit-ref ${audit_ref}`)).toMatchObject([{ action: "audit.anchor" }]);
     },
   );
@@ -194,15 +194,15 @@ describe("export", () => {
     const { run, read, cwd } = await shop();
     const first = async (line) => JSON.parse((await run(line)).stdout.split("\n")[0]);
     expect(await first("export")).toMatchObject({ seq: 1, mac: expect.any(String) });
-    expect(await first("export --format ocsf --principal bob")).toMatchObject({
-      actor: { user: { uid: "bob" } },
+    expect(await first("export --format ocsf --principal u_b")).toMatchObject({
+      actor: { user: { uid: "u_b" } },
     });
     expect(await first("export --format ECS")).toMatchObject({ user: { id: "old" } });
     expect(await run("export -o Trail.CSV")).toMatchObject({ code: 0, stdout: "" });
     expect(principals(parse(read("Trail.CSV"), { bom: true, columns: true }))).toEqual([
       "old",
-      "ada",
-      "bob",
+      "u_a",
+      "u_b",
       "cy",
     ]);
     expect(statSync(join(cwd, "Trail.CSV")).mode & 0o777).toBe(0o600);

@@ -30,7 +30,7 @@ it.each([
   ["migrate", "for PostgreSQL"],
   ["prune --yes", "--older-than"],
   ["prune --before 2999-01-01", "future"],
-  ["subject erase ada --tenant a --all-tenants", "cannot be used with"],
+  ["subject erase u_a --tenant a --all-tenants", "cannot be used with"],
   ["verify --public-key key.pem", "add --checkpoint"],
 ])("exits 2 on %j", async (line, words) => {
   const result = await workplace().run(line);

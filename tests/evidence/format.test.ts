@@ -88,13 +88,13 @@ describe("the independent verifier", () => {
     const { service: old, path } = scratchService();
     await logMany(old, 3);
     const before = await moment();
-    await logMany(old, 4, (index) => ({ principal_id: index % 2 ? "bob" : "alice", details: AWKWARD }));
+    await logMany(old, 4, (index) => ({ principal_id: index % 2 ? "u_b" : "usr_a", details: AWKWARD }));
     await execute(old);
     await old.close();
     const keys = { secretKey: NEW_KEY, previousKeys: [SECRET_KEY] };
     const { service } = scratchService({ path, ...keys });
-    await logMany(service, 2, () => ({ principal_id: "bob", target: { type: "user", id: "alice" } }));
-    await service.eraseGDPRData("alice");
+    await logMany(service, 2, () => ({ principal_id: "u_b", target: { type: "user", id: "usr_a" } }));
+    await service.eraseGDPRData("usr_a");
     const tool = trailAt(path, keys);
     await tool.prune({ before });
     await service.close();

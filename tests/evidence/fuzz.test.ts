@@ -125,8 +125,8 @@ test("the service answers any list of records, and any cursor, with a result or 
   const cursors = fc.oneof(anything, fc.uuid(), fc.constant(`${records[6].id}' OR 1 --`));
   const property = fc.asyncProperty(fc.array(item, { maxLength: 5 }), cursors, async (items, cursor) => {
     expect((await service.verifyChainIntegrity(items)).ok).toBe(false);
-    const page = await orRefusal(service.query({ principal_id: "bob", cursor }));
-    expect(page?.records.filter(({ principal_id }) => principal_id !== "bob") ?? []).toEqual([]);
+    const page = await orRefusal(service.query({ principal_id: "u_b", cursor }));
+    expect(page?.records.filter(({ principal_id }) => principal_id !== "u_b") ?? []).toEqual([]);
   });
   await fc.assert(property, RUNS);
 });

@@ -9,7 +9,7 @@ import { exportOf, keyring, logMany, smallStore, summary, TRAIL, trailAt, verify
 describe("records as a query gives them", () => {
   async function queried() {
     const scratch = scratchService({ path: await smallStore() });
-    await scratch.service.eraseGDPRData("bob");
+    await scratch.service.eraseGDPRData("u_b");
     return { ...scratch, records: (await scratch.service.query()).records };
   }
 
@@ -55,7 +55,7 @@ describe("records as a query gives them", () => {
 
   test("are not vouched for by a checkpoint, nor held against it", async () => {
     const { service } = await queried();
-    const { records } = await service.query({ principal_id: "alice" });
+    const { records } = await service.query({ principal_id: "usr_a" });
     const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
     expect(summary(await verifyRecords({ records, complete: false }, undefined, auditor))).toEqual([
       "unvouched",

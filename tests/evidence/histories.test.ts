@@ -7,7 +7,7 @@ import { rehashed, relinked, storeChain, without, withoutPart, withSystemRecord 
 import { partText, verifyExport } from "./independent-verifier.ts";
 import { copyOf, execute, exportOf, logMany, moment, trailAt, verifyExported } from "./trails.ts";
 
-const person = fc.constantFrom("alice", "bob", "carol");
+const person = fc.constantFrom("usr_a", "u_b", "usr_c");
 const event = fc.record(
   {
     principal_id: person,

@@ -99,7 +99,7 @@ describe("rotation", () => {
     for (const options of [{}, { checkpoint: earlier.checkpoint }, earlier, later]) {
       expect((await service.verifyChainIntegrity(undefined, options)).problems).toEqual([]);
     }
-    expect((await service.eraseGDPRData("alice")).erased).toBe(6);
+    expect((await service.eraseGDPRData("usr_a")).erased).toBe(6);
   });
 
   test("old and new services take turns without a break, and a missing key is one problem", async () => {
@@ -108,7 +108,7 @@ describe("rotation", () => {
     const { service } = scratchService({ path, ...ROTATED });
     await service.flush();
     for (let turn = 0; turn < 6; turn++) await logMany(turn % 2 ? service : old, 1);
-    await service.eraseGDPRData("alice");
+    await service.eraseGDPRData("usr_a");
     await old.checkpoint();
     expect(warnings).toEqual([]);
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
@@ -126,7 +126,7 @@ describe("rotation", () => {
       const others = async () => new Set((await service.query({ action: "live" })).records.map((one) => one.key_id));
       for (let turns = 0; turns < 20; turns += (await others()).size - 1 || Number(turns > 0)) {
         await service.log({ action: "live" });
-        await service.execute({ principal_ref: "bob", operation_id: "pay", access: "write" }, () => {});
+        await service.execute({ principal_ref: "u_b", operation_id: "pay", access: "write" }, () => {});
       }
       await service.close();`);
     const environments = [
@@ -141,7 +141,7 @@ describe("rotation", () => {
   test("a wrong key is named as such, once a chain, and changes nothing", async () => {
     const path = await smallStore();
     const owner = trailAt(path);
-    await owner.erase("bob");
+    await owner.erase("u_b");
     const stored = await exportOf(owner);
     const tool = trailAt(path, { secretKey: NEW_KEY });
     expect(summary(await tool.verify())).toEqual([`unknown_key ${EXECUTIONS} 1-4`, "unknown_key 1-13"]);
@@ -150,7 +150,7 @@ describe("rotation", () => {
     await expect(execute(service)).rejects.toMatchObject({ audit_status: "unavailable" });
     await expect.poll(() => service.health().error?.reason).toBe("unknown_key");
     const before = await moment();
-    for (const act of [() => tool.checkpoint(), () => tool.erase("alice"), () => tool.prune({ before })]) {
+    for (const act of [() => tool.checkpoint(), () => tool.erase("usr_a"), () => tool.prune({ before })]) {
       await expect(act()).rejects.toMatchObject({ reason: "unknown_key" });
     }
     expect(await exportOf(owner)).toEqual(stored);

@@ -115,7 +115,7 @@ test("an index that leaves a record out of queries is reported", async () => {
   const path = await smallStore();
   hideFromIndex(path, "audit_by_principal_key", 5);
   const trail = trailAt(path);
-  expect((await trail.query({ principal_id: "bob" })).records).toHaveLength(4);
+  expect((await trail.query({ principal_id: "u_b" })).records).toHaveLength(4);
   expect(new Set(summary(await trail.verify()))).toEqual(new Set(["damaged_index"]));
 });
 

@@ -98,7 +98,7 @@ test("the salts go too, without which a part cannot be guessed from its digest",
   const salts = records.flatMap(({ actor_salt, content_salt }) => [actor_salt, content_salt]);
   const before = filesOf(path);
   expect(salts.filter((salt) => before.includes(salt))).toHaveLength(100);
-  await service.eraseGDPRData("alice");
+  await service.eraseGDPRData("usr_a");
   const after = filesOf(path);
   expect(salts.filter((salt) => after.includes(salt))).toEqual([]);
 });

@@ -179,8 +179,8 @@ test("a writer in another process loses nothing, is never refused and sees no br
     let isAsked = false, count = 0;
     process.stdin.on("end", () => { isAsked = true; }).resume();
     while (!isAsked) {
-      await service.log({ action: "live", principal_id: "bob" });
-      await service.execute({ principal_ref: "bob", operation_id: "pay", access: "write" }, () => {});
+      await service.log({ action: "live", principal_id: "u_b" });
+      await service.execute({ principal_ref: "u_b", operation_id: "pay", access: "write" }, () => {});
       if (++count === 1) console.log("writing");
     }
     await service.close();

@@ -19,16 +19,16 @@ import {
 
 const user = (id) => ({ type: "user", id });
 
-/** Records 2 to 7, and one execution of Alice's. */
+/** Records 2 to 7, and one execution of Usr_a's. */
 async function office(options) {
   const scratch = scratchService(options);
   const { service } = scratch;
-  service.log({ action: "own", principal_id: "alice", details: { note: "mine" } });
-  service.log({ action: "on.her", principal_id: "bob", target: user("alice"), details: { note: "his" } });
-  service.log({ action: "on.him", principal_id: "alice", target: user("bob") });
-  service.log({ action: "on.herself", principal_id: "alice", target: user("alice") });
-  service.log({ action: "on.a.thing", principal_id: "bob", target: { type: "project", id: "alice" } });
-  service.log({ action: "other", principal_id: "Alice" });
+  service.log({ action: "own", principal_id: "usr_a", details: { note: "mine" } });
+  service.log({ action: "on.her", principal_id: "u_b", target: user("usr_a"), details: { note: "his" } });
+  service.log({ action: "on.him", principal_id: "usr_a", target: user("u_b") });
+  service.log({ action: "on.herself", principal_id: "usr_a", target: user("usr_a") });
+  service.log({ action: "on.a.thing", principal_id: "u_b", target: { type: "project", id: "usr_a" } });
+  service.log({ action: "other", principal_id: "Usr_a" });
   await execute(service);
   return scratch;
 }
@@ -55,9 +55,9 @@ async function openRequest(service, principal) {
 describe("export", () => {
   test("gives the subject's own records whole, and of others' the envelope and the target", async () => {
     const { service } = await office();
-    const { subject, records, executions } = await service.exportGDPRData("alice");
-    const own = (await service.query({ principal_id: "alice" })).records.toReversed();
-    expect(subject).toEqual({ id: "alice" });
+    const { subject, records, executions } = await service.exportGDPRData("usr_a");
+    const own = (await service.query({ principal_id: "usr_a" })).records.toReversed();
+    expect(subject).toEqual({ id: "usr_a" });
     expect(records.toSpliced(1, 1)).toEqual(own);
     expect(records[1]).toEqual({
       v: 1,
@@ -68,18 +68,18 @@ describe("export", () => {
       action: "on.her",
       outcome: "success",
       severity: "info",
-      target: user("alice"),
+      target: user("usr_a"),
       chain: TRAIL,
       seq: 3,
     });
-    expect(executions).toMatchObject([{ action: "audit.anchor", execution: { principal_ref: "alice" } }]);
+    expect(executions).toMatchObject([{ action: "audit.anchor", execution: { principal_ref: "usr_a" } }]);
   });
 
   test("follows subjectTypes, and takes any kind of id", async () => {
     const { service } = await office({ subjectTypes: ["project"] });
     const actions = async (subject) =>
       (await service.exportGDPRData(subject)).records.map(({ action }) => action);
-    expect(await actions("alice")).toEqual(["own", "on.him", "on.herself", "on.a.thing"]);
+    expect(await actions("usr_a")).toEqual(["own", "on.him", "on.herself", "on.a.thing"]);
     service.log({ action: "numbered", principal_id: 42 });
     for (const id of [42, 42n, { toString: () => "42" }, Object.assign(Object.create(null), { id: "42" })]) {
       expect(await actions(id)).toEqual(["numbered"]);
@@ -93,9 +93,9 @@ describe("export", () => {
     const columns = "principal_id, principal_key";
     const hers = `SELECT ${columns} FROM audit_entries WHERE action = 'own'`;
     runSql(path, `UPDATE audit_entries SET (${columns}) = (${hers}) WHERE action = 'on.a.thing'`);
-    expect((await service.exportGDPRData("alice")).records).toHaveLength(4);
+    expect((await service.exportGDPRData("usr_a")).records).toHaveLength(4);
     runSql(path, "UPDATE audit_entries SET tenant_id = 'acme'");
-    expect((await service.exportGDPRData({ id: "alice", tenant_id: "acme" })).records).toEqual([]);
+    expect((await service.exportGDPRData({ id: "usr_a", tenant_id: "acme" })).records).toEqual([]);
   });
 });
 
@@ -104,17 +104,17 @@ describe("erasure", () => {
     const { service, path } = await office();
     await service.flush();
     const counts = { erased: 4, as_principal: 3, as_target: 1, executions_kept: 1 };
-    expect(await trailAt(path).planErasure("alice")).toEqual(counts);
-    expect(await service.eraseGDPRData("alice")).toEqual(counts);
+    expect(await trailAt(path).planErasure("usr_a")).toEqual(counts);
+    expect(await service.eraseGDPRData("usr_a")).toEqual(counts);
     expect(await partsLeft(service)).toEqual([
       ["own", undefined, undefined],
-      ["on.her", "bob", undefined],
+      ["on.her", "u_b", undefined],
       ["on.him", undefined, undefined],
       ["on.herself", undefined, undefined],
-      ["on.a.thing", "bob", "alice"],
-      ["other", "Alice", undefined],
+      ["on.a.thing", "u_b", "usr_a"],
+      ["other", "Usr_a", undefined],
     ]);
-    expect(await service.exportGDPRData("alice")).toMatchObject({ records: [], executions: { length: 1 } });
+    expect(await service.exportGDPRData("usr_a")).toMatchObject({ records: [], executions: { length: 1 } });
     const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
     expect((await service.verifyChainIntegrity(undefined, auditor)).ok).toBe(true);
@@ -122,25 +122,25 @@ describe("erasure", () => {
 
   test("is recorded once, by record numbers, and names nobody", async () => {
     const { service, path } = await office();
-    await service.eraseGDPRData("alice");
-    expect(await service.eraseGDPRData("alice")).toMatchObject({ erased: 0, executions_kept: 1 });
+    await service.eraseGDPRData("usr_a");
+    expect(await service.eraseGDPRData("usr_a")).toMatchObject({ erased: 0, executions_kept: 1 });
     const { records } = await service.query({ kind: "system", action: "audit.erased" });
     expect(records.map(({ system }) => system)).toEqual([{ actor: [2, 4, 5], content: [2, 3, 4, 5] }]);
-    expect(JSON.stringify([records, runSql(path, "SELECT * FROM audit_tombstones")])).not.toContain("alice");
+    expect(JSON.stringify([records, runSql(path, "SELECT * FROM audit_tombstones")])).not.toContain("usr_a");
   });
 
   test("of the one who acted takes what the erasure of their target left", async () => {
     const { service } = await office();
-    await service.eraseGDPRData("alice");
-    expect(await service.eraseGDPRData("bob")).toMatchObject({ erased: 2, as_principal: 2 });
+    await service.eraseGDPRData("usr_a");
+    expect(await service.eraseGDPRData("u_b")).toMatchObject({ erased: 2, as_principal: 2 });
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
   });
 
   test("reaches every instance, and this process's queue", async () => {
     const { service, path } = scratchService();
     await logMany(scratchService({ path, instance: "other" }).service, 3);
-    for (let index = 0; index < 900; index++) service.log({ action: "queued", principal_id: "alice" });
-    expect((await service.eraseGDPRData("alice")).erased).toBe(903);
+    for (let index = 0; index < 900; index++) service.log({ action: "queued", principal_id: "usr_a" });
+    expect((await service.eraseGDPRData("usr_a")).erased).toBe(903);
     expect(runSql(path, "SELECT seq FROM audit_entries WHERE actor IS NOT NULL")).toEqual([]);
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
   });
@@ -148,12 +148,12 @@ describe("erasure", () => {
   test("reaches a request that another service stores afterwards, but no later record", async () => {
     const { service, path } = scratchService();
     await service.flush();
-    const finish = await openRequest(service, "alice");
-    await trailAt(path, { secretKey: NEW_KEY, previousKeys: [SECRET_KEY] }).erase("alice");
+    const finish = await openRequest(service, "usr_a");
+    await trailAt(path, { secretKey: NEW_KEY, previousKeys: [SECRET_KEY] }).erase("usr_a");
     await finish();
-    await service.log({ action: "signed.up.again", principal_id: "alice" });
+    await service.log({ action: "signed.up.again", principal_id: "usr_a" });
     const [later, late] = (await service.query()).records;
-    expect(later.principal_id).toBe("alice");
+    expect(later.principal_id).toBe("usr_a");
     expect(late).toMatchObject({ kind: "request", status: 200 });
     expect([late.principal_id, late.path, late.headers]).toEqual([undefined, undefined, undefined]);
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
@@ -164,8 +164,8 @@ describe("erasure", () => {
     onTestFinished(() => memory.close());
     for (const service of [scratchService({ enableChainIntegrity: false }).service, memory]) {
       await logMany(service, 3);
-      expect((await service.eraseGDPRData("alice")).erased).toBe(3);
-      expect((await service.query({ principal_id: "alice" })).records).toEqual([]);
+      expect((await service.eraseGDPRData("usr_a")).erased).toBe(3);
+      expect((await service.query({ principal_id: "usr_a" })).records).toEqual([]);
     }
   });
 
@@ -173,8 +173,8 @@ describe("erasure", () => {
     const { service, path } = scratchService();
     await logMany(service, 1000);
     const aborted = AbortSignal.abort();
-    await expect(service.exportGDPRData("alice", aborted)).rejects.toMatchObject({ name: "AbortError" });
-    await expect(service.eraseGDPRData("alice", aborted)).rejects.toMatchObject({ name: "AbortError" });
+    await expect(service.exportGDPRData("usr_a", aborted)).rejects.toMatchObject({ name: "AbortError" });
+    await expect(service.eraseGDPRData("usr_a", aborted)).rejects.toMatchObject({ name: "AbortError" });
     expect(runSql(path, "SELECT * FROM audit_tombstones")).toEqual([]);
 
     const { signal } = new AbortController();
@@ -182,9 +182,9 @@ describe("erasure", () => {
       if (runSql(path, "SELECT 1 FROM audit_entries WHERE action = 'audit.erased'").length)
         throw aborted.reason;
     };
-    await expect(service.eraseGDPRData("alice", signal)).rejects.toMatchObject({ name: "AbortError" });
+    await expect(service.eraseGDPRData("usr_a", signal)).rejects.toMatchObject({ name: "AbortError" });
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
-    expect((await service.eraseGDPRData("alice")).erased).toBe(600);
+    expect((await service.eraseGDPRData("usr_a")).erased).toBe(600);
   });
 });
 
@@ -201,16 +201,16 @@ describe("erasure does not vouch for the removal of another's record", () => {
     await service.flush();
     const started = (await service.query({ kind: "system", limit: 1 })).records;
     storeChain(path, TRAIL, [
-      ...records.with(2, disguise({ ...records[2], principal_id: "alice" })),
+      ...records.with(2, disguise({ ...records[2], principal_id: "usr_a" })),
       ...started,
     ]);
-    const hers = "SELECT principal_key FROM audit_entries WHERE seq = 2 AND principal_id = 'alice'";
-    runSql(path, `UPDATE audit_entries SET principal_key = (${hers}) WHERE principal_id = 'alice'`);
+    const hers = "SELECT principal_key FROM audit_entries WHERE seq = 2 AND principal_id = 'usr_a'";
+    runSql(path, `UPDATE audit_entries SET principal_key = (${hers}) WHERE principal_id = 'usr_a'`);
     // The running writer goes on sealing, whatever this says.
     runSql(path, "UPDATE audit_meta SET sealed = 0");
 
     const refusal = { reason, message: expect.stringMatching(/but for 1 .* Record 3 of trail:default/) };
-    await expect(service.eraseGDPRData("alice")).rejects.toMatchObject(refusal);
+    await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject(refusal);
     const [erasure] = (await service.query({ kind: "system", action: "audit.erased" })).records;
     expect(erasure.system.actor).toEqual([2, 4, 6, 8, 10]);
   });
@@ -222,7 +222,7 @@ describe("erasure does not vouch for the removal of another's record", () => {
       await logMany(service, 4);
       runSql(path, "UPDATE audit_entries SET action = 'other' WHERE seq = 2");
       runSql(path, "UPDATE audit_entries SET content = '{' WHERE seq = 3");
-      await expect(service.eraseGDPRData("alice")).rejects.toThrow(/but for 2 /);
+      await expect(service.eraseGDPRData("usr_a")).rejects.toThrow(/but for 2 /);
       expect(summary(await service.verifyChainIntegrity())).toEqual(
         isOn ? ["edited_column 2", "edited 3"] : ["unsealed 1-6"],
       );
@@ -240,27 +240,27 @@ describe("tenants", () => {
   test("a bare id in several is refused before anything changes", async () => {
     const { service, path } = await twoTenants();
     const refusal = { code: "AUDIT_PLUGIN_INVALID_INPUT", reason: "ambiguous_subject" };
-    await expect(service.exportGDPRData("alice")).rejects.toMatchObject(refusal);
-    await expect(service.eraseGDPRData({ id: "alice" })).rejects.toMatchObject(refusal);
-    expect((await service.query({ principal_id: "alice" })).records).toHaveLength(6);
+    await expect(service.exportGDPRData("usr_a")).rejects.toMatchObject(refusal);
+    await expect(service.eraseGDPRData({ id: "usr_a" })).rejects.toMatchObject(refusal);
+    expect((await service.query({ principal_id: "usr_a" })).records).toHaveLength(6);
     expect(runSql(path, "SELECT * FROM audit_tombstones")).toEqual([]);
   });
 
   test("an execution in another tenant counts too", async () => {
     const { service } = scratchService();
     await logMany(service, 1, () => ({ tenant_id: "acme" }));
-    await execute(service, "alice", { tenant_id: "globex" });
-    await expect(service.exportGDPRData("alice")).rejects.toMatchObject({ reason: "ambiguous_subject" });
-    expect((await service.exportGDPRData({ id: "alice", tenant_id: "acme" })).executions).toEqual([]);
+    await execute(service, "usr_a", { tenant_id: "globex" });
+    await expect(service.exportGDPRData("usr_a")).rejects.toMatchObject({ reason: "ambiguous_subject" });
+    expect((await service.exportGDPRData({ id: "usr_a", tenant_id: "acme" })).executions).toEqual([]);
   });
 
   test("one can be named, or all asked for", async () => {
     const { service } = await twoTenants();
-    const acme = { id: "alice", tenant_id: "acme" };
+    const acme = { id: "usr_a", tenant_id: "acme" };
     expect(await service.exportGDPRData(acme)).toMatchObject({ subject: acme, records: { length: 2 } });
     expect((await service.eraseGDPRData(acme)).erased).toBe(2);
-    expect((await service.query({ principal_id: "alice" })).records).toHaveLength(4);
-    expect((await service.eraseGDPRData({ id: "alice", all_tenants: true })).erased).toBe(4);
+    expect((await service.query({ principal_id: "usr_a" })).records).toHaveLength(4);
+    expect((await service.eraseGDPRData({ id: "usr_a", all_tenants: true })).erased).toBe(4);
   });
 
   test("a malformed subject is refused, and never widens", async () => {
@@ -277,8 +277,8 @@ describe("tenants", () => {
       null,
       "",
       {},
-      ["alice"],
-      ...hers.map((more) => ({ id: "alice", ...more })),
+      ["usr_a"],
+      ...hers.map((more) => ({ id: "usr_a", ...more })),
     ]) {
       await expect(service.eraseGDPRData(subject)).rejects.toThrow(/^Invalid subject/);
     }

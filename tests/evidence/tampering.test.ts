@@ -67,7 +67,7 @@ describe("in the store and in its export", () => {
   // Name, what is done to the trail, the problems with the key, and with the public key if they differ.
   test.each([
     ["an edited envelope", (all) => edit(all, 5, (one) => ({ ...one, severity: "error" })), ["edited 5"]],
-    ["an edited actor", (all) => edit(all, 5, (one) => ({ ...one, principal_id: "eve" })), ["edited 5"]],
+    ["an edited actor", (all) => edit(all, 5, (one) => ({ ...one, principal_id: "u_e" })), ["edited 5"]],
     [
       "an edited nested value",
       (all) => edit(all, 5, (one) => ({ ...one, details: { index: 9 } })),
@@ -221,8 +221,8 @@ describe("in the store and in its export", () => {
 
   test("a lost audit.erased is one more problem, however many records it named", async () => {
     const { service, path } = scratchService();
-    await logMany(service, 200, (index) => ({ principal_id: index % 2 ? "bob" : "alice" }));
-    await service.eraseGDPRData("alice");
+    await logMany(service, 200, (index) => ({ principal_id: index % 2 ? "u_b" : "usr_a" }));
+    await service.eraseGDPRData("usr_a");
     await service.close();
     const store = await signedStore(path);
     runSql(path, "DELETE FROM audit_entries WHERE action = 'audit.erased'");
@@ -259,7 +259,7 @@ describe("how far the trail is proven", () => {
 
   test("a true erasure after the checkpoint is not called a forgery", async () => {
     const store = await signedStore(await smallStore());
-    await trailAt(store.path).erase("alice");
+    await trailAt(store.path).erase("usr_a");
     const { key, publicKey } = await verdicts(store);
     expect(key.ok).toBe(true);
     expect(summary(publicKey)).toEqual(["unvouched_erasure 2,4,6,8,10"]);
@@ -269,7 +269,7 @@ describe("how far the trail is proven", () => {
   test("a checkpoint that cannot be used is the one problem", async () => {
     const path = await smallStore();
     const tool = trailAt(path);
-    await tool.erase("alice");
+    await tool.erase("usr_a");
     const { all, checkpoint, auditor } = await signedStore(path);
     const heads = checkpoint.heads.map((head) => ({ ...head, seq: head.seq - 1 }));
     const otherKey = keyring({ secretKey: "k".repeat(32) });

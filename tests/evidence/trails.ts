@@ -44,12 +44,12 @@ export const summary = ({ problems }) =>
 
 export async function logMany(service, count, fields = (_index) => ({})) {
   for (let index = 0; index < count; index++) {
-    service.log({ action: "note.added", principal_id: "alice", details: { index }, ...fields(index) });
+    service.log({ action: "note.added", principal_id: "usr_a", details: { index }, ...fields(index) });
   }
   await service.flush();
 }
 
-export const execute = (service, principal_ref = "alice", fields = {}) =>
+export const execute = (service, principal_ref = "usr_a", fields = {}) =>
   service.execute({ principal_ref, operation_id: "payout.create", access: "write", ...fields }, () => {});
 
 /** A time after every record so far and before every later one. */
@@ -64,7 +64,7 @@ export async function moment() {
 export async function smallStore(options = {}) {
   const { service, path } = scratchService(options);
   await logMany(service, 10, (index) => ({
-    principal_id: index % 2 ? "bob" : "alice",
+    principal_id: index % 2 ? "u_b" : "usr_a",
     tenant_id: "acme",
     target: { type: "invoice", id: `invoice-${index}` },
   }));

@@ -73,7 +73,7 @@ describe("delivery", () => {
 
   it("sends execution records only when asked, and then all of them", async () => {
     const { service, receiver, forward } = await setUp({ last: 2 });
-    await service.execute({ principal_ref: "ada", operation_id: "pay", access: "write" }, () => 1);
+    await service.execute({ principal_ref: "u_a", operation_id: "pay", access: "write" }, () => 1);
     const without = forward();
     await without.caughtUp();
     await without.stop();

@@ -17,7 +17,7 @@ const program = `
     process.stdin.once("data", () => workers.forEach((worker) => worker.process.kill("SIGTERM")));
   } else {
     express()
-      .use(auditExpress({ principal: () => "ada", gate: { timeoutMs: 15000 } }))
+      .use(auditExpress({ principal: () => "u_a", gate: { timeoutMs: 15000 } }))
       .get("/observed", (_req, res) => res.json(process.pid))
       .get("/gated", auditGate(), (_req, res) => res.json(process.pid))
       .listen(0, "127.0.0.1");

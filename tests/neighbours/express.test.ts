@@ -76,7 +76,7 @@ describe.each([
     app.post("/logout", gate(), (req, res) => req.logout(() => res.send("bye")));
     const origin = await start();
     const logIn = (password) =>
-      fetch(`${origin}/login`, { method: "POST", body: new URLSearchParams({ username: "ada", password }) });
+      fetch(`${origin}/login`, { method: "POST", body: new URLSearchParams({ username: "u_a", password }) });
     await logIn("wrong");
     const cookie = (await logIn("right")).headers.get("set-cookie");
     const response = await fetch(`${origin}/logout`, { method: "POST", headers: { cookie } });
@@ -84,10 +84,10 @@ describe.each([
     const all = await records(3);
     expect(all.map(({ outcome, principal_id }) => [outcome, principal_id])).toEqual([
       ["denied", undefined],
-      ["success", "ada"],
-      ["success", "ada"],
+      ["success", "u_a"],
+      ["success", "u_a"],
     ]);
-    expect(all[1].body).toEqual({ username: "ada", password: "[REDACTED]" });
+    expect(all[1].body).toEqual({ username: "u_a", password: "[REDACTED]" });
   });
 
   it("express-jwt", async () => {
@@ -95,9 +95,9 @@ describe.each([
     app.get("/", expressjwt({ secret: "key", algorithms: ["HS256"] }), gate(), ok);
     const origin = await start();
     for (const key of ["key", "forged"])
-      await fetch(origin, { headers: { authorization: `Bearer ${jwt.sign({ sub: "ada" }, key)}` } });
+      await fetch(origin, { headers: { authorization: `Bearer ${jwt.sign({ sub: "u_a" }, key)}` } });
     const [valid, forged] = await records(2);
-    expect(valid).toMatchObject({ principal_id: "ada", status: 200 });
+    expect(valid).toMatchObject({ principal_id: "u_a", status: 200 });
     expect(forged).toMatchObject({
       outcome: "denied",
       error: { type: "UnauthorizedError", code: "invalid_token" },

@@ -16,11 +16,11 @@ describe.each([
     await app.register(jwt, { secret: "key" });
     app.get("/", { onRequest: (request) => request.jwtVerify(), preHandler: gate() }, async () => "ok");
     const origin = await start();
-    const token = app.jwt.sign({ sub: "ada" });
+    const token = app.jwt.sign({ sub: "u_a" });
     for (const given of [token, `${token.slice(0, -4)}AAAA`])
       await fetch(origin, { headers: { authorization: `Bearer ${given}` } });
     expect((await records(2)).map(({ outcome, principal_id }) => [outcome, principal_id])).toEqual([
-      ["success", "ada"],
+      ["success", "u_a"],
       ["denied", undefined],
     ]);
   });
@@ -55,7 +55,7 @@ describe.each([
     const socket = new WebSocket(`${origin}/live`);
     await once(socket, "open");
     const [record] = await records(1);
-    expect(record).toMatchObject({ status: 101, outcome: "success", route: "/live", principal_id: "ada" });
+    expect(record).toMatchObject({ status: 101, outcome: "success", route: "/live", principal_id: "u_a" });
     if (auditStatus) expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
     for (const each of [socket, await app.injectWS("/live")]) {
       each.send("hello");

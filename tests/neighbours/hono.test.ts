@@ -21,9 +21,9 @@ describe.each([
     app.get("/", jwt({ secret: "key", alg: "HS256" }), ...gate(), (c) => c.text("ok"));
     const origin = await start();
     for (const key of ["key", "forged"])
-      await fetch(origin, { headers: { authorization: `Bearer ${await sign({ sub: "ada" }, key)}` } });
+      await fetch(origin, { headers: { authorization: `Bearer ${await sign({ sub: "u_a" }, key)}` } });
     expect((await records(2)).map(({ outcome, principal_id }) => [outcome, principal_id])).toEqual([
-      ["success", "ada"],
+      ["success", "u_a"],
       ["denied", undefined],
     ]);
   });

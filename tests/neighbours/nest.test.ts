@@ -86,6 +86,6 @@ it.each(Object.keys(platforms))("NestJS on %s, in observe and gate", async (name
     ["thing.read", "/things/:id", 200, "guarded"],
     ["GET /clash", "/clash", 409, undefined],
     ["GET", undefined, 404, undefined],
-    ["POST /payouts", "/payouts", 201, "ada"],
+    ["POST /payouts", "/payouts", 201, "u_a"],
   ]);
 });

@@ -57,7 +57,7 @@ describe.each([
     await records(0);
     await reader.cancel();
     const [record] = await records(1);
-    expect(record).toMatchObject({ status: 200, outcome: "aborted", principal_id: "ada" });
+    expect(record).toMatchObject({ status: 200, outcome: "aborted", principal_id: "u_a" });
     if (isGated) expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "aborted" });
   });
 

@@ -79,16 +79,16 @@ describePostgres(
       const earlier = spoolingOn(target, folder);
       await earlier.flush();
       await whileDown("fast", async () => {
-        for (const principal_id of ["alice", "bob"])
+        for (const principal_id of ["usr_a", "u_b"])
           earlier.log({ action: "spooled", principal_id, details: principal_id });
         expect(await earlier.close({ timeoutMs: 200 })).toEqual({ spooled: 3, lost: 0 });
       });
-      await serviceOn(target).eraseGDPRData("alice");
+      await serviceOn(target).eraseGDPRData("usr_a");
       const later = spoolingOn(target, folder);
-      expect((await later.query()).records.map(({ details }) => details)).toEqual(["bob", undefined]);
+      expect((await later.query()).records.map(({ details }) => details)).toEqual(["u_b", undefined]);
       expect(
         JSON.stringify(await postgres.sql(`SELECT * FROM ${target.schema}.audit_entries`)),
-      ).not.toContain("alice");
+      ).not.toContain("usr_a");
       expect(await problemsOf(later)).toEqual([]);
     });
 

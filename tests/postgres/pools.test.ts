@@ -125,12 +125,12 @@ if (spawnSync("pgbouncer", ["--version"], { env }).status !== 0) {
       await Promise.all(
         services.map(async (service) => {
           for (let n = 0; n < 10; n++) {
-            await service.execute(PAYOUT, () => service.log({ action: "pooled", principal_id: "alice" }));
+            await service.execute(PAYOUT, () => service.log({ action: "pooled", principal_id: "usr_a" }));
             await service.query();
           }
         }),
       );
-      expect(await services[0].eraseGDPRData("alice")).toMatchObject({ erased: 40 });
+      expect(await services[0].eraseGDPRData("usr_a")).toMatchObject({ erased: 40 });
       expect(await problemsOf(services[0])).toEqual([]);
       expect(services.flatMap(({ warnings }) => warnings)).toEqual([]);
       for (let n = 0; n < 2; n++)

@@ -85,14 +85,14 @@ describePostgres("the PostgreSQL schema", (postgres) => {
   it("lets ANALYZE copy no erasable value", async () => {
     const target = newTarget(postgres);
     const service = serviceOn(target);
-    const event = { action: "sampled", principal_id: "alice", target: { type: "user", id: "alice" } };
+    const event = { action: "sampled", principal_id: "usr_a", target: { type: "user", id: "usr_a" } };
     await Promise.all([service.log(event), service.log(event)]);
     await postgres.sql(`ANALYZE ${target.schema}.audit_entries`);
     const samples = JSON.stringify(
       await postgres.sql("SELECT * FROM pg_stats WHERE schemaname = $1", [target.schema]),
     );
     expect(samples).toContain("sampled");
-    expect(samples).not.toContain("alice");
+    expect(samples).not.toContain("usr_a");
   });
 
   /** Records 2 to 4 of the trail are events. */

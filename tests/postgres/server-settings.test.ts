@@ -55,7 +55,7 @@ describePostgres(
     it("lets that role change or remove nothing, and leaves erasing and pruning to the owner", async () => {
       const { app, owner } = await restricted();
       const service = serviceOn(app);
-      await service.log({ action: "kept", principal_id: "alice" });
+      await service.log({ action: "kept", principal_id: "usr_a" });
       for (const sql of [
         "UPDATE audit_entries SET actor = NULL",
         "DELETE FROM audit_entries",
@@ -69,9 +69,9 @@ describePostgres(
       }
       const everything = { before: new Date(Date.now() + 1000) };
       const refusal = { reason: "permission", message: expect.stringContaining("owner's role") };
-      await expect(service.eraseGDPRData("alice")).rejects.toMatchObject(refusal);
+      await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject(refusal);
       await expect(trailOn(app).prune(everything)).rejects.toMatchObject(refusal);
-      expect(await trailOn(owner).erase("alice")).toMatchObject({ erased: 1 });
+      expect(await trailOn(owner).erase("usr_a")).toMatchObject({ erased: 1 });
       expect(await trailOn(owner).prune(everything)).toMatchObject({ pruned: 3 });
       await service.log({ action: "after" });
       expect(await problemsOf(service)).toEqual([]);
@@ -157,13 +157,13 @@ describePostgres(
       await service.flush();
       const entries = `${target.schema}.audit_entries`;
       await postgres.sql(`ALTER TABLE ${entries} ADD CONSTRAINT picky CHECK (action <> 'refused')`);
-      service.log({ action: "refused", principal_id: "alice" });
+      service.log({ action: "refused", principal_id: "usr_a" });
       const refused = service.execute(PAYOUT, () => {}).catch((error) => error);
       // Has the event share the anchor's commit.
       service.flush().catch(() => {});
       const refusal = await refused;
       expect(refusal.cause.message).toContain("picky");
-      expect(inspect(refusal, { depth: null, showHidden: true })).not.toContain("alice");
+      expect(inspect(refusal, { depth: null, showHidden: true })).not.toContain("usr_a");
       expect(await postgres.sql(`SELECT action FROM ${entries}`)).toEqual([{ action: "audit.started" }]);
       await postgres.sql(`ALTER TABLE ${entries} DROP CONSTRAINT picky`);
       expect(await actionsIn(service)).toEqual(["refused"]);

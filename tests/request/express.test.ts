@@ -175,7 +175,7 @@ describe.each([
     app.post("/a", slow, signedIn.express, auditGate(), ok);
     await fetch(`${await start()}/a`, { method: "POST", signal: leaving.signal }).catch(() => {});
     const [record] = await records(1);
-    expect(record).toMatchObject({ outcome: "aborted", principal_id: "ada" });
+    expect(record).toMatchObject({ outcome: "aborted", principal_id: "u_a" });
     expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
   });
 

@@ -88,7 +88,7 @@ it("keeps the user that a route's own preHandler set and its handler cleared", a
     return "bye";
   });
   await app.inject("/logout");
-  expect(await records(1)).toMatchObject([{ principal_id: "ada" }]);
+  expect(await records(1)).toMatchObject([{ principal_id: "u_a" }]);
 });
 
 it("follows the app's own trustProxy, and keeps the URL from before rewriteUrl", async () => {

@@ -41,7 +41,7 @@ describe.each([
       response_size: 2,
     });
     expect(first).toMatchObject({
-      principal_id: "ada",
+      principal_id: "u_a",
       outcome: "success",
       headers: { "user-agent": "test" },
     });

@@ -78,8 +78,8 @@ test("a BigInt, a cycle and a getter that throws are kept with markers", async (
 });
 
 describe("before and after", () => {
-  const before = { name: "Ada", password: "X-OLD", address: { city: "Oslo", zip: "1" } };
-  const after = { name: "Ada", password: "X-NEW", address: { city: "Bergen", zip: "1" } };
+  const before = { name: "Acme", password: "X-OLD", address: { city: "Oslo", zip: "1" } };
+  const after = { name: "Acme", password: "X-NEW", address: { city: "Bergen", zip: "1" } };
   const changes = {
     before: { password: "[REDACTED]", address: { city: "Oslo" } },
     after: { password: "[REDACTED]", address: { city: "Bergen" } },
@@ -94,8 +94,8 @@ describe("before and after", () => {
       { ...changes, details: { after: 1 } },
     ],
     ["so are details that are no object", { before, after, details: ["x"] }, { ...changes, details: ["x"] }],
-    ["a creation", { after: { name: "Ada" } }, { after: { name: "Ada" } }],
-    ["a deletion", { before: { name: "Ada" } }, { before: { name: "Ada" } }],
+    ["a creation", { after: { name: "Acme" } }, { after: { name: "Acme" } }],
+    ["a deletion", { before: { name: "Acme" } }, { before: { name: "Acme" } }],
     ["no change", { before, after: structuredClone(before) }, {}],
   ])("%s", async (_, fields, details) => {
     expect((await logged({ action: "a", ...fields })).record.details).toEqual(details);

@@ -76,10 +76,10 @@ test("export, erasure and retention see the records that are still queued", asyn
   logMany(service, 2);
   clock.mockRestore();
   expect((await service.applyRetentionPolicy()).pruned).toBe(2);
-  service.log({ action: "first", principal_id: "ada" });
-  expect(JSON.stringify(await service.exportGDPRData("ada"))).toContain("first");
-  service.log({ action: "second", principal_id: "ada" });
-  await service.eraseGDPRData("ada");
+  service.log({ action: "first", principal_id: "u_a" });
+  expect(JSON.stringify(await service.exportGDPRData("u_a"))).toContain("first");
+  service.log({ action: "second", principal_id: "u_a" });
+  await service.eraseGDPRData("u_a");
   expect((await service.query()).records.map((record) => record.principal_id)).toEqual([
     undefined,
     undefined,

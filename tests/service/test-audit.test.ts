@@ -7,7 +7,7 @@ import { logMany } from "../support/sinks.ts";
 
 async function afterDeletion(options) {
   const audit = createTestAudit(options);
-  const app = Fastify().register(auditPlugin, { service: audit.service, principal: () => "ada" });
+  const app = Fastify().register(auditPlugin, { service: audit.service, principal: () => "u_a" });
   app.delete("/users/:id", async (request) => {
     const details = { roles: ["admin", "owner"], at: new Date(0), ...request.query };
     request.audit.log({ action: "user.deleted", target: { type: "user", id: request.params.id }, details });
@@ -25,7 +25,7 @@ test("finds a request and its event, with no flush or wait by the test", async (
     error: undefined,
   });
   const details = { roles: ["admin", /^own/g], at: new Date(0) };
-  await audit.expectOne({ action: /^user\./, principal_id: "ada", parent_id: request.id, details });
+  await audit.expectOne({ action: /^user\./, principal_id: "u_a", parent_id: request.id, details });
   await audit.expectNone({ outcome: "denied" });
   expect((await audit.records()).map(({ kind }) => kind)).toEqual(["event", "request"]);
 });
@@ -49,12 +49,12 @@ test("a failure shows the closest records, and how each differs", async () => {
   expect(error).toBeInstanceOf(AssertionError);
   expect(error.message.split("\n").slice(0, 3)).toEqual([
     "Expected one audit record like { action: 'user.deleted', target: { id: '43' } }, but found 0.",
-    "  event user.deleted by ada",
+    "  event user.deleted by u_a",
     "    target.id is '42', expected '43'",
   ]);
   expect(error.message).toContain("target is absent");
   await expect(audit.expectNone({ method: "DELETE" })).rejects.toThrow(
-    /but found 1\.\n {2}request .*\/users\/42 200 by ada$/,
+    /but found 1\.\n {2}request .*\/users\/42 200 by u_a$/,
   );
 });
 
@@ -79,7 +79,7 @@ test("a leak is named by record and field, and the service's options apply", asy
 
 test("executions count only when asked for, and absence is not claimed while one is open", async () => {
   const audit = createTestAudit();
-  const input = { principal_ref: "ada", operation_id: "payout.create", access: "write" };
+  const input = { principal_ref: "u_a", operation_id: "payout.create", access: "write" };
   await audit.service.execute(input, async () => {
     const checks = [
       audit.expectNone({ action: "a" }),
@@ -97,7 +97,7 @@ test("works while the runner fakes every timer", async () => {
   onTestFinished(() => vi.useRealTimers());
   const audit = createTestAudit();
   logMany(audit.service, 1);
-  audit.service.execute({ principal_ref: "ada", activity: "describe" }, () => {});
+  audit.service.execute({ principal_ref: "u_a", activity: "describe" }, () => {});
   await audit.expectOne({ action: "job.ran" });
   await audit.expectOne({ kind: "execution", outcome: "success" });
 });

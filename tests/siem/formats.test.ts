@@ -40,7 +40,7 @@ describe("OCSF", () => {
       status_id: 1,
       status_code: "200",
       metadata: { uid: record.id, sequence: record.seq, tenant_uid: "acme", profiles: ["trace"] },
-      actor: { user: { uid: "ada" } },
+      actor: { user: { uid: "u_a" } },
       api: { operation: record.action },
       src_endpoint: { ip: "127.0.0.1" },
       resources: [{ type: "order", uid: "1" }],
@@ -78,7 +78,7 @@ describe("OCSF", () => {
       status_id: 2,
     });
     expect(toOcsf(await erased())).toMatchObject({ actor: { user: { name: "erased" } } });
-    expect(toOcsf(await withAction("audit.anchor")).actor).toEqual({ user: { uid: "ada" } });
+    expect(toOcsf(await withAction("audit.anchor")).actor).toEqual({ user: { uid: "u_a" } });
     expect(toOcsf(await atPath("/hung-up"))).toMatchObject({ status_id: 0, http_response: undefined });
   });
 
@@ -122,7 +122,7 @@ describe("ECS", () => {
         type: ["change"],
         duration: Math.round(record.duration_ms * 1e6),
       },
-      user: { id: "ada" },
+      user: { id: "u_a" },
       organization: { id: "acme" },
       entity: { target: { id: "2", sub_type: "order" } },
       source: { ip: "127.0.0.1" },
@@ -177,7 +177,7 @@ it("OTLP: gives a log record with typed attributes and the sealed record as its 
   await service.log({
     action: "half \ud83d",
     outcome: "denied",
-    principal_id: "ada \ud83d",
+    principal_id: "u_a \ud83d",
     tenant_id: "acme",
   });
   const receiver = await startReceiver();
@@ -191,7 +191,7 @@ it("OTLP: gives a log record with typed attributes and the sealed record as its 
   expect(JSON.parse(log.body.stringValue)).toEqual(record);
   expect(Object.fromEntries(log.attributes.map(({ key, value }) => [key, value]))).toMatchObject({
     "log.record.uid": { stringValue: record.id },
-    "user.id": { stringValue: "ada \ufffd" },
+    "user.id": { stringValue: "u_a \ufffd" },
     "error.type": { stringValue: "denied" },
     "sealtrail.tenant_id": { stringValue: "acme" },
     "sealtrail.seq": { intValue: "2" },

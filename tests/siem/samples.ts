@@ -43,17 +43,17 @@ export async function sampleRecords() {
         .on("close", resolve)
         .end(body);
     });
-  const ada = { "x-user": "ada", "user-agent": "curl/8", "x-request-id": "req-1" };
+  const u_a = { "x-user": "u_a", "user-agent": "curl/8", "x-request-id": "req-1" };
   await call("GET", "/orders/1?tag=a&tag=b%20c", {
-    ...ada,
+    ...u_a,
     traceparent: `00-${TRACE_ID}-00f067aa0ba902b7-01`,
   });
-  await call("PUT", "/orders/2", { ...ada, "content-type": "application/json" }, '{"quantity":3}');
+  await call("PUT", "/orders/2", { ...u_a, "content-type": "application/json" }, '{"quantity":3}');
   for (const method of ["POST", "PATCH", "DELETE", "HEAD", "OPTIONS", "PURGE"])
-    await call(method, "/orders/3", ada);
+    await call(method, "/orders/3", u_a);
   await call("GET", "/orders/4", { "x-user": "forgotten" });
-  await call("POST", "/payouts", ada);
-  await call("DELETE", "/hung-up", ada);
+  await call("POST", "/payouts", u_a);
+  await call("DELETE", "/hung-up", u_a);
   for (const anonymous of ["/admin", "/broken", "/nowhere"]) await call("GET", anonymous);
   await once(server.close(), "close");
 
@@ -65,7 +65,7 @@ export async function sampleRecords() {
   await service.log({
     action: "report.sent",
     target: { type: "user", id: "forgotten" },
-    principal_id: "ada",
+    principal_id: "u_a",
   });
   await service.log({ action: "cache.cleared" });
   await service.eraseGDPRData("forgotten");

@@ -69,15 +69,15 @@ export function fastifyApp(options, serverOptions) {
 /** Stands in for authentication. */
 export const signedIn = {
   express(req, _res, next) {
-    req.user = { id: "ada" };
+    req.user = { id: "u_a" };
     next();
   },
   hono(c, next) {
-    c.set("user", { id: "ada" });
+    c.set("user", { id: "u_a" });
     return next();
   },
   fastify(request, _reply, done) {
-    request.user = { id: "ada" };
+    request.user = { id: "u_a" };
     done();
   },
 };

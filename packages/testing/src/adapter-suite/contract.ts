@@ -4,7 +4,7 @@ import type { Attempt } from "@sealtrail/core";
 import type { Answer, Call } from "./app.ts";
 import { refuse } from "./faults.ts";
 import { assertFields, type Cases, type Fixture, latch, route } from "./fixture.ts";
-import { ADA, assertUnavailable, counted } from "./gate.ts";
+import { SIGNED_IN, assertUnavailable, counted } from "./gate.ts";
 
 const SHORT = { gate: { timeoutMs: 2000 } };
 
@@ -22,7 +22,7 @@ async function linkFails(fixture: Fixture, connection: string, isStoreDown: bool
   const { routes, ran } = counted({ attempt, connection: "db-1" });
   const { client, trail } = await fixture.audited(routes, isStoreDown ? SHORT : {});
   if (isStoreDown) trail.faults.set("link", refuse);
-  const answer = await client.send("POST /things", ADA);
+  const answer = await client.send("POST /things", SIGNED_IN);
   assert.deepEqual([answer.status, ran, calls], [503, [], ["prepare", "abort attempt-1 not_attempted"]]);
   assertFields(await trail.finalOf(answer), { outcome: "failure", code: "not_attempted" });
   const { anchor, audit_ref } = await trail.execution(answer);
@@ -40,7 +40,7 @@ export const contract: Cases = {
     const { routes, ran } = counted();
     const { client, trail } = await fixture.audited(routes, SHORT);
     trail.faults.set("anchor", refuse);
-    assertUnavailable(await client.send("GET /things", ADA));
+    assertUnavailable(await client.send("GET /things", SIGNED_IN));
     trail.faults.clear();
     assertFields(await trail.record(), { status: 503, audit_ref: undefined });
     await trail.records(0, "execution");
@@ -51,12 +51,12 @@ export const contract: Cases = {
     const { attempt, calls } = attempts();
     const { routes, ran } = counted({ attempt: () => attempt });
     const { client, trail } = await fixture.audited(routes);
-    const answer = await client.send("POST /things", ADA);
+    const answer = await client.send("POST /things", SIGNED_IN);
     assertFields(answer, { status: 201, body: "1" });
     assertFields(answer.headers, { "audit-status": "complete", "x-own": "kept" });
     assertFields((await trail.execution(answer)).anchor, { access: "write", attempt_id: "attempt-1" });
     await trail.records(3, "execution");
-    await client.send("GET /things", ADA);
+    await client.send("GET /things", SIGNED_IN);
     assert.deepEqual([ran, calls], [["POST", "GET"], ["prepare"]]);
   },
 
@@ -68,7 +68,7 @@ export const contract: Cases = {
       await commit();
       return refuse(commit);
     });
-    const answer = await client.send("POST /things", ADA);
+    const answer = await client.send("POST /things", SIGNED_IN);
     assert.deepEqual([answer.headers["audit-status"], ran, trail.faults.size], ["complete", ["POST"], 0]);
     await trail.records(2, "execution");
   },
@@ -76,7 +76,7 @@ export const contract: Cases = {
   async "Retry with a changed outcome or another observation id refuses"(fixture) {
     const { routes, ran } = counted();
     const { client, trail } = await fixture.audited(routes);
-    const answer = await client.send("POST /things", ADA);
+    const answer = await client.send("POST /things", SIGNED_IN);
     const [{ instance, audit_ref }, final] = [await trail.execution(answer), await trail.finalOf(answer)];
     for (const change of [{ outcome: "failure" as const }, { observation_id: crypto.randomUUID() }]) {
       const retried = await trail.service.executions.appendFinal(
@@ -92,7 +92,7 @@ export const contract: Cases = {
     const { routes, ran } = counted();
     const leaf = await fixture.audited(routes, { ...SHORT, instance: "leaf" });
     const forward = async ({ audit }: Call): Promise<Answer> => {
-      const answer = await leaf.client.send("POST /things", ADA);
+      const answer = await leaf.client.send("POST /things", SIGNED_IN);
       audit.setSource(answer);
       const copied = { "audit-ref": String(answer.headers["audit-ref"]), "audit-instance": "leaf" };
       return { status: answer.status, headers: copied, body: audit.source_audit?.audit_ref };
@@ -101,7 +101,7 @@ export const contract: Cases = {
     const gateway = await fixture.audited([forwarding], { ...SHORT, instance: "gateway" });
     for (const failing of [undefined, leaf, gateway]) {
       failing?.trail.faults.set("final", refuse);
-      const answer = await gateway.client.send("POST /things", ADA);
+      const answer = await gateway.client.send("POST /things", SIGNED_IN);
       failing?.trail.faults.clear();
       assertFields(answer.headers, {
         "audit-instance": "gateway",
@@ -121,8 +121,8 @@ export const contract: Cases = {
   async "Capacity is exhausted"(fixture) {
     const { routes, ran } = counted();
     const { client, trail } = await fixture.audited(routes, { gate: { capacity: 1 } });
-    const first = await client.send("POST /things", ADA);
-    for (const line of ["GET /things", "POST /things"]) assertUnavailable(await client.send(line, ADA));
+    const first = await client.send("POST /things", SIGNED_IN);
+    for (const line of ["GET /things", "POST /things"]) assertUnavailable(await client.send(line, SIGNED_IN));
     assert.deepEqual([ran, (await trail.execution(first)).state], [["POST"], "FinalObserved"]);
     assert.match(String(trail.warnings), /gate\.capacity/);
   },
@@ -134,7 +134,7 @@ export const contract: Cases = {
     assert.deepEqual([answer.status, answer.headers["audit-ref"], ran], [401, undefined, []]);
     assertFields(await trail.record(), { outcome: "denied", principal_id: undefined, audit_ref: undefined });
     await trail.records(0, "execution");
-    assertFields(await client.send("POST /things", ADA), { status: 201 });
+    assertFields(await client.send("POST /things", SIGNED_IN), { status: 201 });
   },
 
   async "audit-anchor-store-unavailable"(fixture) {
@@ -143,7 +143,7 @@ export const contract: Cases = {
     const { client, trail } = await fixture.audited(routes, SHORT);
     const sendBoth = async (): Promise<void> => {
       const lines = ["GET /things", "POST /things"];
-      for (const answer of await Promise.all(lines.map((line) => client.send(line, ADA))))
+      for (const answer of await Promise.all(lines.map((line) => client.send(line, SIGNED_IN))))
         assertUnavailable(answer);
     };
     const landed = latch();
@@ -166,7 +166,7 @@ export const contract: Cases = {
     };
     const gates = [{ attempt: attempts("db-1").attempt, connection: "db-1" }];
     const { client, trail } = await fixture.audited([route("POST /things", handle, { gates })]);
-    assertFields(await client.send("POST /things", ADA), { body: "Anchored attempt-1" });
+    assertFields(await client.send("POST /things", SIGNED_IN), { body: "Anchored attempt-1" });
   },
 
   "audit-link-store-unavailable": (fixture) => linkFails(fixture, "db-1", true),

@@ -16,11 +16,11 @@ async function leavesEarly(fixture: Fixture, method: string, sending: Sending): 
     return { body: "done" };
   };
   const { client, trail } = await fixture.audited([route(`${method} /things/:id`, handle)]);
-  const request = client.start(`${method} /things/7`, { user: "ada", ...sending });
+  const request = client.start(`${method} /things/7`, { user: "u_a", ...sending });
   await started.opened;
   request.destroy();
   const record = await trail.record();
-  const who = { principal_id: "ada", ip: "127.0.0.1" };
+  const who = { principal_id: "u_a", ip: "127.0.0.1" };
   assertFields(record, {
     ...who,
     outcome: "aborted",

@@ -17,7 +17,7 @@ export const facts: Cases = {
     const before = new Date().toISOString();
     const traceparent = `00-${TRACE}-00f067aa0ba902b7-01`;
     await client.send("POST /orgs/42/keys/k%201?page=2&tag=a&tag=b", {
-      user: "ada",
+      user: "u_a",
       headers: { host: "api.example", "X-Request-Id": "r-1", traceparent },
       json: { name: "ci" },
     });
@@ -36,7 +36,7 @@ export const facts: Cases = {
       route: "/orgs/:org/keys/:id",
       status: 201,
       response_size: 4,
-      principal_id: "ada",
+      principal_id: "u_a",
       ip: "127.0.0.1",
       request_id: "r-1",
       trace_id: TRACE,
@@ -125,9 +125,9 @@ export const facts: Cases = {
       route("POST /logout", logout),
       route("POST /ready", logout),
     ]);
-    for (const line of ["POST /logout", "POST /ready"]) await client.send(line, { user: "ada" });
+    for (const line of ["POST /logout", "POST /ready"]) await client.send(line, { user: "u_a" });
     for (const record of [await trail.record(), ...(await trail.records(2, "event"))])
-      assertFields(record, { principal_id: "ada", tenant_id: "acme" });
+      assertFields(record, { principal_id: "u_a", tenant_id: "acme" });
   },
 
   async "a login is recorded with its user, and numbers and ObjectIds become strings"(fixture) {
@@ -152,7 +152,7 @@ export const facts: Cases = {
   async "a principal function that throws leaves the response alone, and marks the record"(fixture) {
     const principal = (): never => assert.fail("no user");
     const { client, trail } = await fixture.audited([route("GET /a")], { principal });
-    assertFields(await client.send("GET /a", { user: "ada" }), { status: 200, body: "ok" });
+    assertFields(await client.send("GET /a", { user: "u_a" }), { status: 200, body: "ok" });
     const error = { code: "principal_unreadable", type: "AssertionError" };
     assertFields(await trail.record(), {
       outcome: "success",
@@ -175,7 +175,7 @@ export const facts: Cases = {
     };
     const { client, trail } = await fixture.audited([route("POST /files", upload)], { asyncContext: true });
     const sending = { headers: { "content-type": "application/octet-stream" }, body: Buffer.alloc(1e6) };
-    await Promise.all(["ada", "bob"].map((user) => client.send("POST /files", { user, ...sending })));
+    await Promise.all(["u_a", "u_b"].map((user) => client.send("POST /files", { user, ...sending })));
     const requests = await trail.records(2);
     for (const event of await trail.records(2, "event")) {
       const parent = requests.find(({ principal_id }) => principal_id === event.details);
@@ -209,9 +209,9 @@ export const facts: Cases = {
     };
     const { client, trail } = await fixture.audited([route("POST /me", handle)]);
     const json = { principal_id: "root", tenant_id: "other", time: "1999", ip: "192.0.2.1", kind: "system" };
-    await client.send("POST /me", { user: "ada", json });
+    await client.send("POST /me", { user: "u_a", json });
     for (const record of [await trail.record(), await trail.record("event")]) {
-      assertFields(record, { principal_id: "ada", tenant_id: "acme", ip: "127.0.0.1" });
+      assertFields(record, { principal_id: "u_a", tenant_id: "acme", ip: "127.0.0.1" });
       assert.match(record.time, /^2/);
     }
   },

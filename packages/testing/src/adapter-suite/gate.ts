@@ -6,7 +6,7 @@ import type { Answer, Call, SuiteRoute } from "./app.ts";
 import type { Received } from "./client.ts";
 import { assertFields, type Cases, eventually, type Fixture, latch, route, X } from "./fixture.ts";
 
-export const ADA = { user: "ada" };
+export const SIGNED_IN = { user: "u_a" };
 
 /** A read and a write at `/things`, behind a gate, which count how often they ran. */
 export function counted(...gates: GateOptions<unknown>[]): { routes: SuiteRoute[]; ran: string[] } {
@@ -42,7 +42,7 @@ async function failsClosed(
 ): Promise<void> {
   const { routes, ran } = counted(gate);
   const { client, trail } = await fixture.audited(routes, options);
-  const answer = await client.send("POST /things", ADA);
+  const answer = await client.send("POST /things", SIGNED_IN);
   if (status === 503) assertUnavailable(answer);
   assert.deepEqual([answer.status, ran], [status, []]);
   assert.match(String(trail.warnings), logged);
@@ -63,12 +63,12 @@ export const gate: Cases = {
     ]);
     const stored: string[] = [];
     trail.faults.set("final", (commit) => commit().finally(() => stored.push("final")));
-    const answer = await client.send("GET /things/7", { ...ADA, headers: { "x-request-id": "theirs" } });
+    const answer = await client.send("GET /things/7", { ...SIGNED_IN, headers: { "x-request-id": "theirs" } });
     assert.deepEqual([answer.body, stored], ["incomplete Anchored", ["final"]]);
     assertFields(answer.headers, { "audit-instance": "suite", "audit-status": "complete" });
     const [record, { anchor, final, audit_ref }] = [await trail.record(), await trail.execution(answer)];
     assertFields(anchor, {
-      principal_ref: "ada",
+      principal_ref: "u_a",
       operation_id: "GET /things/:id",
       access: "read",
       hop_role: "leaf",
@@ -89,7 +89,7 @@ export const gate: Cases = {
     ]);
     const finals = [["denied", "http_403"], ["failure", "http_422"], ["failure", "RangeError"], ["success"]];
     for (const [at, [outcome, code]] of finals.entries()) {
-      const answer = await client.send(`GET /${at}`, ADA);
+      const answer = await client.send(`GET /${at}`, SIGNED_IN);
       assert.equal(answer.headers["audit-status"], "complete");
       const { anchor, final } = await trail.execution(answer);
       assertFields(anchor, { operation_id: "thing.change", access: "write", connection_ref: "db-1" });
@@ -107,7 +107,7 @@ export const gate: Cases = {
     const { client, trail } = await fixture.audited([
       route("GET /feed", () => ({ body: body() }), { gates: [{}] }),
     ]);
-    const [read, cancelled] = [await client.open("GET /feed", ADA), await client.open("GET /feed", ADA)];
+    const [read, cancelled] = [await client.open("GET /feed", SIGNED_IN), await client.open("GET /feed", SIGNED_IN)];
     await once(cancelled, "data");
     cancelled.destroy();
     assertFields(await trail.finalOf(cancelled), { outcome: "aborted" });
@@ -128,7 +128,7 @@ export const gate: Cases = {
       return { body: "done" };
     };
     const { client, trail } = await fixture.audited([route("POST /things", handle, { gates: [{}] })]);
-    const request = client.start("POST /things", ADA);
+    const request = client.start("POST /things", SIGNED_IN);
     await started.opened;
     request.destroy();
     const record = await trail.record();
@@ -139,7 +139,7 @@ export const gate: Cases = {
 
   async "a client that leaves while the anchor is written still has its audit_ref recorded"(fixture) {
     const { client, trail } = await fixture.audited(counted().routes, { samplingRate: 0 });
-    const request = client.start("POST /things", ADA);
+    const request = client.start("POST /things", SIGNED_IN);
     const closed = new Promise((resolve) => request.on("close", () => setTimeout(resolve, 50)));
     trail.faults.set("anchor", (commit) => {
       request.destroy();
@@ -154,7 +154,7 @@ export const gate: Cases = {
     let audit_ref: string | undefined;
     const handle = ({ audit }: Call): Promise<Answer> => new Promise(() => ({ audit_ref } = audit));
     const { client, trail } = await fixture.audited([route("POST /things", handle, { gates: [{}] })]);
-    const request = client.start("POST /things", ADA);
+    const request = client.start("POST /things", SIGNED_IN);
     await eventually(() => audit_ref);
     request.destroy();
     await trail.record();
@@ -168,7 +168,7 @@ export const gate: Cases = {
     const routes = [route("GET /health", undefined, { gates: [{}] }), ...counted().routes];
     for (const samplingRate of [0, () => 0]) {
       const { client, trail } = await fixture.audited(routes, { samplingRate });
-      const answers = [await client.send("GET /health", ADA), await client.send("POST /things", ADA)];
+      const answers = [await client.send("GET /health", SIGNED_IN), await client.send("POST /things", SIGNED_IN)];
       await client.send("POST /things");
       assert.deepEqual(
         (await trail.records(3)).map((r) => [r.route, r.status, r.audit_ref, r.sampling_rate]),
@@ -184,7 +184,7 @@ export const gate: Cases = {
   async "two gates on one route make one execution and one dispatch"(fixture) {
     const { routes, ran } = counted({ operation: "first" }, { operation: "second" });
     const { client, trail } = await fixture.audited(routes);
-    const answer = await client.send("POST /things", ADA);
+    const answer = await client.send("POST /things", SIGNED_IN);
     assert.deepEqual([answer.headers["audit-status"], ran], ["complete", ["POST"]]);
     assertFields((await trail.records(2, "execution"))[0]?.execution, { operation_id: "first" });
     await trail.records(1);
@@ -193,14 +193,14 @@ export const gate: Cases = {
   async "an attempt on a second gate is refused, not dropped"(fixture) {
     const { routes, ran } = counted({}, { attempt: { prepare: throws, abort: throws } });
     const { client, trail } = await fixture.audited(routes);
-    const answer = await client.send("POST /things", ADA);
+    const answer = await client.send("POST /things", SIGNED_IN);
     assert.deepEqual([answer.status, ran], [503, []]);
     assertFields(await trail.finalOf(answer), { outcome: "failure", code: "not_attempted" });
   },
 
   async "an instance of any name travels in a header"(fixture) {
     const { client } = await fixture.audited(counted().routes, { instance: "zürich 100% 東" });
-    const { headers } = await client.send("GET /things", ADA);
+    const { headers } = await client.send("GET /things", SIGNED_IN);
     assert.equal(decodeURIComponent(String(headers["audit-instance"])), "zürich 100% 東");
   },
 
@@ -223,10 +223,10 @@ export const gate: Cases = {
 
   async "it fails closed without the middleware, and once the service is closed"(fixture) {
     const { routes, ran } = counted();
-    assertUnavailable(await (await fixture.serve(routes)).client.send("POST /things", ADA));
+    assertUnavailable(await (await fixture.serve(routes)).client.send("POST /things", SIGNED_IN));
     const { client, trail } = await fixture.audited(routes);
     await trail.service.close();
-    assertUnavailable(await client.send("POST /things", ADA));
+    assertUnavailable(await client.send("POST /things", SIGNED_IN));
     assert.deepEqual(ran, []);
     assert.match(String(trail.warnings), /closed/);
   },

@@ -25,7 +25,7 @@ export const leaks: Cases = {
     ];
     const body = (value: string): object => ({
       ...Object.fromEntries(names.map((name) => [name, value])),
-      author: "ada",
+      author: "u_a",
       tokenCount: 3,
     });
     await client.send("POST /in", { json: body(X) });
@@ -89,7 +89,7 @@ export const leaks: Cases = {
   async "secret query parameters are masked, and no raw URL is stored"(fixture) {
     const { client, trail } = await fixture.audited([route("GET /a")]);
     await client.send(`GET /a?t%6Fken=${X}&token=${X}&user[password]=${X}&X-Amz-Signature=${X}&page=2`);
-    await client.send(`GET http://ada:${X}@api.example/a#${X}`);
+    await client.send(`GET http://u_a:${X}@api.example/a#${X}`);
     const query = { token: [MASK, MASK], "user[password]": MASK, "X-Amz-Signature": MASK, page: "2" };
     assertFields((await trail.records(2))[0], { path: "/a", query });
     await trail.assertAbsent(X);
@@ -136,7 +136,7 @@ export const leaks: Cases = {
     const { client, trail } = await fixture.audited([
       route("GET /a", () => Promise.reject(error), { gates: [{}] }),
     ]);
-    await client.send("GET /a", { user: "ada" });
+    await client.send("GET /a", { user: "u_a" });
     assertFields(await trail.record(), { error: { type: "TypeError", code: "ECONNREFUSED" } });
     await trail.assertAbsent(X);
   },

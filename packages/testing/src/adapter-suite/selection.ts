@@ -40,9 +40,9 @@ export const selection: Cases = {
     const routes = [route("GET /health", logs), route("GET /a", logs)];
     const { client, trail } = await fixture.audited(routes, { samplingRate: 0 });
     for (const line of ["GET /health", "GET /a"])
-      assertFields(await client.send(line, { user: "ada" }), { body: "not_required" });
+      assertFields(await client.send(line, { user: "u_a" }), { body: "not_required" });
     for (const event of await trail.records(2, "event"))
-      assertFields(event, { principal_id: "ada", ip: "127.0.0.1", parent_id: undefined });
+      assertFields(event, { principal_id: "u_a", ip: "127.0.0.1", parent_id: undefined });
     await trail.records(0);
   },
 
@@ -67,7 +67,7 @@ export const selection: Cases = {
       },
     });
     for (const path of ["/plain", "/missing", "/logs", "/faulty"])
-      await client.send(`GET ${path}`, { user: "ada" });
+      await client.send(`GET ${path}`, { user: "u_a" });
     const records = await trail.records(3);
     assert.deepEqual(
       records.map(({ path }) => path),
@@ -78,7 +78,7 @@ export const selection: Cases = {
       method: "GET",
       route: "/plain",
       status: 200,
-      principal_id: "ada",
+      principal_id: "u_a",
       tenant_id: "acme",
     });
   },
