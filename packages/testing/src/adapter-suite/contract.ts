@@ -4,7 +4,7 @@ import type { Attempt } from "@sealtrail/core";
 import type { Answer, Call } from "./app.ts";
 import { refuse } from "./faults.ts";
 import { assertFields, type Cases, type Fixture, latch, route } from "./fixture.ts";
-import { SIGNED_IN, assertUnavailable, counted } from "./gate.ts";
+import { assertUnavailable, counted, SIGNED_IN } from "./gate.ts";
 
 const SHORT = { gate: { timeoutMs: 2000 } };
 

@@ -63,7 +63,10 @@ export const gate: Cases = {
     ]);
     const stored: string[] = [];
     trail.faults.set("final", (commit) => commit().finally(() => stored.push("final")));
-    const answer = await client.send("GET /things/7", { ...SIGNED_IN, headers: { "x-request-id": "theirs" } });
+    const answer = await client.send("GET /things/7", {
+      ...SIGNED_IN,
+      headers: { "x-request-id": "theirs" },
+    });
     assert.deepEqual([answer.body, stored], ["incomplete Anchored", ["final"]]);
     assertFields(answer.headers, { "audit-instance": "suite", "audit-status": "complete" });
     const [record, { anchor, final, audit_ref }] = [await trail.record(), await trail.execution(answer)];
@@ -107,7 +110,10 @@ export const gate: Cases = {
     const { client, trail } = await fixture.audited([
       route("GET /feed", () => ({ body: body() }), { gates: [{}] }),
     ]);
-    const [read, cancelled] = [await client.open("GET /feed", SIGNED_IN), await client.open("GET /feed", SIGNED_IN)];
+    const [read, cancelled] = [
+      await client.open("GET /feed", SIGNED_IN),
+      await client.open("GET /feed", SIGNED_IN),
+    ];
     await once(cancelled, "data");
     cancelled.destroy();
     assertFields(await trail.finalOf(cancelled), { outcome: "aborted" });
@@ -168,7 +174,10 @@ export const gate: Cases = {
     const routes = [route("GET /health", undefined, { gates: [{}] }), ...counted().routes];
     for (const samplingRate of [0, () => 0]) {
       const { client, trail } = await fixture.audited(routes, { samplingRate });
-      const answers = [await client.send("GET /health", SIGNED_IN), await client.send("POST /things", SIGNED_IN)];
+      const answers = [
+        await client.send("GET /health", SIGNED_IN),
+        await client.send("POST /things", SIGNED_IN),
+      ];
       await client.send("POST /things");
       assert.deepEqual(
         (await trail.records(3)).map((r) => [r.route, r.status, r.audit_ref, r.sampling_rate]),
