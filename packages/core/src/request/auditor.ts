@@ -99,6 +99,7 @@ export class Auditor<Context> implements AuditHandle {
     if (this.usesAsyncContext) {
       // A body's events come from the connection, which belongs to no request.
       const { emit } = request as EventEmitter;
+      // Named first, because V8 puts a function that is assigned to a property in the old generation.
       const emitInContext: typeof emit = (...event) => audit.run(() => emit.apply(request, event));
       request.emit = emitInContext;
     }

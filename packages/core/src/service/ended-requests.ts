@@ -8,7 +8,7 @@ export interface EndedRequest {
 
 /**
  * Requests that ended in this turn of the event loop. Their records are written together at its end: in
- * one loop the code stays in the processor's caches, and takes about half as long as between requests.
+ * one loop the code stays in the processor's caches, which it does not between requests.
  */
 export class EndedRequests {
   /** Not on workerd, where nothing that one request schedules may do another's work. */

@@ -8,7 +8,7 @@ export interface OpenRequest {
 
 /**
  * Not a `Set`: under churn its discarded tables keep every request alive through the young generation,
- * which costs several microseconds a request and some 150 MB.
+ * and each scavenge must copy them all.
  */
 export class OpenRequests {
   readonly #requests: OpenRequest[] = [];

@@ -127,6 +127,7 @@ export class NodeExchange implements Exchange {
     const writer = response as Writer;
     const { write, end } = writer;
     let hearsDrain = false;
+    // Made by a call, because V8 puts a function that is assigned to a property in the old generation.
     const counting =
       (send: Write): Write =>
       (chunk, encoding, callback) => {
