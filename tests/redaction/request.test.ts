@@ -1,9 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { bytesOf, CARD, CUT, createRedactor, JWT, R, redactor, STRIPE_KEY, X } from "./fixtures.ts";
 
+const parsed =
+  ({ headers }) =>
+  (raw) =>
+    JSON.parse(headers(raw));
+
 describe("headers", () => {
   test("keeps every name, in order, and only harmless values", () => {
-    const headers = redactor.headers([
+    const headers = parsed(redactor)([
       ...["User-Agent", "curl/8", "Authorization", X, "X-Amz-Security-Token", X, "Sec-WebSocket-Protocol", X],
       ...[
         "X-Novel",
@@ -33,10 +38,12 @@ describe("headers", () => {
   });
 
   test("keeps listed values, except under a secret's name or a redacted one", () => {
-    const { headers } = createRedactor({
-      recordHeaders: ["X-Plan", "x-note", "x-both", "cookie", "x-shard-key"],
-      redactHeaders: ["X_BOTH", "userAgent"],
-    });
+    const headers = parsed(
+      createRedactor({
+        recordHeaders: ["X-Plan", "x-note", "x-both", "cookie", "x-shard-key"],
+        redactHeaders: ["X_BOTH", "userAgent"],
+      }),
+    );
     expect(
       headers([
         "x-plan",
@@ -56,7 +63,7 @@ describe("headers", () => {
   });
 
   test('"all" keeps what redaction passes', () => {
-    const { headers } = createRedactor({ recordHeaders: "all" });
+    const headers = parsed(createRedactor({ recordHeaders: "all" }));
     for (const name of ["x-novel", "idempotency-key"]) expect(headers([name, "1"])).toEqual({ [name]: "1" });
     for (const name of [
       ...["proxy-authorization", "x-api-key", "x-functions-key", "x-hub-signature-256", "x-csrf", "x-auth"],
@@ -68,14 +75,9 @@ describe("headers", () => {
 
   test("never mixes up requests whose names look alike", () => {
     for (let round = 0; round < 3000; round++) {
-      expect(redactor.headers(["host", `h${round}`, "hist", X])).toEqual({ host: `h${round}`, hist: R });
-      expect(redactor.headers(["hist", X, "host", "h"])).toEqual({ host: "h", hist: R });
+      expect(parsed(redactor)(["host", `h${round}`, "hist", X])).toEqual({ host: `h${round}`, hist: R });
+      expect(parsed(redactor)(["hist", X, "host", "h"])).toEqual({ host: "h", hist: R });
     }
-  });
-
-  test("gives each request its own object", () => {
-    redactor.headers(["x-a", "1"])["x-a"] = X;
-    expect(redactor.headers(["x-a", "1"])).toEqual({ "x-a": R });
   });
 });
 

@@ -40,7 +40,8 @@ const express: Framework<Request> = {
     return user?.id ?? (req as Authenticated).auth?.sub ?? user?.sub;
   },
   tenant: (req) => (req as Authenticated).tenant?.id,
-  clientAddress: (req) => req.ip,
+  // Without that setting `req.ip` is the peer, and slow to say so.
+  clientAddress: (req) => (req.app.get("trust proxy") ? req.ip : undefined),
   route: routeOf,
   body: (req) => req.body,
 };

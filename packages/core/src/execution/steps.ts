@@ -26,5 +26,5 @@ export function stepDraft(
     time: stamp.time,
     v: FORMAT_VERSION,
   };
-  return `${JSON.stringify(envelope)}\t\t`;
+  return JSON.stringify(envelope);
 }

@@ -67,7 +67,8 @@ export function createClientFinder(ranges: readonly string[]): ClientFinder {
   const verdicts = new BoundedCache<string, boolean>(CACHED_VERDICTS);
 
   function isProxy(address: string): boolean {
-    const verdict = verdicts.get(address) ?? proxies.check(address, familyOf(address));
+    if (verdicts.has(address)) return true;
+    const verdict = proxies.check(address, familyOf(address));
     if (verdict) verdicts.set(address, verdict);
     return verdict;
   }

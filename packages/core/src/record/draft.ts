@@ -4,9 +4,12 @@ import { fitsIn, MAX_RECORD_BYTES, TRUNCATED } from "./limits.ts";
 import { type Actor, type Content, type Envelope, FORMAT_VERSION, type SystemFacts } from "./record.ts";
 
 /**
- * A record that waits for its seal: the canonical JSON of its envelope, actor and content, joined by
- * tabs, with nothing for an empty part. As one string it is cheap to hold, to count and to hand to a
- * worker, and no later change to the app's objects can reach it.
+ * A record that waits for its seal. As one string it is cheap to hold, to count and to hand to a worker, and
+ * no later change to the app's objects can reach it.
+ *
+ * It is five objects in canonical JSON, joined by tabs, with nothing for an empty one: the envelope, the
+ * headers, the rest of the actor, the content without its target, and the target. A store indexes neither
+ * the second nor the fourth, which can be large, and so never parses them.
  */
 export type Draft = string;
 
@@ -16,22 +19,42 @@ export interface DraftParts {
   content: string | null;
 }
 
-const SEAL_BYTES = 1024;
+/** What a store indexes of a record. */
+export interface Indexed {
+  envelope: Envelope;
+  actor: Pick<Actor, "principal_id" | "request_id">;
+  content: Pick<Content, "target">;
+}
 
-/** The parts must already be redacted. Fastest when their keys are in alphabetical order. */
-export function toDraft(envelope: Envelope, actor: Actor = {}, content: Content = {}): Draft {
-  const draft = `${canonicalJson(envelope)}\t${partJson(actor)}\t${partJson(content)}`;
+export interface DraftActor extends Omit<Actor, "headers"> {
+  /** As canonical JSON. */
+  headers?: string;
+}
+
+const SEAL_BYTES = 1024;
+const NOTHING = Object.freeze({});
+
+/** The parts must already be redacted. Fastest when the envelope's keys are in alphabetical order. */
+export function toDraft(envelope: Envelope, actor: DraftActor = {}, content: Content = {}): Draft {
+  const { headers, ip, principal_id, request_id, trace_id } = actor;
+  const { body, details, path, query, target } = content;
+  const draft = [
+    canonicalJson(envelope),
+    headers === undefined ? "" : `{"headers":${headers}}`,
+    partJson({ ip, principal_id, request_id, trace_id }),
+    partJson({ body, details, path, query }),
+    target === undefined ? "" : partJson({ target }),
+  ].join("\t");
   if (fitsIn(draft, MAX_RECORD_BYTES - SEAL_BYTES)) return draft;
   const cut = { [TRUNCATED]: TRUNCATED };
-  const { body, details, query, path } = content;
   const [largest] = [
-    { value: actor.headers, actor: { headers: cut } },
-    { value: query, content: { query: cut } },
-    { value: body, content: { body: TRUNCATED } },
-    { value: details, content: { details: TRUNCATED } },
-    { value: path, content: { path: TRUNCATED } },
+    { json: headers, actor: { headers: JSON.stringify(cut) } },
+    { json: JSON.stringify(query), content: { query: cut } },
+    { json: JSON.stringify(body), content: { body: TRUNCATED } },
+    { json: JSON.stringify(details), content: { details: TRUNCATED } },
+    { json: JSON.stringify(path), content: { path: TRUNCATED } },
   ]
-    .map((field) => ({ ...field, bytes: Buffer.byteLength(JSON.stringify(field.value ?? null)) }))
+    .map((field) => ({ ...field, bytes: Buffer.byteLength(field.json ?? "") }))
     .sort((a, b) => b.bytes - a.bytes);
   // What is left is identity, which is bounded on its own and is never given up.
   if (!largest || largest.bytes <= JSON.stringify(cut).length) return draft;
@@ -43,9 +66,34 @@ export function partJson(part: Actor | Content): string {
   return json === "{}" ? "" : json;
 }
 
+function merged(first: string | undefined, second: string | undefined): string | null {
+  return first && second ? `${first.slice(0, -1)},${second.slice(1)}` : first || second || null;
+}
+
+function partsOf([envelope = "", headers, actor, content, target]: string[]): DraftParts {
+  return { envelope, actor: merged(headers, actor), content: merged(content, target) };
+}
+
 export function splitDraft(draft: Draft): DraftParts {
-  const [envelope = "", actor, content] = draft.split("\t");
-  return { envelope, actor: actor || null, content: content || null };
+  return partsOf(draft.split("\t"));
+}
+
+export interface OpenedDraft {
+  parts: DraftParts;
+  indexed: Indexed;
+}
+
+export function openDraft(draft: Draft): OpenedDraft {
+  const objects = draft.split("\t");
+  const [envelope = "", , actor, , target] = objects;
+  return {
+    parts: partsOf(objects),
+    indexed: {
+      envelope: JSON.parse(envelope),
+      actor: actor ? JSON.parse(actor) : NOTHING,
+      content: target ? JSON.parse(target) : NOTHING,
+    },
+  };
 }
 
 export function systemDraft<Action extends keyof SystemFacts>(

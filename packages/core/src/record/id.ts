@@ -11,15 +11,28 @@ let tick = -1;
 let tickPrefix = "";
 let tickTime = "";
 let count = 0;
+let second = -1;
+let secondTime = "";
 
 /** The text that every id of this millisecond starts with, and that every earlier id sorts before. */
 export function idPrefixAt(milliseconds: number): string {
-  const hex = milliseconds.toString(16).padStart(12, "0");
-  return `${hex.slice(0, 8)}-${hex.slice(8)}-7`;
+  const low = milliseconds % 0x10000;
+  const high = (milliseconds - low) / 0x10000;
+  return `${high.toString(16).padStart(8, "0")}-${low.toString(16).padStart(4, "0")}-7`;
 }
 
 export function timeOfId(id: string): number {
   return Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
+}
+
+/** `toISOString` is slow enough to show in a profile, so it is called once a second. */
+function isoTime(milliseconds: number): string {
+  const fraction = milliseconds % 1000;
+  if (milliseconds - fraction !== second) {
+    second = milliseconds - fraction;
+    secondTime = new Date(second).toISOString().slice(0, -4);
+  }
+  return `${secondTime}${String(fraction).padStart(3, "0")}Z`;
 }
 
 /**
@@ -30,7 +43,7 @@ export function newStamp(milliseconds: number = Date.now()): Stamp {
   if (milliseconds !== tick) {
     tick = milliseconds;
     tickPrefix = idPrefixAt(milliseconds);
-    tickTime = new Date(milliseconds).toISOString();
+    tickTime = isoTime(milliseconds);
     count = 0;
   }
   return { id: tickPrefix + COUNTER[count++ & 0xfff] + randomUUID().slice(18), time: tickTime };

@@ -1,5 +1,5 @@
 import { BoundedCache, detach, isVocabulary } from "./cache.ts";
-import { sortedObject } from "./keys.ts";
+import { jsonInside } from "./keys.ts";
 import { foldName, isSecretInHeader, isSecretName } from "./names.ts";
 import type { RedactorOptions, Rules } from "./rules.ts";
 import { REDACTED } from "./spans.ts";
@@ -27,26 +27,42 @@ const PER_REQUEST = new RegExp(
 /** Copies of the request's own URL, whose secret segments only the router knows. */
 const RAW_URL = /^(?::path|x-(?:envoy-)?(?:original|forwarded|rewrite)-(?:ur[il]|path))$/;
 
-const CACHED_LAYOUTS = 256;
-const MAX_CACHED_HEADERS = 100;
+/** In all layouts together. */
+const CACHED_NAMES = 8192;
 const CACHED_VALUES = 1024;
 const MAX_CACHED_VALUE_LENGTH = 256;
+
+/** A descriptive value that holds no secret. */
+interface CleanValue {
+  value: string;
+  json: string;
+}
+
+/** A header whose value is stored. */
+interface Kept {
+  positions: number[];
+  isDescriptive: boolean;
+  /** The JSON from the end of this value to the start of the next that is kept. */
+  after: string;
+  /** The next request will probably repeat it. */
+  last: CleanValue | undefined;
+}
 
 /** All that follows from the names of a request's headers and their order, which clients seldom change. */
 interface Layout {
   rawNames: string[];
-  /** Every name in order, with its value masked. */
-  masked: Record<string, string>;
-  kept: { name: string; positions: number[]; descriptive: boolean }[];
+  /** The JSON up to the first value that is kept. */
+  opening: string;
+  kept: Kept[];
 }
 
 export function createHeaderRedactor(
   { recordHeaders = [] }: RedactorOptions,
   rules: Rules,
-): (raw: readonly string[]) => Record<string, string> {
+): (raw: readonly string[]) => string {
   const listed = new Set(recordHeaders === "all" ? [] : recordHeaders.map(foldName));
-  const layouts = new BoundedCache<number, Layout>(CACHED_LAYOUTS);
-  const cleanValues = new BoundedCache<string, string>(CACHED_VALUES);
+  const layouts = new BoundedCache<number, Layout>(CACHED_NAMES);
+  const cleanValues = new BoundedCache<string, CleanValue>(CACHED_VALUES);
 
   function keepsValue(name: string): boolean {
     if (rules.isAddedHeader(name)) return false;
@@ -61,7 +77,7 @@ export function createHeaderRedactor(
     if (cached && hasNames(raw, cached.rawNames)) return cached;
 
     const rawNames = raw.filter((_, index) => index % 2 === 0).map(detach);
-    let cacheable = rawNames.length <= MAX_CACHED_HEADERS;
+    let cacheable = true;
     const positions = new Map<string, number[]>();
     rawNames.forEach((rawName, index) => {
       const stored = redactText(rawName, rules);
@@ -69,39 +85,50 @@ export function createHeaderRedactor(
       const name = stored === rawName ? stored.toLowerCase() : stored;
       if (!positions.get(name)?.push(2 * index + 1)) positions.set(name, [2 * index + 1]);
     });
-    const layout = {
-      rawNames,
-      masked: sortedObject([...positions.keys()].map((name) => [name, REDACTED])),
-      kept: [...positions]
-        .filter(([name]) => keepsValue(name))
-        .map(([name, positions]) => ({ name, positions, descriptive: DESCRIPTIVE.test(name) })),
-    };
-    if (cacheable) layouts.set(fingerprint, layout);
+    const kept: Kept[] = [];
+    const members = [...positions.keys()].sort().map((name) => {
+      if (!keepsValue(name)) return `${JSON.stringify(name)}:"${REDACTED}"`;
+      const isDescriptive = DESCRIPTIVE.test(name);
+      kept.push({ positions: positions.get(name) as number[], isDescriptive, after: "", last: undefined });
+      // JSON holds no tab, so one can stand for the value.
+      return `${JSON.stringify(name)}:"\t"`;
+    });
+    const [opening = "", ...afters] = `{${members.join(",")}}`.split("\t");
+    kept.forEach((header, index) => {
+      header.after = afters[index] as string;
+    });
+    const layout = { rawNames, opening, kept };
+    if (cacheable) layouts.set(fingerprint, layout, rawNames.length);
     return layout;
   }
 
-  function descriptiveValue(value: string): string {
-    const cached = cleanValues.get(value);
-    if (cached !== undefined) return cached;
-    const stored = redactText(value, rules);
-    if (stored === value && value.length <= MAX_CACHED_VALUE_LENGTH) {
+  function valueJson(header: Kept, value: string): string {
+    if (!header.isDescriptive) return jsonInside(redactText(value, rules));
+    if (value === header.last?.value) return header.last.json;
+    let clean = cleanValues.get(value);
+    if (clean === undefined) {
+      const stored = redactText(value, rules);
+      if (stored !== value || value.length > MAX_CACHED_VALUE_LENGTH) return jsonInside(stored);
       const copy = detach(value);
-      cleanValues.set(copy, copy);
+      clean = { value: copy, json: jsonInside(copy) };
+      cleanValues.set(copy, clean);
     }
-    return stored;
+    header.last = clean;
+    return clean.json;
   }
 
   return (raw) => {
-    const { masked, kept } = layoutOf(raw);
-    const headers = { ...masked };
-    for (const { name, positions, descriptive } of kept) {
+    const { opening, kept } = layoutOf(raw);
+    let json = opening;
+    for (const header of kept) {
+      const { positions } = header;
       const value =
         positions.length === 1
           ? (raw[positions[0] as number] ?? "")
           : positions.map((at) => raw[at]).join(", ");
-      headers[name] = descriptive ? descriptiveValue(value) : redactText(value, rules);
+      json += valueJson(header, value) + header.after;
     }
-    return headers;
+    return json;
   };
 }
 

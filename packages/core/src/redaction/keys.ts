@@ -36,8 +36,15 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
   };
 }
 
+const NOT_PLAIN = /[^ !#-[\]-~]/;
+
 export function jsonBytes(text: string): number {
-  return /[^ !#-[\]-~]/.test(text) ? Buffer.byteLength(JSON.stringify(text)) : text.length + 2;
+  return NOT_PLAIN.test(text) ? Buffer.byteLength(JSON.stringify(text)) : text.length + 2;
+}
+
+/** The JSON of a text, without the quotes around it. */
+export function jsonInside(text: string): string {
+  return NOT_PLAIN.test(text) ? JSON.stringify(text).slice(1, -1) : text;
 }
 
 /** An object with its keys in the order in which they are sealed. `__proto__` is a key like any other. */

@@ -12,8 +12,8 @@ export type { RedactorOptions };
 
 /** Turns what a request or a handler gave us into what may be stored. No method throws or changes its input. */
 export interface Redactor {
-  /** Takes `[name, value, …]`, as in Node's `rawHeaders`. Keeps every name, in lower case. */
-  headers(raw: readonly string[]): Record<string, string>;
+  /** Takes `[name, value, …]`, as in Node's `rawHeaders`. Gives canonical JSON, with every name in lower case. */
+  headers(raw: readonly string[]): string;
   /** Takes the raw text after `?`. */
   query(search: string): Record<string, string | string[]> | undefined;
   /** Takes the path still percent-encoded, and the router's decoded parameters. */

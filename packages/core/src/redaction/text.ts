@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { isPlainId } from "../record/hex-ids.ts";
 import { cutText, MAX_STRING_BYTES, TRUNCATED } from "../record/limits.ts";
 import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
 import type { Rules } from "./rules.ts";
@@ -12,15 +13,13 @@ export const LOOKAHEAD = 2048;
 const MAX_DECODINGS = 3;
 
 const MAY_HOLD_SECRET = new RegExp(`%|:\\\\?/|${ASSIGNMENT_HINT}|${SHAPE_HINT}`);
-/** A UUID or a traceparent, which most requests carry and no rule matches. */
-const PLAIN_ID = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|00-[\da-f]{32}-[\da-f]{16}-0[\da-f])$/;
 const WORD = /[^\s&?/="]+/g;
 const END_OF_PATH = /[?#]/g;
 const END_OF_ENCODED_VALUE = /[\s&"]/g;
 
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
 export function redactText(text: string, rules: Rules, maxBytes: number = MAX_STRING_BYTES): string {
-  if (text.length <= maxBytes && PLAIN_ID.test(text)) return text;
+  if (text.length <= maxBytes && isPlainId(text)) return text;
   const head = text.slice(0, maxBytes + LOOKAHEAD);
   return maskAndCut(head, findSecrets(head, rules, false), maxBytes);
 }

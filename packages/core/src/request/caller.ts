@@ -1,12 +1,14 @@
 import type { EventOrigin } from "../event/event.ts";
 import { normalizeAddress, unmapped } from "../policy/client-address.ts";
 import { errorFacts } from "../record/error-facts.ts";
+import { traceIdOf } from "../record/hex-ids.ts";
 import { toIdentity } from "../record/identity.ts";
 import type { Exchange } from "./exchange/exchange.ts";
 import type { Setup } from "./setup.ts";
 
 const REQUEST_ID = /^[\x21-\x7e]{1,128}$/;
-const TRACEPARENT = /^(?!ff)[\da-f]{2}-(?!0{32})([\da-f]{32})-[\da-f]{16}-[\da-f]{2}(?:-|$)/;
+
+export type Identity = Pick<EventOrigin, "error" | "principal_id" | "tenant_id">;
 
 /** Who is making a request. The latest identity counts, and one that the app has since cleared still does. */
 export class Caller<Context> {
@@ -32,10 +34,11 @@ export class Caller<Context> {
   }
 
   /** For the gate: only an identity that holds now is verified, and the request then keeps it. */
-  pin(context: Context): void {
+  pin(context: Context): Identity {
     this.#principal = this.#tenant = undefined;
     this.#read(context);
     this.#isPinned = true;
+    return { error: this.#fault, principal_id: this.#principal, tenant_id: this.#tenant };
   }
 
   /** `context` is absent if the request never reached the framework. */
@@ -50,7 +53,7 @@ export class Caller<Context> {
       principal_id: this.#principal,
       request_id: this.#requestId(context) ?? ownId,
       tenant_id: this.#tenant,
-      trace_id: traceparent && TRACEPARENT.exec(traceparent)?.[1],
+      trace_id: traceparent === undefined ? undefined : traceIdOf(traceparent),
     };
   }
 

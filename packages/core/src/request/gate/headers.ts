@@ -29,9 +29,11 @@ const PROBLEMS = {
 
 const leafSchema = sourceSchema.extend({ instance: nameSchema, audit_ref: nameSchema });
 
+const UNFIT = /[^\x21-\x24\x26-\x7e]+/g;
+
 /** An instance or a ref may be any text, and a header's value may not. */
 function encoded(text: string): string {
-  return text.replace(/[^\x21-\x24\x26-\x7e]+/g, encodeURIComponent);
+  return text.search(UNFIT) === -1 ? text : text.replace(UNFIT, encodeURIComponent);
 }
 
 export function auditHeaders(ref: ExecutionRef, status: AuditStatus, source?: SourceAudit): AuditHeaders {

@@ -80,7 +80,6 @@ export class HttpGate<Context> {
     const gated = new GatedRequest(request);
     request.gated = gated;
     request.watch(true);
-    request.caller.pin(context);
     const verdict = this.#decide(context, request, gated);
     gated.pending = verdict;
     return verdict;
@@ -111,7 +110,7 @@ export class HttpGate<Context> {
 
   /** `undefined` if nobody is authenticated. */
   #inputFor(context: Context, request: Lifecycle<unknown>): ExecuteInput | undefined {
-    const { principal_id, tenant_id, error } = request.origin();
+    const { principal_id, tenant_id, error } = request.caller.pin(context);
     if (principal_id === undefined) return undefined;
     if (error) throw notAvailable("The tenant could not be read.", { reason: error.code });
     const { operation, connection, attempt, hopRole } = this.#options;

@@ -1,5 +1,4 @@
-import { type Draft, type DraftParts, splitDraft } from "../../record/draft.ts";
-import { type ParsedParts, parseParts } from "../../seal/entry.ts";
+import { type Draft, type OpenedDraft, openDraft } from "../../record/draft.ts";
 import { placeholders } from "../sql/scan.ts";
 import type { ErasedParts } from "../store.ts";
 import type { ChainWriter, WriteContext } from "./chain-writer.ts";
@@ -8,7 +7,7 @@ import { type ErasureCheck, loadErasureCheck } from "./tombstones.ts";
 
 /** Observed records that are not stored yet. */
 interface Arrivals {
-  records: { parts: DraftParts; parsed: ParsedParts }[];
+  records: OpenedDraft[];
   partsToErase: ErasureCheck | undefined;
 }
 
@@ -18,25 +17,22 @@ export async function readArrivals(
   drafts: readonly Draft[],
   resent: boolean,
 ): Promise<Arrivals> {
-  const records = drafts.map((draft) => {
-    const parts = splitDraft(draft);
-    return { parts, parsed: parseParts(parts) };
-  });
-  const ids = records.map(({ parsed }) => parsed.envelope.id);
-  const [oldestId = ""] = ids.toSorted();
+  const records = drafts.map(openDraft);
+  const ids = records.map(({ indexed }) => indexed.envelope.id);
+  const oldestId = ids.reduce((oldest, id) => (id < oldest ? id : oldest));
   const [stored, partsToErase] = await Promise.all([
     resent ? findStored(context, ids) : undefined,
     loadErasureCheck(context, oldestId),
   ]);
-  return { records: records.filter(({ parsed }) => !stored?.has(parsed.envelope.id)), partsToErase };
+  return { records: records.filter(({ indexed }) => !stored?.has(indexed.envelope.id)), partsToErase };
 }
 
 /** Appends them without the parts of any subject who was erased meanwhile. */
 export function appendArrivals(writer: ChainWriter, { records, partsToErase }: Arrivals): void {
   const erased: ErasedParts = { actor: [], content: [] };
-  for (const { parts, parsed } of records) {
-    const row = writer.append(parts, parsed);
-    if (partsToErase) for (const part of partsToErase(parsed)) eraseFromNewRow(row, part, erased);
+  for (const record of records) {
+    const row = writer.append(record);
+    if (partsToErase) for (const part of partsToErase(record.indexed)) eraseFromNewRow(row, part, erased);
   }
   recordErasure(writer, erased);
 }

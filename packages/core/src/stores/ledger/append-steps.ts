@@ -1,8 +1,7 @@
 import { steadyNow } from "../../delivery/deadline.ts";
 import type { Execution, ExecutionPayload } from "../../execution/contract.ts";
 import { answerStep, applyStep, isAppended } from "../../execution/state.ts";
-import { splitDraft } from "../../record/draft.ts";
-import { parseParts } from "../../seal/entry.ts";
+import { openDraft } from "../../record/draft.ts";
 import { loadExecutions } from "../sql/executions.ts";
 import type { LedgerSettings, Step, StepAnswer } from "../store.ts";
 import type { ChainWriter, WriteContext } from "./chain-writer.ts";
@@ -28,19 +27,18 @@ export class StepAppender {
     const { instance, capacity } = this.#settings;
     if (!writer.isUndisturbed || this.#open.size > MAX_REMEMBERED) this.forget();
     const asked = steps.map(({ draft, deadline }) => {
-      const parts = splitDraft(draft);
-      const parsed = parseParts(parts);
-      const { audit_ref, execution } = parsed.envelope;
-      return { parts, parsed, deadline, ref: audit_ref as string, payload: execution as ExecutionPayload };
+      const step = openDraft(draft);
+      const { id, audit_ref, execution } = step.indexed.envelope;
+      return { step, id, deadline, ref: audit_ref as string, payload: execution as ExecutionPayload };
     });
     // A ref that is the anchor's own new id cannot be in the store yet.
-    const unknown = asked.filter(({ ref, parsed }) => ref !== parsed.envelope.id && !this.#open.has(ref));
+    const unknown = asked.filter(({ ref, id }) => ref !== id && !this.#open.has(ref));
     const known = await loadExecutions(context.transaction, instance, [
       ...new Set(unknown.map(({ ref }) => ref)),
     ]);
 
     const now = steadyNow();
-    return asked.map(({ parts, parsed, deadline, ref, payload }): StepAnswer => {
+    return asked.map(({ step, deadline, ref, payload }): StepAnswer => {
       if (now > deadline) return "unavailable";
       const before = known.get(ref) ?? this.#open.get(ref);
       const answer = answerStep(before, payload);
@@ -49,7 +47,7 @@ export class StepAppender {
         if (writer.anchors >= capacity) return "capacity";
         writer.anchors++;
       }
-      writer.append(parts, parsed);
+      writer.append(step);
       const after = applyStep({ instance, audit_ref: ref }, before, payload) as Execution;
       known.set(ref, after);
       if (after.final) this.#open.delete(ref);

@@ -1,8 +1,7 @@
 import { initFailed } from "../../errors.ts";
-import { type DraftParts, splitDraft, systemDraft } from "../../record/draft.ts";
+import { type OpenedDraft, openDraft, systemDraft } from "../../record/draft.ts";
 import type { SystemFacts } from "../../record/record.ts";
 import { chainInstance, type Head } from "../../seal/chains.ts";
-import { type ParsedParts, parseParts } from "../../seal/entry.ts";
 import type { Keyring } from "../../seal/keys.ts";
 import { extendChain } from "../../seal/seal.ts";
 import type { ChainRow, StoreMeta, Transaction } from "../sql/database.ts";
@@ -62,15 +61,15 @@ export class ChainWriter {
   }
 
   /** The row may still be changed until the transaction saves it. */
-  append(parts: DraftParts, parsed: ParsedParts = parseParts(parts)): Row {
+  append({ parts, indexed }: OpenedDraft): Row {
     const { meta, keys } = this.#context;
-    const row = toRow(extendChain(this.head, parts, meta.sealed ? keys.current : undefined), parsed);
+    const row = toRow(extendChain(this.head, parts, meta.sealed ? keys.current : undefined), indexed);
     this.rows.push(row);
     return row;
   }
 
   appendSystem<Action extends keyof SystemFacts>(action: Action, facts: SystemFacts[Action]): void {
-    this.append(splitDraft(systemDraft(chainInstance(this.head.chain), action, facts)));
+    this.append(openDraft(systemDraft(chainInstance(this.head.chain), action, facts)));
   }
 
   async saveChainRow(): Promise<void> {

@@ -1,5 +1,5 @@
+import type { Indexed } from "../../record/draft.ts";
 import type { ErasablePart } from "../../record/record.ts";
-import type { ParsedParts } from "../../seal/entry.ts";
 import type { Key } from "../../seal/keys.ts";
 import type { ErasedSubject } from "../store.ts";
 import type { WriteContext } from "./chain-writer.ts";
@@ -35,7 +35,7 @@ export async function writeTombstones(
   }
 }
 
-export type ErasureCheck = (record: ParsedParts) => readonly ErasablePart[];
+export type ErasureCheck = (record: Indexed) => readonly ErasablePart[];
 
 /** Tells which parts of a late record belong to an erased subject; `undefined` if none of them can. */
 export async function loadErasureCheck(

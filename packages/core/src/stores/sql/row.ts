@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
+import type { Indexed } from "../../record/draft.ts";
 import { type AuditRecord, FORMAT_VERSION } from "../../record/record.ts";
-import { type Entry, type ParsedParts, parseParts, SEAL_TEXT_FIELDS, toRecord } from "../../seal/entry.ts";
+import { type Entry, SEAL_TEXT_FIELDS, toRecord } from "../../seal/entry.ts";
 
 /** The columns that queries filter on. All are derived from the sealed texts, and verified against them. */
 export interface IndexColumns {
@@ -95,7 +96,7 @@ function keyOrNull(text: string | undefined): number | null {
 }
 
 /** Its keys are in the order of `COLUMNS`, so that its values can be bound as they come. */
-export function toRow(entry: Entry, { envelope, actor, content }: ParsedParts = parseParts(entry)): Row {
+export function toRow(entry: Entry, { envelope, actor, content }: Indexed): Row {
   const { execution } = envelope;
   const principal = execution?.step === "anchor" ? execution.principal_ref : actor.principal_id;
   return {
@@ -133,7 +134,7 @@ export function toRow(entry: Entry, { envelope, actor, content }: ParsedParts = 
 }
 
 /** The first column that disagrees with the row's sealed texts. */
-export function findEditedColumn(row: Row, parts: ParsedParts): string | undefined {
+export function findEditedColumn(row: Row, parts: Indexed): string | undefined {
   const expected = toRow(row, parts);
   let column: keyof Row;
   for (column in expected) if (row[column] !== expected[column]) return column;

@@ -35,6 +35,23 @@ export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2
   }
 }
 
+type Shape = { names: string[]; blank: Record<string, unknown> };
+const shapes = new WeakMap<StatementSync, Shape>();
+
+function shapeOf(statement: StatementSync): Shape {
+  let shape = shapes.get(statement);
+  if (!shape) {
+    const names = statement.columns().map(({ name }) => name);
+    // Parsing gives it a fixed shape, which is quick to copy.
+    shape = {
+      names,
+      blank: JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null])))),
+    };
+    shapes.set(statement, shape);
+  }
+  return shape;
+}
+
 /** The drivers' own row objects are slow to make and to read. Node 22 before 22.16 has no others. */
 function allRows(statement: StatementSync, values: readonly SqlValue[]): object[] {
   if (!statement.setReturnArrays) return statement.all(...values);
@@ -42,9 +59,7 @@ function allRows(statement: StatementSync, values: readonly SqlValue[]): object[
   const arrays = statement.all(...values) as unknown as unknown[][];
   statement.setReturnArrays(false);
   if (arrays.length === 0) return arrays;
-  const names = statement.columns().map(({ name }) => name);
-  // Parsing gives it a fixed shape, which is quick to copy.
-  const blank = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))));
+  const { names, blank } = shapeOf(statement);
   return arrays.map((array) => {
     const row = { ...blank };
     for (let index = 0; index < names.length; index++) row[names[index] as string] = array[index];

@@ -7,7 +7,7 @@ import { readMeta } from "../sql/scan.ts";
 import { Connection } from "./driver.ts";
 import { explainFault, noStore } from "./faults.ts";
 import { keepSecret } from "./key-file.ts";
-import { hasSchema, TABLES } from "./schema.ts";
+import { hasSchema, PAGE_BYTES, TABLES } from "./schema.ts";
 import { createStore, inTransaction } from "./writes.ts";
 
 export interface StoreFile {
@@ -15,11 +15,10 @@ export interface StoreFile {
   resolveFrom: string;
 }
 
-// A row takes about 1.5 KB, so small pages waste much of their room; the size counts only for a new file.
 // secure_delete is on for every write, since any of them may move a row that is erased later.
 const PRAGMAS = `
-  PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-  PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 1000;
+  PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+  PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 2000;
   PRAGMA journal_size_limit = 67108864`;
 
 const FILES = ["", "-wal", "-shm"];

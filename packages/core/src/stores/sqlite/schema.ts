@@ -9,11 +9,14 @@ export const TABLES: Tables = {
   cursors: "audit_cursors",
 };
 
+/** A commit writes each page that it touches whole, and smaller pages would waste much room on rows of 1.5 KB. */
+export const PAGE_BYTES = 8192;
+
 /**
  * An index on random keys gets slower to write as it grows. Prefixed with the segment, each write lands
- * among the last 4,096 rows' keys, and a lookup visits every segment.
+ * among the last 512 rows' keys, and a lookup visits every segment.
  */
-const SEGMENT = "seq >> 12";
+const SEGMENT = "seq >> 9";
 const SEGMENTED = ["principal_key", "target_key", "request_key", "tenant_id"];
 const IN_ID_INDEX = ["tenant_id", "principal_key"];
 
