@@ -25,6 +25,7 @@ export type {
   Transaction,
   WritableDatabase,
 } from "./stores/sql/database.ts";
+export { GUESSED_WRONG } from "./stores/sql/database.ts";
 export { COLUMNS, type Row } from "./stores/sql/row.ts";
 export { readMeta } from "./stores/sql/scan.ts";
 export { sqlStore } from "./stores/sql-store.ts";

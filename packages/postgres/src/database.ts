@@ -13,7 +13,7 @@ import {
 } from "@sealtrail/core/store";
 import pg from "pg";
 import { Connections } from "./connections.ts";
-import { type Doing, explainFault, noStore } from "./faults.ts";
+import { ANOTHER_WRITER, type Doing, explainFault, noStore } from "./faults.ts";
 import { insertRows } from "./insert.ts";
 import { READING, WRITING } from "./modes.ts";
 import type { Target } from "./options.ts";
@@ -32,6 +32,12 @@ function statementOf(text: string, values: readonly SqlValue[] = []): Statement 
     text: text.replace(QUOTED_OR_PLACEHOLDER, (found) => (found === "?" ? `$${++count}` : found)),
     values: values.map(String),
   };
+}
+
+/** Plain SQL cannot raise an error, so a cast that fails stands for one. */
+function holds(session: Session, condition: string, values: readonly SqlValue[]): void {
+  const text = `SELECT CAST(CASE WHEN ${condition} THEN '1' ELSE '${ANOTHER_WRITER}' END AS integer)`;
+  session.defer(statementOf(text, values));
 }
 
 /** What the catalogue says of the place where the store should be. */
@@ -100,6 +106,16 @@ export class PostgresDatabase implements ReadableDatabase, WritableDatabase {
           const text = `SELECT vouchers, anchors FROM ${tables.chains} WHERE chain = $1 FOR UPDATE`;
           const [row] = await session.ask<ChainRow>({ text, values });
           return row as ChainRow;
+        },
+        guesses: {
+          lockChain: (chain, { vouchers, anchors }) =>
+            holds(
+              session,
+              `EXISTS (SELECT FROM ${tables.chains} WHERE chain = ? AND vouchers = ? AND anchors = ?
+                 FOR UPDATE SKIP LOCKED)`,
+              [chain, vouchers, anchors],
+            ),
+          holds: (condition, values) => holds(session, condition, values),
         },
         insert: async (rows) => session.defer(insertRows(tables.entries, rows)),
       }),

@@ -1,5 +1,5 @@
 import { AuditError, redactPayload } from "@sealtrail/core";
-import { initFailed, messageOf, writeFailed } from "@sealtrail/core/store";
+import { GUESSED_WRONG, initFailed, messageOf, writeFailed } from "@sealtrail/core/store";
 
 export type Doing = "open" | "read" | "write";
 
@@ -53,6 +53,9 @@ const FAULTS: readonly Fault[] = [
   { codes: /CERT|TLS|SSL|^UNABLE_TO_/, reason: "tls", advice: "Check sslmode and sslrootcert" },
 ];
 
+/** The server logs it, so it explains itself. */
+export const ANOTHER_WRITER = "sealtrail met another writer, and tries again";
+
 /** pg gives these no code. */
 const LOST_CONNECTION = /^Connection terminated|is not queryable$/;
 
@@ -71,6 +74,7 @@ export function timedOut(what: string, ms: number): Error {
 /** Says in plain words what is wrong with the store called `name`, and what to do. */
 export function explainFault(error: unknown, name: string, doing: Doing): AuditError {
   if (error instanceof AuditError) return error;
+  if (messageOf(error).includes(ANOTHER_WRITER)) return writeFailed(ANOTHER_WRITER, { reason: GUESSED_WRONG });
   const code = codeOf(error);
   const known = isConnectionLost(error) ? UNREACHABLE : FAULTS.find(({ codes }) => codes.test(code));
   // A copy, because pg's own error may carry the client with its password, or the row that failed.

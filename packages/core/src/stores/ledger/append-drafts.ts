@@ -19,7 +19,7 @@ export async function readArrivals(
 ): Promise<Arrivals> {
   const records = drafts.map(openDraft);
   const ids = records.map(({ indexed }) => indexed.envelope.id);
-  const oldestId = ids.reduce((oldest, id) => (id < oldest ? id : oldest));
+  const [oldestId = ""] = ids.toSorted();
   const [stored, partsToErase] = await Promise.all([
     resent ? findStored(context, ids) : undefined,
     loadErasureCheck(context, oldestId),

@@ -4,7 +4,7 @@ import type { SystemFacts } from "../../record/record.ts";
 import { chainInstance, type Head } from "../../seal/chains.ts";
 import type { Keyring } from "../../seal/keys.ts";
 import { extendChain } from "../../seal/seal.ts";
-import type { ChainRow, StoreMeta, Transaction } from "../sql/database.ts";
+import type { ChainRow, Guesses, StoreMeta, Transaction } from "../sql/database.ts";
 import { type Row, toRow } from "../sql/row.ts";
 import { findHeadFault, isAccountedFor, readLastEntry, readVouchers, type Vouchers } from "./head.ts";
 
@@ -13,6 +13,14 @@ export interface WriteContext {
   meta: StoreMeta;
   keys: Keyring;
   warnings: string[];
+  /** Present if the transaction takes it that nobody else has written, and has the database confirm that. */
+  guesses: Guesses | undefined;
+}
+
+/** A chain as this process left it. */
+export interface SeenChain {
+  head: Head;
+  row: ChainRow;
 }
 
 /** Extends one chain inside one transaction, and holds its lock until the transaction ends. */
@@ -24,7 +32,7 @@ export class ChainWriter {
   /** What was appended, for the transaction to insert. */
   readonly rows: Row[] = [];
   readonly #context: WriteContext;
-  readonly #stored: ChainRow;
+  #stored: ChainRow;
   readonly #vouchers: Vouchers;
 
   private constructor(context: WriteContext, stored: ChainRow, head: Head) {
@@ -36,8 +44,10 @@ export class ChainWriter {
   }
 
   /** Never vouches for a rewrite: a head that fails its checks is followed by an `audit.break`. */
-  static async lock(context: WriteContext, chain: string, seen: Head | undefined): Promise<ChainWriter> {
-    const { transaction, meta, keys } = context;
+  static async lock(context: WriteContext, chain: string, left: SeenChain | undefined): Promise<ChainWriter> {
+    const { transaction, meta, keys, guesses } = context;
+    if (guesses && left && left.head.seq > 0) return ChainWriter.#resume(context, guesses, left);
+    const seen = left?.head;
     const [stored, last] = await Promise.all([
       transaction.lockChain(chain),
       readLastEntry(transaction, chain),
@@ -60,6 +70,23 @@ export class ChainWriter {
     return writer;
   }
 
+  static #resume(context: WriteContext, guesses: Guesses, { head, row }: SeenChain): ChainWriter {
+    const { transaction, meta } = context;
+    guesses.lockChain(head.chain, row);
+    guesses.holds(
+      `(SELECT seq = ? AND coalesce(hash, ?) = ? FROM ${transaction.tables.entries}
+        WHERE chain = ? ORDER BY seq DESC LIMIT 1)`,
+      [head.seq, meta.store_id, head.hash, head.chain],
+    );
+    const writer = new ChainWriter(context, row, { ...head });
+    writer.isUndisturbed = true;
+    return writer;
+  }
+
+  get seen(): SeenChain {
+    return { head: this.head, row: this.#stored };
+  }
+
   /** The row may still be changed until the transaction saves it. */
   append({ parts, indexed }: OpenedDraft): Row {
     const { meta, keys } = this.#context;
@@ -79,9 +106,10 @@ export class ChainWriter {
     const needsVouchers = keys.all.length > 1 || !(keys.current.id in this.#vouchers);
     if (!needsVouchers && this.anchors === this.#stored.anchors) return;
     for (const key of keys.all) this.#vouchers[key.id] = key.recordMac(this.head.hash);
+    this.#stored = { vouchers: JSON.stringify(this.#vouchers), anchors: this.anchors };
     await transaction.all(
       `UPDATE ${transaction.tables.chains} SET vouchers = ?, anchors = ? WHERE chain = ?`,
-      [JSON.stringify(this.#vouchers), this.anchors, this.head.chain],
+      [this.#stored.vouchers, this.anchors, this.head.chain],
     );
   }
 

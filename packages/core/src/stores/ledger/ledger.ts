@@ -1,10 +1,10 @@
-import { writeFailed } from "../../errors.ts";
+import { type AuditError, writeFailed } from "../../errors.ts";
 import { FORMAT_VERSION } from "../../record/record.ts";
 import { chainType, executionChain, type Head, newStoreId, trailChain } from "../../seal/chains.ts";
 import type { StoreHeads } from "../../seal/checkpoint.ts";
 import type { Entry } from "../../seal/entry.ts";
 import { findSealFault } from "../../seal/seal.ts";
-import type { StoreMeta, WritableDatabase } from "../sql/database.ts";
+import { GUESSED_WRONG, type StoreMeta, type WritableDatabase } from "../sql/database.ts";
 import { countAnchors } from "../sql/executions.ts";
 import { ENTRY_FIELDS } from "../sql/row.ts";
 import { listChains, readPage } from "../sql/scan.ts";
@@ -12,8 +12,9 @@ import type { Batch, Committed, ErasedParts, ErasedSubject, LedgerCalls, StoreSe
 import { Turns } from "../turns.ts";
 import { appendArrivals, readArrivals } from "./append-drafts.ts";
 import { StepAppender } from "./append-steps.ts";
-import { ChainWriter, type WriteContext } from "./chain-writer.ts";
+import { ChainWriter, type SeenChain, type WriteContext } from "./chain-writer.ts";
 import { eraseFromStore, recordErasure } from "./erase-parts.ts";
+import { Solitude } from "./solitude.ts";
 import { writeTombstones } from "./tombstones.ts";
 
 /** Chains are locked in the order of their names, so that no two writers wait for each other. */
@@ -25,8 +26,8 @@ export class Ledger implements LedgerCalls {
   readonly #settings: StoreSettings;
   readonly #steps: StepAppender;
   readonly #turns: Turns = new Turns();
-  /** Where each chain ended when this process last held its lock. */
-  readonly #seen: Map<string, Head> = new Map();
+  readonly #seen: Map<string, SeenChain> = new Map();
+  readonly #solitude: Solitude = new Solitude();
   #meta: StoreMeta | undefined;
   #unreported: string[] = [];
 
@@ -36,7 +37,16 @@ export class Ledger implements LedgerCalls {
     this.#steps = new StepAppender(settings);
   }
 
-  async commit({ drafts, resent, steps }: Batch): Promise<Committed> {
+  commit(batch: Batch): Promise<Committed> {
+    if (batch.resent || !this.#solitude.isLikely) return this.#commit(batch, false);
+    return this.#commit(batch, true).catch((error: AuditError) => {
+      if (error.reason !== GUESSED_WRONG) throw error;
+      this.#solitude.disprove();
+      return this.#commit(batch, false);
+    });
+  }
+
+  async #commit({ drafts, resent, steps }: Batch, mayGuess: boolean): Promise<Committed> {
     const executions = executionChain(this.#settings.instance);
     const trail = trailChain(this.#settings.instance);
     const { answers, anchors } = await this.#transact(async (context, lock) => {
@@ -53,7 +63,7 @@ export class Ledger implements LedgerCalls {
       const counted =
         isFirst && !stepWriter ? await countAnchors(context.transaction, executions) : undefined;
       return { answers, anchors: stepWriter?.anchors ?? counted };
-    });
+    }, mayGuess);
     return { answers, anchors, warnings: this.#unreported.splice(0) };
   }
 
@@ -124,7 +134,7 @@ export class Ledger implements LedgerCalls {
     });
   }
 
-  #transact<Result>(work: (context: WriteContext, lock: LockChain) => Promise<Result>): Promise<Result> {
+  #transact<Result>(work: (context: WriteContext, lock: LockChain) => Promise<Result>, mayGuess: boolean = false): Promise<Result> {
     return this.#turns.take(async () => {
       const writers: ChainWriter[] = [];
       const warnings: string[] = [];
@@ -132,7 +142,7 @@ export class Ledger implements LedgerCalls {
         const keys = this.#settings.keys();
         const meta = this.#meta ?? (await this.#open());
         const result = await this.#database.write(async (transaction) => {
-          const context = { transaction, meta, keys, warnings };
+          const context = { transaction, meta, keys, warnings, guesses: mayGuess ? transaction.guesses : undefined };
           const value = await work(context, async (chain) => {
             const writer = await ChainWriter.lock(context, chain, this.#seen.get(chain));
             writers.push(writer);
@@ -143,12 +153,14 @@ export class Ledger implements LedgerCalls {
           for (const writer of writers) await writer.saveChainRow();
           return value;
         });
-        for (const { head } of writers) this.#seen.set(head.chain, head);
+        for (const { seen } of writers) this.#seen.set(seen.head.chain, seen);
+        this.#solitude.observe(writers.every((writer) => writer.isUndisturbed));
         this.#unreported.push(...warnings);
         return result;
       } catch (error) {
         this.#meta = undefined;
         this.#steps.forget();
+        this.#solitude.observe(false);
         throw error;
       }
     });

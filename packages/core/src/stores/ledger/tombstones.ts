@@ -39,13 +39,12 @@ export type ErasureCheck = (record: Indexed) => readonly ErasablePart[];
 
 /** Tells which parts of a late record belong to an erased subject; `undefined` if none of them can. */
 export async function loadErasureCheck(
-  { transaction, keys }: WriteContext,
+  { transaction, keys, guesses }: WriteContext,
   oldestId: string,
 ): Promise<ErasureCheck | undefined> {
-  const tombstones = await transaction.all<Tombstone>(
-    `SELECT subject, before_id FROM ${transaction.tables.tombstones} WHERE before_id > ? ORDER BY before_id`,
-    [oldestId],
-  );
+  const later = `SELECT subject, before_id FROM ${transaction.tables.tombstones} WHERE before_id > ?`;
+  guesses?.holds(`NOT EXISTS (${later})`, [oldestId]);
+  const tombstones = guesses ? [] : await transaction.all<Tombstone>(`${later} ORDER BY before_id`, [oldestId]);
   if (tombstones.length === 0) return undefined;
   const latest = new Map(tombstones.map((tombstone) => [tombstone.subject.split(".")[0], tombstone]));
 

@@ -66,6 +66,18 @@ export interface Removal {
   shield<Result>(chain: string, seqs: number[], erase: () => Promise<Result>): Promise<Result>;
 }
 
+export const GUESSED_WRONG = "guessed_wrong";
+
+/**
+ * For a database across a network, where a writer that asks nothing commits in one round trip. Neither call
+ * waits. A guess that does not hold when its turn comes fails the transaction, with the reason `GUESSED_WRONG`.
+ */
+export interface Guesses {
+  /** That the chain has this row and that nobody holds its lock, which is then taken. */
+  lockChain(chain: string, row: ChainRow): void;
+  holds(condition: string, values: readonly SqlValue[]): void;
+}
+
 /**
  * Statements run in the order asked, `lockChain` included, and those asked together may share a round trip.
  * The error of a statement that gives no rows may surface at a later one, or at the commit.
@@ -76,6 +88,7 @@ export interface Transaction extends Sql {
   lockChain(chain: string): Promise<ChainRow>;
   insert(rows: readonly Row[]): Promise<void>;
   removal?: Removal;
+  guesses?: Guesses;
 }
 
 export interface StoreMeta {
