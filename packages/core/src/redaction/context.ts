@@ -10,21 +10,17 @@ const LABELLED = [
 ];
 const PRIVATE_JWK_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
 
-type SiblingTest = (holder: Fields, readKey: KeyReader) => boolean;
+export type SiblingTest = (holder: Fields, readKey: KeyReader) => boolean;
 
 const hasSecretLabel: SiblingTest = (holder, readKey) =>
   LABELS.some((label) => namesSecret(holder[label], readKey));
 
-const TESTS = new Map<string, SiblingTest>([
+/** Whether a field with a harmless name is made secret by those beside it, as in `{ name, value }`. */
+export const SIBLING_TESTS: ReadonlyMap<string, SiblingTest> = new Map<string, SiblingTest>([
   ...LABELLED.map((name): [string, SiblingTest] => [name, hasSecretLabel]),
   ...PRIVATE_JWK_MEMBERS.map((name): [string, SiblingTest] => [name, (holder) => "kty" in holder]),
   ["code", (holder) => "grant_type" in holder || "redirect_uri" in holder],
 ]);
-
-/** Whether a field with a harmless name is made secret by those beside it, as in `{ name, value }`. */
-export function isSecretBySiblings(name: string, holder: Fields, readKey: KeyReader): boolean {
-  return TESTS.get(name)?.(holder, readKey) ?? false;
-}
 
 /** For the fields of an object that holds a request's query or headers, which have secret names of their own. */
 export function secretNamesUnder(parent: string | undefined, rules: Rules): NameTest | undefined {

@@ -1,5 +1,6 @@
 import { MAX_STRING_BYTES } from "../record/limits.ts";
 import { BoundedCache, detach, isVocabulary } from "./cache.ts";
+import { SIBLING_TESTS, type SiblingTest } from "./context.ts";
 import type { NameTest } from "./names.ts";
 import type { Rules } from "./rules.ts";
 import { redactText } from "./text.ts";
@@ -10,6 +11,8 @@ export interface Key {
   /** Of the name as JSON. */
   bytes: number;
   secret: boolean;
+  /** For a harmless name that those beside it can make secret. */
+  isSecretBeside: SiblingTest | undefined;
 }
 
 export type KeyReader = (name: string) => Key;
@@ -27,7 +30,7 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     const cached = cache.get(raw);
     if (cached) return cached;
     const name = redactText(raw, rules, MAX_KEY_BYTES);
-    const key = { name, bytes: jsonBytes(name), secret: isSecret(raw) };
+    const key = { name, bytes: jsonBytes(name), secret: isSecret(raw), isSecretBeside: SIBLING_TESTS.get(raw) };
     if (name === raw && isVocabulary(name)) {
       key.name = detach(name);
       cache.set(key.name, key);

@@ -1,6 +1,6 @@
 import { MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { isSecretByPosition, isSecretBySiblings, secretNamesUnder } from "./context.ts";
+import { isSecretByPosition, secretNamesUnder } from "./context.ts";
 import { createKeyReader, type Entry, jsonBytes, type KeyReader, sortedObject } from "./keys.ts";
 import { type Fields, toPlain } from "./plain.ts";
 import { compileRules, type Rules } from "./rules.ts";
@@ -170,7 +170,7 @@ class Snapshot {
             stored = this.#spend(result, Buffer.byteLength(JSON.stringify(result)));
             masked = (masked ?? new Map()).set(name, stored);
           }
-        } else if (key.secret || isSecretHere?.(name) || isSecretBySiblings(name, holder, this.#readKey)) {
+        } else if (key.secret || isSecretHere?.(name) || key.isSecretBeside?.(holder, this.#readKey)) {
           stored = this.#secret(name, value);
         } else stored = this.take(value, selection);
       } catch {

@@ -25,24 +25,25 @@ function isJoinable(part: string | null): boolean {
   );
 }
 
-/** Gives nothing for an entry whose texts were edited into something that cannot be joined. The line is yet to be escaped. */
-export function joinLine(entry: Entry): string | undefined {
+/** For an entry that was just sealed. The line has no end, and is yet to be escaped. */
+export function lineOf(entry: Entry): string {
   const { envelope, actor, content, chain, seq } = entry;
-  try {
-    parseParts(entry);
-    if (envelope === null || ![envelope, actor, content].every(isJoinable)) return undefined;
-  } catch {
-    return undefined;
-  }
   let line = `{${membersOf(envelope)}${membersOf(actor)}${membersOf(content)}`;
   line += `"chain":${JSON.stringify(chain)},"seq":${JSON.stringify(seq)}`;
-  for (const field of SEAL_TEXT_FIELDS) {
-    const text = entry[field];
-    if (text === null) continue;
-    if (!HEX.test(text)) return undefined;
-    line += `,"${field}":"${text}"`;
+  for (const field of SEAL_TEXT_FIELDS) if (entry[field] !== null) line += `,"${field}":"${entry[field]}"`;
+  return `${line}}`;
+}
+
+/** Whether a stored entry has a line. It has none if its texts were edited into something that cannot be joined. */
+export function hasLine(entry: Entry): boolean {
+  const { envelope, actor, content } = entry;
+  try {
+    parseParts(entry);
+    if (envelope === null || ![envelope, actor, content].every(isJoinable)) return false;
+  } catch {
+    return false;
   }
-  return `${line}}\n`;
+  return SEAL_TEXT_FIELDS.every((field) => HEX.test(entry[field] ?? ""));
 }
 
 /**

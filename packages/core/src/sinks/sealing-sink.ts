@@ -1,17 +1,22 @@
 import type { Destination } from "../delivery/destination.ts";
 import { writeFailed } from "../errors.ts";
 import { type Draft, splitDraft } from "../record/draft.ts";
+import { escapeUnsafe } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { type Head, newStoreId, runChain } from "../seal/chains.ts";
 import type { StoreHeads } from "../seal/checkpoint.ts";
-import { toRecord } from "../seal/entry.ts";
 import type { Key } from "../seal/keys.ts";
+import { lineOf } from "../seal/line.ts";
 import { extendChain } from "../seal/seal.ts";
 import type { Batch, Committed } from "../stores/store.ts";
-import type { Sink } from "./sink.ts";
+import { type Sink, textAppenders } from "./sink.ts";
 
 function isSealed(draft: Draft): boolean {
   return draft.startsWith("\t");
+}
+
+function recordsOf(lines: string[]): AuditRecord[] {
+  return lines.map((line) => JSON.parse(line));
 }
 
 /** Gives a write-only sink a chain of its own for this run of the process. */
@@ -29,10 +34,10 @@ export class SealingSink implements Destination {
   }
 
   async commit({ drafts }: Batch, { signal }: { signal: AbortSignal }): Promise<Committed> {
-    const records = this.#seal(drafts);
+    const lines = this.#seal(drafts);
     const head = this.#run && { ...this.#run.head };
     try {
-      if (records.length > 0) await this.#sink.append(records, signal);
+      if (lines.length > 0) await this.#append(lines, signal);
     } catch (cause) {
       // Its message is left out, as it may hold a credential. The cause has it.
       const { name = "error", code } = Object(cause);
@@ -51,7 +56,7 @@ export class SealingSink implements Destination {
 
   commitNow(batches: Batch[]): boolean {
     if (batches.length === 0) return true;
-    return this.#sink.appendSync?.(batches.flatMap(({ drafts }) => this.#seal(drafts))) ?? false;
+    return this.#sink.appendSync?.(recordsOf(batches.flatMap(({ drafts }) => this.#seal(drafts)))) ?? false;
   }
 
   heads(): StoreHeads {
@@ -59,16 +64,19 @@ export class SealingSink implements Destination {
     return { store_id: this.#run?.storeId ?? "", heads };
   }
 
+  #append(lines: string[], signal: AbortSignal): Promise<void> {
+    const appendText = textAppenders.get(this.#sink.append);
+    return appendText ? appendText(escapeUnsafe(`${lines.join("\n")}\n`)) : this.#sink.append(recordsOf(lines), signal);
+  }
+
   /**
-   * A sealed record replaces its draft in the list, after a tab. A retry, or a later process that finds
+   * A sealed record's line replaces its draft in the list, after a tab. A retry, or a later process that finds
    * the list in the spool, then offers the very same record and cannot fork the chain.
    */
-  #seal(drafts: Draft[]): AuditRecord[] {
+  #seal(drafts: Draft[]): string[] {
     return drafts.map((draft, index) => {
-      if (isSealed(draft)) return JSON.parse(draft);
-      const record = toRecord(extendChain(this.#head(), splitDraft(draft), this.#key));
-      drafts[index] = `\t${JSON.stringify(record)}`;
-      return record;
+      if (!isSealed(draft)) drafts[index] = `\t${lineOf(extendChain(this.#head(), splitDraft(draft), this.#key))}`;
+      return (drafts[index] as string).slice(1);
     });
   }
 

@@ -14,6 +14,9 @@ export interface Sink {
   spoolName?: string;
 }
 
+/** For an `append` that only writes NDJSON: a way to give it that text, and spare both sides the records. */
+export const textAppenders: WeakMap<Sink["append"], (ndjson: string) => Promise<void>> = new WeakMap();
+
 export function isStoreSink(sink: Sink | StoreSink): sink is StoreSink {
   return "openStore" in sink;
 }

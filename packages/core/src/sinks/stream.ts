@@ -3,7 +3,7 @@ import { invalidInput } from "../errors.ts";
 import { hasMethod } from "../input.ts";
 import { toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
-import type { Sink } from "./sink.ts";
+import { type Sink, textAppenders } from "./sink.ts";
 
 /** How long an ending process waits for the reader of a full pipe to take more. */
 const BLOCKING_TIMEOUT_MS = 2000;
@@ -37,19 +37,18 @@ export function streamSink(stream: NodeJS.WritableStream | WritableStream<Uint8A
 }
 
 function sinkOver(write: (text: string) => Promise<void>): Sink {
-  let last: { id: string | undefined; written: Promise<void> } | undefined;
-  return {
-    spoolName: "stream",
-    async append(records: AuditRecord[]): Promise<void> {
-      const id = records[0]?.id;
-      // A stream that is slow still holds the batch that timed out. Each retry would add a copy to it.
-      if (!last || last.id !== id) last = { id, written: write(toNdjson(records)) };
-      await last.written.catch((error: unknown) => {
-        last = undefined;
-        throw error;
-      });
-    },
-  };
+  let last: { text: string; written: Promise<void> } | undefined;
+  async function appendText(text: string): Promise<void> {
+    // A stream that is slow still holds the batch that timed out. Each retry would add a copy to it.
+    if (last?.text !== text) last = { text, written: write(text) };
+    await last.written.catch((error: unknown) => {
+      last = undefined;
+      throw error;
+    });
+  }
+  const append = async (records: AuditRecord[]): Promise<void> => appendText(toNdjson(records));
+  textAppenders.set(append, appendText);
+  return { spoolName: "stream", append };
 }
 
 /** Node opens pipes as non-blocking, so a full one takes a part of a write, or none. */

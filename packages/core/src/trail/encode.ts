@@ -1,6 +1,6 @@
 import { escapeUnsafe, toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { joinLine } from "../seal/line.ts";
+import { hasLine, lineOf } from "../seal/line.ts";
 import { toEcs } from "../siem/ecs.ts";
 import { toOcsf } from "../siem/ocsf.ts";
 import { type RecordRow, readRecord } from "../stores/sql/row.ts";
@@ -23,7 +23,7 @@ export interface EncodedPage {
 export function rowEncoder(format: LineFormat): (rows: RecordRow[]) => EncodedPage {
   const textOf = (rows: RecordRow[]): string =>
     format === "ndjson"
-      ? escapeUnsafe(rows.map((row) => joinLine(row) ?? toNdjson([readRecord(row)])).join(""))
+      ? escapeUnsafe(rows.map((row) => (hasLine(row) ? `${lineOf(row)}\n` : toNdjson([readRecord(row)]))).join(""))
       : LINE_FORMATS[format](rows.map(readRecord));
   return (rows) => ({ bytes: Buffer.from(textOf(rows)), count: rows.length });
 }

@@ -14,9 +14,9 @@ export const PAGE_BYTES = 8192;
 
 /**
  * An index on random keys gets slower to write as it grows. Prefixed with the segment, each write lands
- * among the last 512 rows' keys, and a lookup visits every segment.
+ * among the last 2,048 rows' keys, and a lookup visits every segment.
  */
-const SEGMENT = "seq >> 9";
+const SEGMENT = "seq >> 11";
 const SEGMENTED = ["principal_key", "target_key", "request_key", "tenant_id"];
 const IN_ID_INDEX = ["tenant_id", "principal_key"];
 
