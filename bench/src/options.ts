@@ -26,6 +26,8 @@ export interface Options extends CommonOptions {
   variants: VariantName[];
   connections?: number[];
   seconds: number;
+  /** The longest that one variant is measured before the next has its turn. */
+  turn: number;
   warmup: number;
   prefill: number;
   principals: number;
@@ -67,8 +69,9 @@ export function readOptions(): Options | StoreOptions {
       connections: { type: "string" },
       rounds: { type: "string" },
       seconds: { type: "string", default: "5" },
+      turn: { type: "string", default: "1" },
       minutes: { type: "string", default: "10" },
-      warmup: { type: "string", default: "3" },
+      warmup: { type: "string", default: "5" },
       prefill: { type: "string" },
       principals: { type: "string", default: "1000" },
       processes: { type: "string", default: "1" },
@@ -110,6 +113,7 @@ export function readOptions(): Options | StoreOptions {
     variants: choose("variants", values.variants, [...new Set(scenarios.flatMap(variantsOf))]),
     connections: values.connections?.split(",").map((text) => count("connections", text)),
     seconds: soak ? amount("minutes", values.minutes) * 60 : amount("seconds", values.seconds),
+    turn: soak || suite === "idle" ? Number.MAX_VALUE : amount("turn", values.turn),
     warmup: amount("warmup", values.warmup),
     prefill: values.prefill === undefined ? 0 : count("prefill", values.prefill),
     principals: count("principals", values.principals),

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LoadGenerator, type LoadResult } from "./load/generator.ts";
+import { LoadGenerator, LoadTally } from "./load/generator.ts";
 import type { Exchange } from "./load/traffic.ts";
 import type { Options } from "./options.ts";
 import type { Command, Usage } from "./server/protocol.ts";
 import { ServerProcess } from "./server-process.ts";
 import { COUNTED_KINDS, type Counts, countRecords } from "./stores/count.ts";
-import type { Stores } from "./stores/stores.ts";
+import type { Lease, Stores } from "./stores/stores.ts";
 import type { Scenario, Shape } from "./suites.ts";
 import { type Framework, VARIANTS, type Variant, type VariantName } from "./variants.ts";
 
@@ -18,7 +18,12 @@ export interface Case {
   round: number;
 }
 
-export interface Measurement extends LoadResult {
+export interface Trial extends Case {
+  requests: number;
+  seconds: number;
+  p99Ms: number;
+  /** The share of the time that the generator's event loop was busy. Near 1, it limits the result. */
+  busy: number;
   /** From the last response until the backlog is written. */
   drainSeconds: number;
   cpuMicros: number;
@@ -26,9 +31,6 @@ export interface Measurement extends LoadResult {
   loopCpuMicros: number;
   /** Resident memory of all servers together, sampled through the load and the drain. */
   rssMegabytes: number[];
-}
-
-export interface Trial extends Case, Measurement {
   startupMs: number;
   problems: string[];
 }
@@ -45,49 +47,6 @@ async function askAll(servers: ServerProcess[], command: Command): Promise<Requi
     rssBytes: sum("rssBytes"),
     dropped: sum("dropped"),
   };
-}
-
-async function measure(
-  servers: ServerProcess[],
-  finish: Command,
-  work: () => Promise<LoadResult>,
-): Promise<Measurement> {
-  const start = await askAll(servers, "usage");
-  const load = await work();
-  const loadEnd = performance.now();
-  const end = await askAll(servers, finish);
-  return {
-    ...load,
-    drainSeconds: (performance.now() - loadEnd) / 1000,
-    cpuMicros: end.cpuMicros - start.cpuMicros,
-    loopCpuMicros: end.loopCpuMicros - start.loopCpuMicros,
-    rssMegabytes: [end.rssBytes / 1e6],
-  };
-}
-
-async function underLoad(
-  servers: ServerProcess[],
-  load: LoadGenerator,
-  options: Options,
-): Promise<Measurement> {
-  await load.run(options.warmup);
-  await askAll(servers, "flush");
-  const samples: number[] = [];
-  const sample = ({ rssBytes }: Usage): number => samples.push(rssBytes / 1e6);
-  // A server that dies fails the measurement itself, so a lost sample needs no report.
-  const sampler = setInterval(() => askAll(servers, "usage").then(sample, () => {}), SAMPLE_EVERY_MS);
-  try {
-    const measurement = await measure(servers, "flush", () => load.run(options.seconds));
-    return { ...measurement, rssMegabytes: [...samples, ...measurement.rssMegabytes] };
-  } finally {
-    clearInterval(sampler);
-  }
-}
-
-async function atRest(servers: ServerProcess[], { warmup, seconds }: Options): Promise<Measurement> {
-  await askAll(servers, "flush");
-  await sleep(warmup * 1000);
-  return measure(servers, "usage", () => sleep(seconds * 1000, { requests: 0, seconds, p99Ms: 0, busy: 0 }));
 }
 
 function expectedRecords({ recorder, gated }: Variant, shape: Shape, requests: number): Counts {
@@ -108,46 +67,97 @@ export function nameOf({ scenario, framework, variant, connections, round }: Cas
   return `${scenario.name}-${framework}-${variant}-c${connections}-r${round}`;
 }
 
-/** Runs one case on new processes and a store of its own, and checks what they answered and stored. */
-export async function runTrial(
-  item: Case,
-  traffic: Exchange[],
-  stores: Stores,
-  options: Options,
-): Promise<Trial> {
-  const variant = VARIANTS[item.variant];
-  const { shape } = item.scenario;
-  const { place, before, release } = await stores.lease(variant);
-  const flags = options.cpuProf
-    ? ["--cpu-prof", `--cpu-prof-dir=${join(options.cpuProf, nameOf(item))}`]
-    : [];
-  const spawnedAt = performance.now();
-  const servers = Array.from(
-    { length: options.processes },
-    () => new ServerProcess(options.node, flags, { framework: item.framework, variant, shape, place }),
-  );
-  let load: LoadGenerator | undefined;
-  try {
-    const ports = await Promise.all(servers.map((server) => server.port()));
-    const startupMs = performance.now() - spawnedAt;
-    const expectGate = variant.recorder === "sealtrail" && variant.gated === true;
-    load = new LoadGenerator(ports, item.connections, traffic, expectGate);
-    // A saturated server is slow to accept, so every connection is answered once before the load starts.
-    await load.run(0);
-    const measurement = await (options.suite === "idle"
-      ? atRest(servers, options)
-      : underLoad(servers, load, options));
-    const { dropped } = await askAll(servers, "close");
-    await Promise.all(servers.map((server) => server.exit()));
+/** One case on new processes and a store of its own, measured in as many turns as it is given. */
+export class RunningTrial {
+  readonly #item: Case;
+  readonly #variant: Variant;
+  readonly #lease: Lease;
+  readonly #isAtRest: boolean;
+  readonly #servers: ServerProcess[];
+  readonly #spawnedAt: number = performance.now();
+  readonly #tally: LoadTally = new LoadTally();
+  readonly #totals = { drainSeconds: 0, cpuMicros: 0, loopCpuMicros: 0, startupMs: 0 };
+  readonly #rssMegabytes: number[] = [];
+  #load: LoadGenerator | undefined;
 
-    const expected = expectedRecords(variant, shape, load.answered);
-    const problems = miscounts(expected, before, await countRecords(place, variant));
+  constructor(item: Case, lease: Lease, options: Options) {
+    this.#item = item;
+    this.#variant = VARIANTS[item.variant];
+    this.#lease = lease;
+    this.#isAtRest = options.suite === "idle";
+    const { cpuProf, node, processes } = options;
+    const flags = cpuProf ? ["--cpu-prof", `--cpu-prof-dir=${join(cpuProf, nameOf(item))}`] : [];
+    const { framework, scenario } = item;
+    const config = { framework, variant: this.#variant, shape: scenario.shape, place: lease.place };
+    this.#servers = Array.from({ length: processes }, () => new ServerProcess(node, flags, config));
+  }
+
+  async warmUp(traffic: Exchange[], seconds: number): Promise<void> {
+    const ports = await Promise.all(this.#servers.map((server) => server.port()));
+    this.#totals.startupMs = performance.now() - this.#spawnedAt;
+    const expectGate = this.#variant.recorder === "sealtrail" && this.#variant.gated === true;
+    this.#load = new LoadGenerator(ports, this.#item.connections, traffic, expectGate);
+    // A saturated server is slow to accept, so every connection is answered once before the load starts.
+    await this.#load.run(0);
+    await this.#work(seconds, new LoadTally());
+    await askAll(this.#servers, "flush");
+  }
+
+  /** Ends with the backlog written, so that nothing of it falls into another trial's turn. */
+  async takeTurn(seconds: number): Promise<void> {
+    const servers = this.#servers;
+    const sample = ({ rssBytes }: Usage): number => this.#rssMegabytes.push(rssBytes / 1e6);
+    // A server that dies fails the measurement itself, so a lost sample needs no report.
+    const sampler = this.#isAtRest
+      ? undefined
+      : setInterval(() => askAll(servers, "usage").then(sample, () => {}), SAMPLE_EVERY_MS);
+    try {
+      const start = await askAll(servers, "usage");
+      await this.#work(seconds, this.#tally);
+      const loadEnd = performance.now();
+      const end = await askAll(servers, this.#isAtRest ? "usage" : "flush");
+      this.#totals.drainSeconds += (performance.now() - loadEnd) / 1000;
+      this.#totals.cpuMicros += end.cpuMicros - start.cpuMicros;
+      this.#totals.loopCpuMicros += end.loopCpuMicros - start.loopCpuMicros;
+      sample(end);
+    } finally {
+      clearInterval(sampler);
+    }
+  }
+
+  /** Stops the servers, and checks what they answered and stored. */
+  async finish(): Promise<Trial> {
+    const { answered, wrong, firstWrong } = this.#load as LoadGenerator;
+    const { dropped } = await askAll(this.#servers, "close");
+    await Promise.all(this.#servers.map((server) => server.exit()));
+
+    const expected = expectedRecords(this.#variant, this.#item.scenario.shape, answered);
+    const stored = await countRecords(this.#lease.place, this.#variant);
+    const problems = miscounts(expected, this.#lease.before, stored);
     if (dropped !== 0) problems.push(`${dropped} records were dropped`);
-    if (load.wrong) problems.push(`${load.wrong} responses were wrong; the first: ${load.firstWrong}`);
-    return { ...item, ...measurement, startupMs, problems };
-  } finally {
-    load?.close();
-    for (const server of servers) server.kill();
-    await release();
+    if (wrong) problems.push(`${wrong} responses were wrong; the first: ${firstWrong}`);
+    const { microseconds, seconds, busySeconds } = this.#tally;
+    return {
+      ...this.#item,
+      ...this.#totals,
+      requests: microseconds.count,
+      seconds,
+      p99Ms: microseconds.percentile(99) / 1000,
+      busy: busySeconds / seconds,
+      rssMegabytes: this.#rssMegabytes,
+      problems,
+    };
+  }
+
+  async dispose(): Promise<void> {
+    this.#load?.close();
+    for (const server of this.#servers) server.kill();
+    await this.#lease.release();
+  }
+
+  async #work(seconds: number, tally: LoadTally): Promise<void> {
+    if (!this.#isAtRest) return this.#load?.run(seconds, tally);
+    await sleep(seconds * 1000);
+    tally.seconds += seconds;
   }
 }

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { connect, type Socket } from "node:net";
-import { createHistogram, performance } from "node:perf_hooks";
+import { createHistogram, performance, type RecordableHistogram } from "node:perf_hooks";
 import { type Reply, ResponseReader } from "./response.ts";
 import type { Exchange } from "./traffic.ts";
 
-export interface LoadResult {
-  requests: number;
-  seconds: number;
-  p99Ms: number;
-  /** The share of the time that the generator's event loop was busy. Near 1, it limits the result. */
-  busy: number;
+/** What one or more runs of a generator add up to. */
+export class LoadTally {
+  readonly microseconds: RecordableHistogram = createHistogram();
+  seconds: number = 0;
+  /** The time for which the generator's event loop was at work. */
+  busySeconds: number = 0;
 }
 
 interface Connection {
@@ -62,25 +62,20 @@ export class LoadGenerator {
   }
 
   /** Sends at least one request on every connection, and waits for every answer. */
-  async run(seconds: number): Promise<LoadResult> {
-    const microseconds = createHistogram();
+  async run(seconds: number, tally: LoadTally = new LoadTally()): Promise<void> {
     const loop = performance.eventLoopUtilization();
     const start = performance.now();
     const deadline = start + seconds * 1000;
     const giveUp = (): void => this.close(new Error("A request was not answered within a minute."));
     const watchdog = setTimeout(giveUp, seconds * 1000 + LATE_ANSWER_MS);
-    const record = (ms: number): void => microseconds.record(Math.ceil(ms * 1000));
+    const record = (ms: number): void => tally.microseconds.record(Math.ceil(ms * 1000));
     try {
       await Promise.all(this.#connections.map((connection) => this.#drive(connection, deadline, record)));
     } finally {
       clearTimeout(watchdog);
     }
-    return {
-      requests: microseconds.count,
-      seconds: (performance.now() - start) / 1000,
-      p99Ms: microseconds.percentile(99) / 1000,
-      busy: performance.eventLoopUtilization(loop).utilization,
-    };
+    tally.seconds += (performance.now() - start) / 1000;
+    tally.busySeconds += performance.eventLoopUtilization(loop).active / 1000;
   }
 
   close(error?: Error): void {

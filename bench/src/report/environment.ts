@@ -20,10 +20,10 @@ const PACKAGES = [
 function describeLoad(options: Options, modules: string): Record<string, string> {
   const versionOf = (name: string): string =>
     `${name} ${JSON.parse(readFileSync(`${modules}/${name}/package.json`, "utf8")).version}`;
-  const { rounds, seconds, warmup, processes, principals, prefill } = options;
+  const { rounds, seconds, turn, warmup, processes, principals, prefill } = options;
   return {
     Packages: PACKAGES.map(versionOf).join(", "),
-    Rounds: `${rounds} of ${seconds} s, each after a warm-up of ${warmup} s`,
+    Rounds: `${rounds} of ${seconds} s in turns of ${Math.min(turn, seconds)} s, each after a warm-up of ${warmup} s`,
     Scale: `server processes: ${processes}, principals: ${principals}, prefilled records: ${prefill}`,
   };
 }

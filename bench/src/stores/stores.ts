@@ -8,7 +8,7 @@ import { type Place, sqliteFile } from "./place.ts";
 import { newPlace, removePlace } from "./places.ts";
 import { prefill } from "./prefill.ts";
 
-interface Lease {
+export interface Lease {
   place: Place;
   /** What the store held before the trial. */
   before: Counts;
