@@ -1,13 +1,17 @@
 import * as z from "zod";
 import { invalidInput } from "./errors.ts";
 
-/** Checks what a caller gave us. The error names each field at fault and has the ZodError as its cause. */
+/**
+ * Checks what a caller gave us. The error names each field at fault and has the ZodError as its cause.
+ * Compiling a schema takes milliseconds, so it is only for one that `isFrequent`.
+ */
 export function parseInput<Schema extends z.ZodType>(
   subject: string,
   schema: Schema,
   input: unknown,
+  isFrequent: boolean = false,
 ): z.output<Schema> {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { jitless: !isFrequent });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,

@@ -74,7 +74,8 @@ export function timedOut(what: string, ms: number): Error {
 /** Says in plain words what is wrong with the store called `name`, and what to do. */
 export function explainFault(error: unknown, name: string, doing: Doing): AuditError {
   if (error instanceof AuditError) return error;
-  if (messageOf(error).includes(ANOTHER_WRITER)) return writeFailed(ANOTHER_WRITER, { reason: GUESSED_WRONG });
+  if (messageOf(error).includes(ANOTHER_WRITER))
+    return writeFailed(ANOTHER_WRITER, { reason: GUESSED_WRONG });
   const code = codeOf(error);
   const known = isConnectionLost(error) ? UNREACHABLE : FAULTS.find(({ codes }) => codes.test(code));
   // A copy, because pg's own error may carry the client with its password, or the row that failed.

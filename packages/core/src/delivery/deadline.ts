@@ -1,4 +1,5 @@
-import { hrtime } from "node:process";
+// Taken now, before a test can fake it. Importing `node:process` would load all of its lazy parts.
+const { hrtime } = process;
 
 /** Milliseconds on a clock that all threads share, and that neither setting nor faking the time moves. */
 export function steadyNow(): number {

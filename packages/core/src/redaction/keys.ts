@@ -30,7 +30,12 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     const cached = cache.get(raw);
     if (cached) return cached;
     const name = redactText(raw, rules, MAX_KEY_BYTES);
-    const key = { name, bytes: jsonBytes(name), secret: isSecret(raw), isSecretBeside: SIBLING_TESTS.get(raw) };
+    const key = {
+      name,
+      bytes: jsonBytes(name),
+      secret: isSecret(raw),
+      isSecretBeside: SIBLING_TESTS.get(raw),
+    };
     if (name === raw && isVocabulary(name)) {
       key.name = detach(name);
       cache.set(key.name, key);

@@ -66,7 +66,9 @@ export class SealingSink implements Destination {
 
   #append(lines: string[], signal: AbortSignal): Promise<void> {
     const appendText = textAppenders.get(this.#sink.append);
-    return appendText ? appendText(escapeUnsafe(`${lines.join("\n")}\n`)) : this.#sink.append(recordsOf(lines), signal);
+    return appendText
+      ? appendText(escapeUnsafe(`${lines.join("\n")}\n`))
+      : this.#sink.append(recordsOf(lines), signal);
   }
 
   /**
@@ -75,7 +77,8 @@ export class SealingSink implements Destination {
    */
   #seal(drafts: Draft[]): string[] {
     return drafts.map((draft, index) => {
-      if (!isSealed(draft)) drafts[index] = `\t${lineOf(extendChain(this.#head(), splitDraft(draft), this.#key))}`;
+      if (!isSealed(draft))
+        drafts[index] = `\t${lineOf(extendChain(this.#head(), splitDraft(draft), this.#key))}`;
       return (drafts[index] as string).slice(1);
     });
   }

@@ -23,7 +23,9 @@ export interface EncodedPage {
 export function rowEncoder(format: LineFormat): (rows: RecordRow[]) => EncodedPage {
   const textOf = (rows: RecordRow[]): string =>
     format === "ndjson"
-      ? escapeUnsafe(rows.map((row) => (hasLine(row) ? `${lineOf(row)}\n` : toNdjson([readRecord(row)]))).join(""))
+      ? escapeUnsafe(
+          rows.map((row) => (hasLine(row) ? `${lineOf(row)}\n` : toNdjson([readRecord(row)]))).join(""),
+        )
       : LINE_FORMATS[format](rows.map(readRecord));
   return (rows) => ({ bytes: Buffer.from(textOf(rows)), count: rows.length });
 }

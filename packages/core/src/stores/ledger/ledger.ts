@@ -134,7 +134,10 @@ export class Ledger implements LedgerCalls {
     });
   }
 
-  #transact<Result>(work: (context: WriteContext, lock: LockChain) => Promise<Result>, mayGuess: boolean = false): Promise<Result> {
+  #transact<Result>(
+    work: (context: WriteContext, lock: LockChain) => Promise<Result>,
+    mayGuess: boolean = false,
+  ): Promise<Result> {
     return this.#turns.take(async () => {
       const writers: ChainWriter[] = [];
       const warnings: string[] = [];
@@ -142,7 +145,13 @@ export class Ledger implements LedgerCalls {
         const keys = this.#settings.keys();
         const meta = this.#meta ?? (await this.#open());
         const result = await this.#database.write(async (transaction) => {
-          const context = { transaction, meta, keys, warnings, guesses: mayGuess ? transaction.guesses : undefined };
+          const context = {
+            transaction,
+            meta,
+            keys,
+            warnings,
+            guesses: mayGuess ? transaction.guesses : undefined,
+          };
           const value = await work(context, async (chain) => {
             const writer = await ChainWriter.lock(context, chain, this.#seen.get(chain));
             writers.push(writer);

@@ -44,7 +44,9 @@ export async function loadErasureCheck(
 ): Promise<ErasureCheck | undefined> {
   const later = `SELECT subject, before_id FROM ${transaction.tables.tombstones} WHERE before_id > ?`;
   guesses?.holds(`NOT EXISTS (${later})`, [oldestId]);
-  const tombstones = guesses ? [] : await transaction.all<Tombstone>(`${later} ORDER BY before_id`, [oldestId]);
+  const tombstones = guesses
+    ? []
+    : await transaction.all<Tombstone>(`${later} ORDER BY before_id`, [oldestId]);
   if (tombstones.length === 0) return undefined;
   const latest = new Map(tombstones.map((tombstone) => [tombstone.subject.split(".")[0], tombstone]));
 
