@@ -6,7 +6,7 @@ import type { Options } from "./options.ts";
 import type { Command, Usage } from "./server/protocol.ts";
 import { ServerProcess } from "./server-process.ts";
 import { COUNTED_KINDS, type Counts, countRecords } from "./stores/count.ts";
-import type { Lease, Stores } from "./stores/stores.ts";
+import type { Lease } from "./stores/stores.ts";
 import type { Scenario, Shape } from "./suites.ts";
 import { type Framework, VARIANTS, type Variant, type VariantName } from "./variants.ts";
 
