@@ -7,10 +7,11 @@ export interface Stamp {
 
 const COUNTER: readonly string[] = Array.from({ length: 0x1000 }, (_, n) => n.toString(16).padStart(3, "0"));
 
+let counted = -1;
+let count = 0;
 let tick = -1;
 let tickPrefix = "";
 let tickTime = "";
-let count = 0;
 let second = -1;
 let secondTime = "";
 
@@ -35,16 +36,29 @@ function isoTime(milliseconds: number): string {
   return `${secondTime}${String(fraction).padStart(3, "0")}Z`;
 }
 
-/**
- * A UUIDv7 and the time inside it. Ids sort by time and then by creation, so stores order and page by id.
- * `milliseconds` is for a request that was first passed over and must be recorded after all.
- */
-export function newStamp(milliseconds: number = Date.now()): Stamp {
+/** A place in the order of ids. It is cheap to take, and `stampAt` can spell it out later. */
+export interface Moment {
+  milliseconds: number;
+  count: number;
+}
+
+/** `milliseconds` is for a request that was first passed over and must be recorded after all. */
+export function takeMoment(milliseconds: number = Date.now()): Moment {
+  count = milliseconds === counted ? count + 1 : 0;
+  counted = milliseconds;
+  return { milliseconds, count };
+}
+
+/** A UUIDv7 and the time inside it. Ids sort by time and then by creation, so stores order and page by id. */
+export function stampAt({ milliseconds, count }: Moment): Stamp {
   if (milliseconds !== tick) {
     tick = milliseconds;
     tickPrefix = idPrefixAt(milliseconds);
     tickTime = isoTime(milliseconds);
-    count = 0;
   }
-  return { id: tickPrefix + COUNTER[count++ & 0xfff] + randomUUID().slice(18), time: tickTime };
+  return { id: tickPrefix + COUNTER[count & 0xfff] + randomUUID().slice(18), time: tickTime };
+}
+
+export function newStamp(milliseconds?: number): Stamp {
+  return stampAt(takeMoment(milliseconds));
 }

@@ -1,7 +1,7 @@
 import type { EventOrigin } from "../event/event.ts";
 import { normalizeAddress, unmapped } from "../policy/client-address.ts";
 import { errorFacts } from "../record/error-facts.ts";
-import { traceIdOf } from "../record/hex-ids.ts";
+import { isPlainId, traceIdOf } from "../record/hex-ids.ts";
 import { toIdentity } from "../record/identity.ts";
 import type { Exchange } from "./exchange/exchange.ts";
 import type { Setup } from "./setup.ts";
@@ -95,7 +95,8 @@ export class Caller<Context> {
     const { framework, recorder } = this.#setup;
     const given = context === undefined ? undefined : framework.requestId?.(context);
     const id = given ?? this.#exchange.header("x-request-id");
-    const isUsable = typeof id === "string" && REQUEST_ID.test(id) && recorder.redactor.text(id) === id;
+    if (typeof id !== "string") return undefined;
+    const isUsable = isPlainId(id) || (REQUEST_ID.test(id) && recorder.redactor.text(id) === id);
     return isUsable ? id : undefined;
   }
 }

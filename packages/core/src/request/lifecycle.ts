@@ -2,7 +2,7 @@ import type { AuditEvent, EventOrigin } from "../event/event.ts";
 import { outcomeOf } from "../policy/outcome.ts";
 import { askSampler, isDrawn } from "../policy/sampling.ts";
 import { errorFacts } from "../record/error-facts.ts";
-import { newStamp, type Stamp } from "../record/id.ts";
+import { type Moment, type Stamp, stampAt, takeMoment } from "../record/id.ts";
 import type { EndedRequest } from "../service/ended-requests.ts";
 import type { OpenRequest } from "../service/open-requests.ts";
 import { Caller } from "./caller.ts";
@@ -31,9 +31,10 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   readonly #path: string;
   readonly #arrivedAt: number = performance.now();
   #state: "passed" | "watched" | "stored" | "dropped" = "passed";
+  #moment: Moment | undefined;
   #stamp: Stamp | undefined;
   #body: RequestBody | undefined;
-  #facts: RequestFacts | undefined;
+  #endedAt: number = 0;
   #isParent: boolean = false;
   #ownTime: number = 0;
   #onStored: ((stored: Promise<void> | undefined) => void) | undefined;
@@ -51,7 +52,8 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   }
 
   get stamp(): Stamp {
-    this.#stamp ??= newStamp(Date.now() - Math.floor(performance.now() - this.#arrivedAt));
+    this.#moment ??= takeMoment(Date.now() - Math.floor(performance.now() - this.#arrivedAt));
+    this.#stamp ??= stampAt(this.#moment);
     return this.#stamp;
   }
 
@@ -66,7 +68,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     const { exchange, setup } = this;
     const { openRequests, settings, redactor, instruments } = setup.recorder;
     this.#state = "watched";
-    if (!isLate) this.#stamp = newStamp();
+    if (!isLate) this.#moment = takeMoment();
     if (settings.recordRequestBody) this.#body = new RequestBody(exchange, redactor);
     openRequests.add(this);
     exchange.watch(this);
@@ -103,16 +105,14 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     if (this.ending) return;
     this.ending = ending;
     try {
-      const endedAt = performance.now();
-      const facts = this.#gather(ending, endedAt);
-      this.#facts = facts;
+      this.#endedAt = performance.now();
       this.gated?.ended(ending);
       // The record waits for its audit_ref, or for a body that the app has read.
       const body = this.context && this.#body?.take(this.setup.framework.body(this.context));
       const admission = this.gated?.pending;
       if (body || admission) Promise.all([body, admission]).then(() => this.conclude());
       else this.setup.recorder.endedRequests.add(this);
-      if (this.setup.recorder.instruments.isActive) this.#ownTime += performance.now() - endedAt;
+      if (this.setup.recorder.instruments.isActive) this.#ownTime += performance.now() - this.#endedAt;
     } catch (error) {
       this.#giveUp(error);
     }
@@ -123,7 +123,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     this.conclude();
   }
 
-  #gather(ending: Ending, endedAt: number): RequestFacts {
+  #gather(ending: Ending): RequestFacts {
     return {
       stamp: this.stamp,
       exchange: this.exchange,
@@ -131,18 +131,18 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
       route: this.route,
       origin: this.origin(),
       ending,
-      duration_ms: Math.round((endedAt - this.#arrivedAt) * 1000) / 1000,
+      duration_ms: Math.round((this.#endedAt - this.#arrivedAt) * 1000) / 1000,
       sampling_rate: undefined,
-      enrichment: undefined,
+      enrichment: this.enrichment,
     };
   }
 
   conclude(): void {
-    const facts = this.#facts;
-    if (this.#state !== "watched" || !facts) return;
+    if (this.#state !== "watched" || !this.ending) return;
     const { recorder } = this.setup;
     const startedAt = recorder.instruments.isActive ? performance.now() : undefined;
     try {
+      const facts = this.#gather(this.ending);
       const rate = this.#samplingRate(facts);
       if (typeof recorder.settings.samplingRate === "function" && !isDrawn(rate)) {
         recorder.instruments.requestUnsampled();
@@ -151,8 +151,6 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
       }
       const { origin, ending } = facts;
       origin.error = this.error ?? origin.error;
-      origin.audit_ref = this.gated?.audit_ref;
-      facts.enrichment = this.enrichment;
       facts.sampling_rate = rate < 1 ? rate : undefined;
       this.#leave("stored", recorder.store(draftRequest(facts, this.#body?.copy, recorder)));
       recorder.instruments.requestRecorded(outcomeOf(ending.status, ending.isComplete));
