@@ -165,19 +165,25 @@ describe.each([
     expect(await Promise.all([ask(), ask()])).toEqual([true, true]);
   });
 
-  it("gates a request whose client left, and which the sampler passed over, during authentication", async () => {
-    const { app, start, records, finalOf } = expressApp({ samplingRate: () => 0 }, express);
-    const leaving = new AbortController();
-    const slow = (_req, res, next) => {
-      res.on("close", () => setTimeout(next));
-      leaving.abort();
-    };
-    app.post("/a", slow, signedIn.express, auditGate(), ok);
-    await fetch(`${await start()}/a`, { method: "POST", signal: leaving.signal }).catch(() => {});
-    const [record] = await records(1);
-    expect(record).toMatchObject({ outcome: "aborted", principal_id: "u_a" });
-    expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
-  });
+  it.for([
+    ["at once", (next) => next()],
+    ["later", (next) => setTimeout(next, 20)],
+  ])(
+    "gates an unsampled request whose client left during authentication, which ends %s",
+    async ([, resume]) => {
+      const { app, start, records, finalOf } = expressApp({ samplingRate: () => 0 }, express);
+      const leaving = new AbortController();
+      const slow = (_req, res, next) => {
+        res.on("close", () => resume(next));
+        leaving.abort();
+      };
+      app.post("/a", slow, signedIn.express, auditGate(), ok);
+      await fetch(`${await start()}/a`, { method: "POST", signal: leaving.signal }).catch(() => {});
+      const [record] = await records(1);
+      expect(record).toMatchObject({ outcome: "aborted", principal_id: "u_a" });
+      expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
+    },
+  );
 
   it("names a group gate's operation by the method alone", async () => {
     const { app, start, records } = expressApp({}, express);

@@ -109,8 +109,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
       this.gated?.ended(ending);
       // The record waits for its audit_ref, or for a body that the app has read.
       const body = this.context && this.#body?.take(this.setup.framework.body(this.context));
-      const admission = this.gated?.pending;
-      if (body || admission) Promise.all([body, admission]).then(() => this.conclude());
+      if (body || this.gated?.pending) Promise.resolve(body).then(() => this.conclude());
       else this.setup.recorder.endedRequests.add(this);
       if (this.setup.recorder.instruments.isActive) this.#ownTime += performance.now() - this.#endedAt;
     } catch (error) {
@@ -120,7 +119,14 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
 
   abandon(): void {
     this.end(this.exchange.cutOff());
-    this.conclude();
+    this.#record();
+  }
+
+  conclude(): void {
+    // Asked again now: a request whose client has left can still reach a gate.
+    const admission = this.gated?.pending;
+    if (admission) admission.then(() => this.#record());
+    else this.#record();
   }
 
   #gather(ending: Ending): RequestFacts {
@@ -137,7 +143,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     };
   }
 
-  conclude(): void {
+  #record(): void {
     if (this.#state !== "watched" || !this.ending) return;
     const { recorder } = this.setup;
     const startedAt = recorder.instruments.isActive ? performance.now() : undefined;
