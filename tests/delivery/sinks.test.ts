@@ -26,6 +26,21 @@ test("a memory sink is a full store that needs no key, records no runs and adds 
 });
 
 describe("a stream sink", () => {
+  test("that the app has wrapped hands its records to the wrapper, and writes the same lines", async () => {
+    const stream = new PassThrough({ encoding: "utf8" });
+    const inner = streamSink(stream);
+    const seen = [];
+    const append = (records, signal) => {
+      seen.push(...records);
+      return inner.append(records, signal);
+    };
+    const { service } = sinkService({ ...inner, append });
+    logMany(service, 3);
+    await service.close();
+    expect(numbersOf(seen)).toEqual(range(3));
+    expect(parseLines(stream.read())).toEqual(seen);
+  });
+
   test("writes one escaped line a record to a Node stream, and leaves it open", async () => {
     const stream = new PassThrough({ encoding: "utf8" });
     const { service } = sinkService(streamSink(stream));

@@ -86,3 +86,29 @@ test("hostile input is handled within 64 MB of heap and 45 seconds", async () =>
   const options = { env: { NODE_OPTIONS: "--max-old-space-size=64" }, timeout: 45_000 };
   expect(await runProgram(program, options)).toMatchObject({ code: 0, stdout: "done\n", stderr: "" });
 });
+
+test("headers come as the canonical JSON of their names and values, however often a value returns", () => {
+  const name = fc.constantFrom(
+    "Accept",
+    "accept",
+    "host",
+    "referer",
+    "cookie",
+    "10",
+    "9",
+    "__proto__",
+    'a"\t',
+  );
+  const value = fc.oneof(
+    fc.constantFrom('"a"', '\\"a\\"', "a", ""),
+    fc.string({ unit: fc.constantFrom(...'a"\\\t\né\ud800') }),
+  );
+  check(fc.array(fc.tuple(name, value), { maxLength: 4 }), (pairs) => {
+    const members = [...new Set(pairs.map(([key]) => key.toLowerCase()))].sort().map((key) => {
+      const values = pairs.filter(([other]) => other.toLowerCase() === key).map(([, text]) => text);
+      const stored = ["accept", "host", "referer"].includes(key) ? values.join(", ") : "[REDACTED]";
+      return `${JSON.stringify(key)}:${JSON.stringify(stored)}`;
+    });
+    expect(redactor.headers(pairs.flat())).toBe(`{${members.join(",")}}`);
+  });
+});

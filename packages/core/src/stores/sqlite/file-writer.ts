@@ -18,7 +18,7 @@ export interface StoreFile {
 // secure_delete is on for every write, since any of them may move a row that is erased later.
 const PRAGMAS = `
   PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-  PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 2000;
+  PRAGMA secure_delete = ON; PRAGMA cache_size = -4000; PRAGMA wal_autocheckpoint = 2000;
   PRAGMA journal_size_limit = 67108864`;
 
 const FILES = ["", "-wal", "-shm"];
