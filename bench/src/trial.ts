@@ -103,7 +103,7 @@ export class RunningTrial {
     await askAll(this.#servers, "flush");
   }
 
-  /** Ends with the backlog written, so that nothing of it falls into another trial's turn. */
+  /** Ends with the backlog written, so that the writing does not slow another trial's turn. */
   async takeTurn(seconds: number): Promise<void> {
     const servers = this.#servers;
     const sample = ({ rssBytes }: Usage): number => this.#rssMegabytes.push(rssBytes / 1e6);

@@ -74,7 +74,7 @@ export async function seed(
         method: "GET",
         ...fields,
       },
-      { principal_id, headers: headers && JSON.stringify(headers), request_id },
+      { principal_id, headers, request_id },
       { path, target, details },
     ),
   );

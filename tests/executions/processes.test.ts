@@ -111,3 +111,15 @@ test(`a loaded server is killed ${KILLS} times`, { timeout: KILLS * 30_000 }, as
       `${started.length} handlers ran, ${completed.length} answers were complete, ${incomplete.length} executions are incomplete.`,
     );
 });
+
+test("a checkpoint does not hide that another writer has finished an execution", async () => {
+  const path = join(scratchFolder(), "audit.db");
+  const { service } = scratchService({ path });
+  const ref = await service.executions.anchor(WRITE);
+  await scratchService({ path }).service.executions.appendFinal(ref, observation());
+  await service.checkpoint();
+  expect(await service.executions.appendFinal(ref, observation())).toEqual({
+    ok: false,
+    answer: "FinalConflict",
+  });
+});

@@ -38,11 +38,12 @@ describePostgres("a process that is its chains' only writer", (postgres) => {
     expect(hasGuessed()).toBe(false);
   });
 
-  test("follows another writer's record, and reports no fault", async () => {
-    const { service, other, hasGuessed } = await busyService();
+  test("follows another writer's record on the same connection, and reports no fault", async () => {
+    const { service, other, sent, hasGuessed } = await busyService();
     await other.log({ action: "theirs" });
     await service.log({ action: "ours" });
     expect(hasGuessed()).toBe(true);
+    expect(sent.join()).not.toMatch(/application_name|audit_meta/);
     const [ours, theirs] = (await service.query({ limit: 2 })).records;
     expect(ours).toMatchObject({ action: "ours", prev_hash: theirs.hash });
     expect(await problemsOf(service)).toEqual([]);

@@ -1,3 +1,5 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { EventEmitter, once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import express5 from "express";
@@ -166,12 +168,13 @@ describe.each([
   });
 
   it.for([
-    ["at once", (next) => next()],
-    ["later", (next) => setTimeout(next, 20)],
+    ["at once", 1, (next) => next()],
+    ["at once, unsampled", () => 0, (next) => next()],
+    ["later, unsampled", () => 0, (next) => setTimeout(next, 20)],
   ])(
-    "gates an unsampled request whose client left during authentication, which ends %s",
-    async ([, resume]) => {
-      const { app, start, records, finalOf } = expressApp({ samplingRate: () => 0 }, express);
+    "gates a request whose client left during an authentication that ends %s",
+    async ([, samplingRate, resume]) => {
+      const { app, start, records, finalOf } = expressApp({ samplingRate }, express);
       const leaving = new AbortController();
       const slow = (_req, res, next) => {
         res.on("close", () => resume(next));
@@ -182,6 +185,37 @@ describe.each([
       const [record] = await records(1);
       expect(record).toMatchObject({ outcome: "aborted", principal_id: "u_a" });
       expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
+    },
+  );
+
+  it.for([
+    ["a rate", () => 1],
+    ["a function", (storage) => (request) => Number(request.path === `/${storage.getStore()}`)],
+  ])(
+    "reads each caller in their own async context when responses end together, sampled by %s",
+    async ([, rateOf]) => {
+      const storage = new AsyncLocalStorage();
+      const current = () => storage.getStore();
+      const { service, records } = memoryTrail({ samplingRate: rateOf(storage) });
+      const app = express().use(auditExpress({ service, principal: current, tenant: current }));
+      const users = ["u_1", "u_2", "u_3"];
+      const everyone = new EventEmitter();
+      app.get("/:id", (req, res) =>
+        storage.run(req.params.id, async () => {
+          const hasArrived = once(everyone, "arrived");
+          if (everyone.listenerCount("arrived") === users.length) everyone.emit("arrived");
+          await hasArrived;
+          res.send("ok");
+        }),
+      );
+      const origin = await listen(createServer(app));
+      await Promise.all(users.map((user) => fetch(`${origin}/${user}`)));
+      const found = (await records(3)).map(({ path, principal_id, tenant_id }) => [
+        path,
+        principal_id,
+        tenant_id,
+      ]);
+      expect(found.sort()).toEqual(users.map((user) => [`/${user}`, user, user]));
     },
   );
 

@@ -28,8 +28,8 @@ function planted(prefix: string, index: number, progress: number): string | unde
   return progress < 0.2 && random() < 0.2 ? `${prefix}-gone` : undefined;
 }
 
-function headersOf(index: number): string {
-  return JSON.stringify({
+function headersOf(index: number): Record<string, string> {
+  return {
     accept: "application/json",
     "accept-encoding": "gzip, deflate, br",
     "accept-language": "en-GB,en;q=0.9",
@@ -40,7 +40,7 @@ function headersOf(index: number): string {
     "user-agent": AGENTS[index % AGENTS.length] as string,
     "x-forwarded-for": "[REDACTED]",
     "x-request-id": "[REDACTED]",
-  });
+  };
 }
 
 let lastRequest: string | undefined;

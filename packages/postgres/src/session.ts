@@ -1,4 +1,5 @@
 import type { AuditError } from "@sealtrail/core";
+import { GUESSED_WRONG } from "@sealtrail/core/store";
 import type pg from "pg";
 import type { Connections } from "./connections.ts";
 import { isConnectionLost } from "./faults.ts";
@@ -12,6 +13,7 @@ export interface Mode {
 }
 
 const COMMIT: Statement = { text: "COMMIT" };
+const ROLLBACK: Statement = { text: "ROLLBACK" };
 
 /**
  * One transaction, in few round trips: statements run in the order asked, and those that are asked
@@ -42,7 +44,7 @@ export class Session {
       await this.#end(COMMIT);
       return result;
     } catch (error) {
-      if (!this.#isOver) await this.#end({ text: "ROLLBACK" }).catch(() => {});
+      if (!this.#isOver) await this.#end(ROLLBACK).catch(() => {});
       throw error;
     }
   }
@@ -79,9 +81,18 @@ export class Session {
         return this.#send(statements);
       });
     } catch (error) {
+      const fault = this.#explain(error);
+      if (fault.reason === GUESSED_WRONG) await this.#rollBackAndGiveBack().catch(() => {});
       this.#disconnect();
-      throw this.#explain(error);
+      throw fault;
     }
+  }
+
+  /** After a failure that is no fault of the connection's. */
+  async #rollBackAndGiveBack(): Promise<void> {
+    await this.#send([ROLLBACK]);
+    this.#connections.giveBack(this.#client as pg.PoolClient);
+    this.#client = undefined;
   }
 
   async #send(statements: readonly Statement[]): Promise<unknown[][]> {

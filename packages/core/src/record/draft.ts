@@ -7,9 +7,9 @@ import { type Actor, type Content, type Envelope, FORMAT_VERSION, type SystemFac
  * A record that waits for its seal. As one string it is cheap to hold, to count and to hand to a worker, and
  * no later change to the app's objects can reach it.
  *
- * It is five objects in canonical JSON, joined by tabs, with nothing for an empty one: the envelope, the
- * headers, the rest of the actor, the content without its target, and the target. A store indexes neither
- * the second nor the fourth, which can be large, and so never parses them.
+ * It is five objects in canonical JSON, joined by tabs, with nothing for an empty one: the envelope, the actor
+ * without its headers, the target, the headers, and the rest of the content. A store indexes nothing of the
+ * last two, which can be large, and so never parses them.
  */
 export type Draft = string;
 
@@ -27,8 +27,8 @@ export interface Indexed {
 }
 
 export interface DraftActor extends Omit<Actor, "headers"> {
-  /** As canonical JSON. */
-  headers?: string;
+  /** A text is their canonical JSON. */
+  headers?: Actor["headers"] | string;
 }
 
 const SEAL_BYTES = 1024;
@@ -36,19 +36,20 @@ const NOTHING = Object.freeze({});
 
 /** The parts must already be redacted. Fastest when the envelope's keys are in alphabetical order. */
 export function toDraft(envelope: Envelope, actor: DraftActor = {}, content: Content = {}): Draft {
-  const { headers, ip, principal_id, request_id, trace_id } = actor;
+  const { ip, principal_id, request_id, trace_id } = actor;
+  const headers = typeof actor.headers === "object" ? canonicalJson(actor.headers) : actor.headers;
   const { body, details, path, query, target } = content;
   const draft = [
     canonicalJson(envelope),
-    headers === undefined ? "" : `{"headers":${headers}}`,
     partJson({ ip, principal_id, request_id, trace_id }),
-    partJson({ body, details, path, query }),
     target === undefined ? "" : partJson({ target }),
+    headers === undefined ? "" : `{"headers":${headers}}`,
+    partJson({ body, details, path, query }),
   ].join("\t");
   if (fitsIn(draft, MAX_RECORD_BYTES - SEAL_BYTES)) return draft;
   const cut = { [TRUNCATED]: TRUNCATED };
   const [largest] = [
-    { json: headers, actor: { headers: JSON.stringify(cut) } },
+    { json: headers, actor: { headers: cut } },
     { json: JSON.stringify(query), content: { query: cut } },
     { json: JSON.stringify(body), content: { body: TRUNCATED } },
     { json: JSON.stringify(details), content: { details: TRUNCATED } },
@@ -70,7 +71,7 @@ function merged(first: string | undefined, second: string | undefined): string |
   return first && second ? `${first.slice(0, -1)},${second.slice(1)}` : first || second || null;
 }
 
-function partsOf([envelope = "", headers, actor, content, target]: string[]): DraftParts {
+function partsOf([envelope = "", actor, target, headers, content]: string[]): DraftParts {
   return { envelope, actor: merged(headers, actor), content: merged(content, target) };
 }
 
@@ -85,7 +86,7 @@ export interface OpenedDraft {
 
 export function openDraft(draft: Draft): OpenedDraft {
   const objects = draft.split("\t");
-  const [envelope = "", , actor, , target] = objects;
+  const [envelope = "", actor, target] = objects;
   return {
     parts: partsOf(objects),
     indexed: {

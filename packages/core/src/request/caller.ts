@@ -41,9 +41,13 @@ export class Caller<Context> {
     return { error: this.#fault, principal_id: this.#principal, tenant_id: this.#tenant };
   }
 
-  /** `context` is absent if the request never reached the framework. */
-  origin(context: Context | undefined, ownId: string): EventOrigin {
+  /** Call this only in the request's own async context, where the app's readers may look. */
+  refresh(context: Context | undefined): void {
     if (context !== undefined && !this.#isPinned) this.#read(context);
+  }
+
+  /** Runs none of the app's readers. `context` is absent if the request never reached the framework. */
+  origin(context: Context | undefined, ownId: string): EventOrigin {
     const traceparent = this.#exchange.header("traceparent");
     return {
       audit_ref: undefined,

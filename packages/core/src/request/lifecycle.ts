@@ -86,14 +86,15 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     this.error ??= errorFacts(thrown, this.setup.recorder.redactor);
   }
 
-  origin(): EventOrigin {
+  #origin(): EventOrigin {
     const origin = this.caller.origin(this.context, this.stamp.id);
     origin.audit_ref = this.gated?.audit_ref;
     return origin;
   }
 
   log(event: AuditEvent): Promise<void> {
-    const origin = this.origin();
+    this.caller.refresh(this.context);
+    const origin = this.#origin();
     this.#isParent = this.#state === "watched" || this.#state === "stored";
     if (this.#isParent) origin.parent_id = this.stamp.id;
     const stored = this.setup.recorder.log(event, origin);
@@ -106,10 +107,13 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     this.ending = ending;
     try {
       this.#endedAt = performance.now();
+      this.caller.refresh(this.context);
       this.gated?.ended(ending);
       // The record waits for its audit_ref, or for a body that the app has read.
       const body = this.context && this.#body?.take(this.setup.framework.body(this.context));
       if (body || this.gated?.pending) Promise.resolve(body).then(() => this.conclude());
+      // A sampler is the app's code, so it must not run in another request's async context.
+      else if (typeof this.setup.recorder.settings.samplingRate === "function") this.conclude();
       else this.setup.recorder.endedRequests.add(this);
       if (this.setup.recorder.instruments.isActive) this.#ownTime += performance.now() - this.#endedAt;
     } catch (error) {
@@ -135,7 +139,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
       exchange: this.exchange,
       path: this.#path,
       route: this.route,
-      origin: this.origin(),
+      origin: this.#origin(),
       ending,
       duration_ms: Math.round((this.#endedAt - this.#arrivedAt) * 1000) / 1000,
       sampling_rate: undefined,

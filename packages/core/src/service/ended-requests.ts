@@ -8,7 +8,8 @@ export interface EndedRequest {
 
 /**
  * Requests that ended in this turn of the event loop. Their records are written together at its end: in
- * one loop the code stays in the processor's caches, which it does not between requests.
+ * one loop the code stays in the processor's caches, which it does not between requests. That loop
+ * has the async context of the first of them, so it must run none of the app's functions.
  */
 export class EndedRequests {
   /** Not on workerd, where nothing that one request schedules may do another's work. */

@@ -18,14 +18,14 @@ export class StepAppender {
     this.#settings = settings;
   }
 
-  /** For a transaction whose fate is unknown. */
+  /** For when another has written to the chain, and for a transaction whose fate is unknown. */
   forget(): void {
     this.#open.clear();
   }
 
   async append(context: WriteContext, writer: ChainWriter, steps: readonly Step[]): Promise<StepAnswer[]> {
     const { instance, capacity } = this.#settings;
-    if (!writer.isUndisturbed || this.#open.size > MAX_REMEMBERED) this.forget();
+    if (this.#open.size > MAX_REMEMBERED) this.forget();
     const asked = steps.map(({ draft, deadline }) => {
       const step = openDraft(draft);
       const { id, audit_ref, execution } = step.indexed.envelope;

@@ -154,6 +154,7 @@ export class Ledger implements LedgerCalls {
           };
           const value = await work(context, async (chain) => {
             const writer = await ChainWriter.lock(context, chain, this.#seen.get(chain));
+            if (chainType(chain) === "execution" && !writer.isUndisturbed) this.#steps.forget();
             writers.push(writer);
             return writer;
           });
@@ -167,7 +168,7 @@ export class Ledger implements LedgerCalls {
         this.#unreported.push(...warnings);
         return result;
       } catch (error) {
-        this.#meta = undefined;
+        if ((error as AuditError).reason !== GUESSED_WRONG) this.#meta = undefined;
         this.#steps.forget();
         this.#solitude.observe(false);
         throw error;

@@ -7,7 +7,7 @@ import { readMeta } from "../sql/scan.ts";
 import { Connection } from "./driver.ts";
 import { explainFault, noStore } from "./faults.ts";
 import { keepSecret } from "./key-file.ts";
-import { hasSchema, PAGE_BYTES, TABLES } from "./schema.ts";
+import { hasSchema, TABLES } from "./schema.ts";
 import { createStore, inTransaction } from "./writes.ts";
 
 export interface StoreFile {
@@ -15,9 +15,10 @@ export interface StoreFile {
   resolveFrom: string;
 }
 
+// A commit writes each page that it touches whole, but smaller pages would waste much room on rows of 1.5 KB.
 // secure_delete is on for every write, since any of them may move a row that is erased later.
 const PRAGMAS = `
-  PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+  PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
   PRAGMA secure_delete = ON; PRAGMA cache_size = -4000; PRAGMA wal_autocheckpoint = 2000;
   PRAGMA journal_size_limit = 67108864`;
 

@@ -1,5 +1,4 @@
 import type { Removal, Sql, SqlValue } from "../sql/database.ts";
-import { PAGE_BYTES } from "./schema.ts";
 
 /** Of any chain, since all that lie between the removed rows are rewritten too. */
 const ROWS_PER_STEP = 2000;
@@ -7,11 +6,12 @@ const CONTENT_BYTES_PER_STEP = 4 * 1024 * 1024;
 
 // SQLite moves rows among three pages at a time. A row that is larger than a page keeps nearly an eighth of a
 // page there, and erasing part of such a row can make that share grow.
-const REACH_BYTES = 3 * PAGE_BYTES;
+const PAGE_BYTES = "(SELECT page_size FROM pragma_page_size)";
+const REACH_BYTES = `3 * ${PAGE_BYTES}`;
 const REACH_ROWS = 300;
-const LEAST_SHARE = PAGE_BYTES / 8 - 48;
+const LEAST_SHARE = `${PAGE_BYTES} / 8 - 48`;
 /** Leaves room for the columns that `SIZE` does not count. */
-const MAY_SPILL = PAGE_BYTES - 4400;
+const MAY_SPILL = `${PAGE_BYTES} - 4400`;
 const SIZE = "octet_length(envelope) + ifnull(octet_length(actor), 0) + ifnull(octet_length(content), 0)";
 
 const PERSONAL = [

@@ -9,9 +9,6 @@ export const TABLES: Tables = {
   cursors: "audit_cursors",
 };
 
-/** A commit writes each page that it touches whole, and smaller pages would waste much room on rows of 1.5 KB. */
-export const PAGE_BYTES = 8192;
-
 /**
  * An index on random keys gets slower to write as it grows. Prefixed with the segment, each write lands
  * among the last 2,048 rows' keys, and a lookup visits every segment.
