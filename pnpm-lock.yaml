@@ -11,15 +11,15 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      csv-stringify:
-        specifier: ^6.9.0
-        version: 6.9.0
       express:
         specifier: ^4.18.0 || ^5.0.0
         version: 5.3.0(supports-color@7.2.0)
       fastify-plugin:
         specifier: ^6.0.0
         version: 6.0.1
+      papaparse:
+        specifier: ^5.7.0
+        version: 5.7.2
       pg:
         specifier: ^8.23.0
         version: 8.23.1
@@ -33,6 +33,9 @@ importers:
       '@types/node':
         specifier: ^22.15.0
         version: 22.20.8
+      '@types/papaparse':
+        specifier: ^5.5.0
+        version: 5.5.3
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
@@ -85,9 +88,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      csv-stringify:
-        specifier: ^6.9.0
-        version: 6.9.0
+      papaparse:
+        specifier: ^5.7.0
+        version: 5.7.2
     devDependencies:
       '@sealtrail/core':
         specifier: workspace:*
@@ -1143,6 +1146,9 @@ packages:
   '@types/node@22.20.8':
     resolution: {integrity: sha512-HIbu2jGjtyPQptTmB/D/rtGXwdz5ZRxQ9AkMJCT/t7jNNg/+91X+pOBGV9/PC1Qt78QXrnptUfkssoDQyWgsAA==}
 
+  '@types/papaparse@5.5.3':
+    resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
+
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
 
@@ -1376,9 +1382,6 @@ packages:
 
   csv-parse@6.2.1:
     resolution: {integrity: sha512-LRLMV+UCyfMokp8Wb411duBf1gaBKJfOfBWU9eHMJ+b+cJYZsNu3AFmjJf3+yPGd59Exz1TsMjaSFyxnYB9+IQ==}
-
-  csv-stringify@6.9.0:
-    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   debug@2.6.9:
     resolution: {integrity: sha512-bC7ElrdJaJnPbAP+1EotYvqZsb3ecl5wi6Bfi6BJTUcNowp6cvspg0jXznRTKDjm/E7AdgFBVeAPVMNcKGsHMA==}
@@ -1960,6 +1963,9 @@ packages:
 
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
+
+  papaparse@5.7.2:
+    resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
 
   parseurl@1.3.3:
     resolution: {integrity: sha512-CiyeOxFT/JZyN5m0z9PfXw4SCBJ6Sygz1Dpl0wqjlhDEGGBP1GnsUVEL0p63hoG1fcj3fHynXi9NYO4nWOL+qQ==}
@@ -3124,6 +3130,10 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/papaparse@5.5.3':
+    dependencies:
+      '@types/node': 22.20.8
+
   '@types/pg@8.23.1':
     dependencies:
       '@types/node': 22.20.8
@@ -3374,8 +3384,6 @@ snapshots:
       vary: 1.1.2
 
   csv-parse@6.2.1: {}
-
-  csv-stringify@6.9.0: {}
 
   debug@2.6.9(supports-color@7.2.0):
     dependencies:
@@ -4084,6 +4092,8 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  papaparse@5.7.2: {}
 
   parseurl@1.3.3: {}
 

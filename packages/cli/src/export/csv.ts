@@ -1,5 +1,5 @@
 import type { AuditRecord } from "@sealtrail/core";
-import { stringify } from "csv-stringify/sync";
+import papa from "papaparse";
 import { escapeText } from "../terminal/escape.ts";
 
 const COLUMNS = [
@@ -40,6 +40,8 @@ const COLUMNS = [
 
 // Where the list separator is a semicolon, a spreadsheet starts a new cell at each one, quoted or not.
 const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])/g;
+/** Asking costs far less than a replacement that finds nothing. */
+const MAY_START_FORMULA = new RegExp(FORMULA_START.source);
 
 function cellOf(record: AuditRecord, column: (typeof COLUMNS)[number]): string | number | undefined {
   const value =
@@ -50,13 +52,16 @@ function cellOf(record: AuditRecord, column: (typeof COLUMNS)[number]): string |
         : record[column];
   if (value === undefined || typeof value === "number") return value;
   const text = escapeText(typeof value === "string" ? value : JSON.stringify(value));
-  return text.replace(FORMULA_START, "$1'");
+  return MAY_START_FORMULA.test(text) ? text.replace(FORMULA_START, "$1'") : text;
+}
+
+function linesOf(rows: unknown[][]): string {
+  return rows.length === 0 ? "" : `${papa.unparse(rows, { newline: "\r\n" })}\r\n`;
 }
 
 /** The byte order mark makes Excel read the file as UTF-8. */
-export const CSV_HEADER: string = stringify([COLUMNS], { bom: true, record_delimiter: "windows" });
+export const CSV_HEADER: string = `\ufeff${linesOf([[...COLUMNS]])}`;
 
 export function toCsv(records: readonly AuditRecord[]): string {
-  const rows = records.map((record) => COLUMNS.map((column) => cellOf(record, column)));
-  return stringify(rows, { record_delimiter: "windows" });
+  return linesOf(records.map((record) => COLUMNS.map((column) => cellOf(record, column))));
 }
