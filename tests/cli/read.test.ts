@@ -222,6 +222,16 @@ describe("export", () => {
     ]);
   });
 
+  it("ends every CSV row with CRLF, across pages too", async () => {
+    const { seed, run } = workplace();
+    await seed(many(1200));
+    const lines = async (line) => (await run(line)).stdout.split("\r\n");
+    const all = await lines("export --format csv");
+    expect(all).toHaveLength(1 + 1200 + 1);
+    expect(all.indexOf("")).toBe(1201);
+    expect(await lines("export --format csv --tenant nobody")).toEqual([all[0], ""]);
+  });
+
   it("overwrites no file, and leaves none after a failure", async () => {
     const { run, save, read, cwd, env } = await shop();
     save("kept.ndjson", "precious");
