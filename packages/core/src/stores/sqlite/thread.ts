@@ -6,6 +6,8 @@ import workerSource from "./worker.ts?bundle";
 const BLOCKING_TIMEOUT_MS = 5000;
 /** A worker holds one page or batch at a time. Left alone, V8 would give its garbage 100 MB or more. */
 const LIMITS = { maxYoungGenerationSizeMb: 12 };
+/** More than any batch or step of an erasure needs. Below 2 GB, V8 collects the old generation sooner. */
+const WRITER_LIMITS = { ...LIMITS, maxOldGenerationSizeMb: 1024 };
 
 interface Pending {
   resolve(result: unknown): void;
@@ -54,7 +56,7 @@ export class Thread {
     const worker = new Worker(workerSource, {
       eval: true,
       workerData: setup,
-      resourceLimits: LIMITS,
+      resourceLimits: setup.file && setup.writer ? WRITER_LIMITS : LIMITS,
       execArgv: [],
       // Node 22 calls SQLite experimental, and Deno refuses the flag that would quiet it.
       env: { NODE_NO_WARNINGS: "1" },
