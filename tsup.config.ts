@@ -9,6 +9,7 @@ export default defineConfig(
       index: "packages/core/src/index.ts",
       adapter: "packages/core/src/adapter.ts",
       store: "packages/core/src/store.ts",
+      internal: "packages/core/src/internal.ts",
       hono: "packages/hono/src/index.ts",
       fastify: "packages/fastify/src/index.ts",
       express: "packages/express/src/index.ts",

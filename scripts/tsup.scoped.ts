@@ -9,7 +9,7 @@ function scoped(name: string, entries: readonly string[], more: Partial<Build> =
 
 // The `@sealtrail/*` packages, each of which takes core as a peer.
 export default defineConfig([
-  scoped("core", ["index", "adapter", "store"], { builtIn: BUILT_INTO_CORE }),
+  scoped("core", ["index", "adapter", "store", "internal"], { builtIn: BUILT_INTO_CORE }),
   ...["hono", "fastify", "express", "testing"].map((name) => scoped(name, ["index"])),
   scoped("postgres", ["index"], { builtIn: BUILT_INTO_CORE }),
   scoped("cli", [], {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sqliteSink } from "sealtrail";
-import { keySource, newStamp, toDraft } from "sealtrail/store";
+import { keySource, newStamp, toDraft } from "sealtrail/internal";
 import { buildProgram, startProgram } from "../support/child.ts";
 import { SECRET_KEY, scratchFolder } from "../support/scratch.ts";
 

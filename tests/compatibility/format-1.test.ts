@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { sqliteSink } from "sealtrail";
-import { openTrail, verifyRecords } from "sealtrail/store";
+import { openTrail, verifyRecords } from "sealtrail/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder, scratchService } from "../support/scratch.ts";
 

@@ -1,6 +1,6 @@
 import { createHmac, createPrivateKey, createPublicKey } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { toNdjson } from "sealtrail/store";
+import { toNdjson } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { AuditError } from "sealtrail";
-import { verifyRecords } from "sealtrail/store";
+import { verifyRecords } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { scratchService } from "../support/scratch.ts";
 import { withSystemRecord } from "./forgery.ts";

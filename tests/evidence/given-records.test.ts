@@ -1,5 +1,5 @@
 import { createAuditService } from "sealtrail";
-import { verifyRecords } from "sealtrail/store";
+import { verifyRecords } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";

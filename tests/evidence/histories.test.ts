@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { toNdjson } from "sealtrail/store";
+import { toNdjson } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { sqliteSink } from "sealtrail";
-import { LINE_FORMATS, newStamp, openTrail, toDraft, toNdjson, verifyNdjson } from "sealtrail/store";
+import { LINE_FORMATS, newStamp, openTrail, toDraft, toNdjson, verifyNdjson } from "sealtrail/internal";
 import { expect, onTestFinished, test } from "vitest";
-import { RECORD_FIELDS } from "../../packages/core/src/stores/sql/row.ts";
-import { ownLocation } from "../../packages/core/src/stores/sqlite/locate.ts";
-import { Thread } from "../../packages/core/src/stores/sqlite/thread.ts";
-import { snapshotIn } from "../../packages/core/src/stores/sqlite/thread-snapshot.ts";
+import { RECORD_FIELDS } from "../../packages/core/src/storage/sql/row.ts";
+import { ownLocation } from "../../packages/core/src/storage/sqlite/locate.ts";
+import { Thread } from "../../packages/core/src/storage/sqlite/thread.ts";
+import { snapshotIn } from "../../packages/core/src/storage/sqlite/thread-snapshot.ts";
 import { runSql } from "../support/raw-sqlite.ts";
 import { scratchFolder, scratchService } from "../support/scratch.ts";
 import {

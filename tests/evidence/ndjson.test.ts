@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { verifyNdjson } from "sealtrail/store";
+import { verifyNdjson } from "sealtrail/internal";
 import { expect, test } from "vitest";
 
 const options = { seed: 4, numRuns: 300 };

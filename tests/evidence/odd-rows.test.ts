@@ -1,4 +1,4 @@
-import { COLUMNS } from "sealtrail/store";
+import { COLUMNS } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";

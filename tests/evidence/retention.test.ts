@@ -149,7 +149,7 @@ test("steps are shorter where another instance's records lie between", async () 
 const program = (body) =>
   buildProgram(`
     import { createAuditService, sqliteSink } from "sealtrail";
-    import { openTrail } from "sealtrail/store";
+    import { openTrail } from "sealtrail/internal";
     const sink = sqliteSink({ path: process.argv[2] });
     const secretKey = ${JSON.stringify(SECRET_KEY)};
     ${body}`);

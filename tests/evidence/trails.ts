@@ -2,7 +2,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sqliteSink } from "sealtrail";
-import { keySource, openTrail, verifyRecords } from "sealtrail/store";
+import { keySource, openTrail, verifyRecords } from "sealtrail/internal";
 import { onTestFinished } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchFolder, scratchService } from "../support/scratch.ts";

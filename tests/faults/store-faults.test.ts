@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sqliteSink } from "sealtrail";
-import { openTrail } from "sealtrail/store";
+import { openTrail } from "sealtrail/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchFolder } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
+import { openTrail } from "sealtrail/internal";
 import { postgresSink } from "sealtrail/postgres";
-import { openTrail } from "sealtrail/store";
 import { expect, it, onTestFinished } from "vitest";
 import { buildProgram, startProgram } from "../support/child.ts";
 import { describePostgres } from "../support/postgres.ts";

@@ -2,8 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import pg from "pg";
+import { openTrail } from "sealtrail/internal";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
-import { openTrail } from "sealtrail/store";
 import { expect, it, onTestFinished } from "vitest";
 import {
   describeMissing,

@@ -1,5 +1,5 @@
+import { openTrail } from "sealtrail/internal";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
-import { openTrail } from "sealtrail/store";
 import { expect, it, onTestFinished } from "vitest";
 import { describePostgres } from "../support/postgres.ts";
 import { actionsIn, eventually, newTarget, PAYOUT, problemsOf, serviceOn } from "./fixtures.ts";

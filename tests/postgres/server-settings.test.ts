@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { inspect } from "node:util";
+import { openTrail } from "sealtrail/internal";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
-import { openTrail } from "sealtrail/store";
 import { expect, it, onTestFinished } from "vitest";
 import { describePostgres, runSqlAt, uniqueName } from "../support/postgres.ts";
 import { SECRET_KEY } from "../support/scratch.ts";

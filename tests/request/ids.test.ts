@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { newStamp } from "sealtrail/store";
+import { newStamp } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { isPlainId, traceIdOf } from "../../packages/core/src/record/hex-ids.ts";
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { EcsFlat } from "@elastic/ecs";
-import { toEcs, toOcsf } from "sealtrail/store";
+import { toEcs, toOcsf } from "sealtrail/internal";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startReceiver } from "../forward/receiver.ts";
 import { describeMissing } from "../support/postgres.ts";

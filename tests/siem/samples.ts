@@ -4,7 +4,7 @@ import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { sqliteSink } from "sealtrail";
 import { auditGate, auditHono } from "sealtrail/hono";
-import { openTrail } from "sealtrail/store";
+import { openTrail } from "sealtrail/internal";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 
 export const TRACE_ID = "4bf92f3577b34da6a3ce929d0e0e4736";

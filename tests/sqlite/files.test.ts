@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createAuditService, sqliteSink } from "sealtrail";
-import { openTrail } from "sealtrail/store";
+import { openTrail } from "sealtrail/internal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { buildProgram, runProgram } from "../support/child.ts";
 import { runSql } from "../support/raw-sqlite.ts";

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { sqlStore } from "sealtrail/store";
+import { sqlStore } from "sealtrail/internal";
 import { storeSuite } from "sealtrail/testing";
 import { describe, it } from "vitest";
-import { FileReader } from "../../packages/core/src/stores/sqlite/file-reader.ts";
-import { FileWriter } from "../../packages/core/src/stores/sqlite/file-writer.ts";
-import { snapshotOver } from "../../packages/core/src/stores/sqlite/schema.ts";
+import { FileReader } from "../../packages/core/src/storage/sqlite/file-reader.ts";
+import { FileWriter } from "../../packages/core/src/storage/sqlite/file-writer.ts";
+import { snapshotOver } from "../../packages/core/src/storage/sqlite/schema.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
 // The classes that SQLite's workers run, here without the workers, where coverage can see them.

@@ -1,5 +1,5 @@
 import { sqliteSink } from "sealtrail";
-import { keySource, openTrail, verifyRecords } from "sealtrail/store";
+import { keySource, openTrail, verifyRecords } from "sealtrail/internal";
 import { SECRET_KEY } from "./scratch.ts";
 
 /** What a SQLite file holds, read as a tool would: every record in chain order, and the verdict on them. */

@@ -5,7 +5,7 @@ import { serve } from "@hono/node-server";
 import { Hono } from "hono";
 import { sqliteSink } from "sealtrail";
 import { auditGate, auditHono } from "sealtrail/hono";
-import { openTrail } from "sealtrail/store";
+import { openTrail } from "sealtrail/internal";
 import { expect, onTestFinished, vi } from "vitest";
 import { startViewer } from "../../packages/cli/src/viewer/server.ts";
 import { runSql } from "../support/raw-sqlite.ts";

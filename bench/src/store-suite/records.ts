@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Draft, FORMAT_VERSION, newStamp, toDraft } from "sealtrail/store";
+import { type Draft, FORMAT_VERSION, newStamp, toDraft } from "sealtrail/internal";
 import { AGENTS } from "../load/traffic.ts";
 
 const ROUTES = [

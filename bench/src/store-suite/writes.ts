@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { AuditService } from "sealtrail";
-import { type Draft, keySource, type Store } from "sealtrail/store";
+import { type Draft, keySource, type Store } from "sealtrail/internal";
 import type { Place } from "../stores/place.ts";
 import { newPlace, removePlace } from "../stores/places.ts";
 import { databaseSink } from "../stores/service.ts";

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { messageOf } from "@sealtrail/core/store";
+import { messageOf } from "@sealtrail/core/internal";
 import { CommanderError } from "commander";
 import { EXIT, exitCodeOf } from "./exit.ts";
 import { createProgram } from "./program.ts";

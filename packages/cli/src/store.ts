@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type StoreSink, sqliteSink } from "@sealtrail/core";
-import { auditFolder, chainInstance, invalidInput, openTrail, type Trail } from "@sealtrail/core/store";
+import { auditFolder, chainInstance, invalidInput, openTrail, type Trail } from "@sealtrail/core/internal";
 import type { GlobalOptions } from "./arguments/command.ts";
 import { hasReason } from "./exit.ts";
 

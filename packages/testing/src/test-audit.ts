@@ -6,7 +6,7 @@ import {
   createAuditService,
   memorySink,
 } from "@sealtrail/core";
-import { partsOf, waitForInFlight } from "@sealtrail/core/store";
+import { partsOf, waitForInFlight } from "@sealtrail/core/internal";
 import { describeRecords, differences, type RecordPattern, show } from "./record-pattern.ts";
 
 const IN_FLIGHT_TIMEOUT_MS = 1000;

@@ -1,5 +1,5 @@
 import type { Filter, Kind } from "@sealtrail/core";
-import { invalidInput, KINDS, OUTCOMES } from "@sealtrail/core/store";
+import { invalidInput, KINDS, OUTCOMES } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { type GlobalOptions, listOf, once, oneOf, wholeNumber } from "./command.ts";
 import { parseTime } from "./time.ts";

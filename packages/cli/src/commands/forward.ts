@@ -1,4 +1,4 @@
-import { FORWARD_FORMATS, type ForwardFormat, invalidInput, startForwarding } from "@sealtrail/core/store";
+import { FORWARD_FORMATS, type ForwardFormat, invalidInput, startForwarding } from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { define, type GlobalOptions, once, oneOf, wholeNumber } from "../arguments/command.ts";
 import { EXIT } from "../exit.ts";

@@ -1,4 +1,4 @@
-import { newSecret } from "@sealtrail/core/store";
+import { newSecret } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define } from "../arguments/command.ts";
 import { print, printJson } from "../terminal/output.ts";

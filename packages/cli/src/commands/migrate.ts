@@ -1,4 +1,4 @@
-import { invalidInput } from "@sealtrail/core/store";
+import { invalidInput } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, type GlobalOptions } from "../arguments/command.ts";
 import { isPostgres, labelOf } from "../store.ts";

@@ -1,5 +1,5 @@
 import type { Pruning } from "@sealtrail/core";
-import { chainInstance, invalidInput } from "@sealtrail/core/store";
+import { chainInstance, invalidInput } from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { parseAge, parseDate } from "../arguments/time.ts";

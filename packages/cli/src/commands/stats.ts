@@ -1,5 +1,5 @@
 import type { Filter } from "@sealtrail/core";
-import type { ChainExtent, Trail, ValueCount } from "@sealtrail/core/store";
+import type { ChainExtent, Trail, ValueCount } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, wholeNumber } from "../arguments/command.ts";
 import { type FilterOptions, filterOf, withFilters } from "../arguments/filter.ts";

@@ -1,5 +1,5 @@
 import type { Erasure, Subject } from "@sealtrail/core";
-import { invalidInput, type Trail, toNdjson } from "@sealtrail/core/store";
+import { invalidInput, type Trail, toNdjson } from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { define, type GlobalOptions, listOf, once } from "../arguments/command.ts";
 import { hasReason } from "../exit.ts";

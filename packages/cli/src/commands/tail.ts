@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AuditRecord, Filter } from "@sealtrail/core";
-import type { Trail } from "@sealtrail/core/store";
+import type { Trail } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, wholeNumber } from "../arguments/command.ts";
 import { type FilterOptions, filterOf, withFilters } from "../arguments/filter.ts";

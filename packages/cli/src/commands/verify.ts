@@ -1,5 +1,5 @@
 import type { Problem, Verification, VerifyOptions } from "@sealtrail/core";
-import { invalidInput, type Trail, verifyNdjson } from "@sealtrail/core/store";
+import { invalidInput, type Trail, verifyNdjson } from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { EXIT, hasReason } from "../exit.ts";

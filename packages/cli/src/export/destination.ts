@@ -1,5 +1,5 @@
 import { open, rm } from "node:fs/promises";
-import { invalidInput, messageOf } from "@sealtrail/core/store";
+import { invalidInput, messageOf } from "@sealtrail/core/internal";
 import { interruption } from "../terminal/interrupt.ts";
 import { write } from "../terminal/output.ts";
 

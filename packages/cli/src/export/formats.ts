@@ -1,5 +1,5 @@
 import type { AuditRecord } from "@sealtrail/core";
-import { LINE_FORMATS } from "@sealtrail/core/store";
+import { LINE_FORMATS } from "@sealtrail/core/internal";
 import { CSV_HEADER, toCsv } from "./csv.ts";
 
 export interface Format {

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { invalidInput } from "@sealtrail/core/store";
+import { invalidInput } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import type { GlobalOptions } from "../arguments/command.ts";
 import { print, printJson, tell } from "./output.ts";

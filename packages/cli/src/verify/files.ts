@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { invalidInput, messageOf } from "@sealtrail/core/store";
+import { invalidInput, messageOf } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { type GlobalOptions, once } from "../arguments/command.ts";
 

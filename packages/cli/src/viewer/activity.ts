@@ -1,4 +1,4 @@
-import { KINDS, type Trail } from "@sealtrail/core/store";
+import { KINDS, type Trail } from "@sealtrail/core/internal";
 import type { Activity } from "./protocol.ts";
 import type { Selection } from "./selection.ts";
 

@@ -1,4 +1,4 @@
-import { invalidInput, type Trail } from "@sealtrail/core/store";
+import { invalidInput, type Trail } from "@sealtrail/core/internal";
 import type { Access } from "./access.ts";
 import { activityOf } from "./activity.ts";
 import { readDownload } from "./download.ts";

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
-import { invalidInput, type Trail } from "@sealtrail/core/store";
+import { invalidInput, type Trail } from "@sealtrail/core/internal";
 import { FORMATS } from "../export/formats.ts";
 import { readSelection, type Selection } from "./selection.ts";
 

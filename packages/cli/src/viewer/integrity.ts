@@ -1,5 +1,5 @@
 import type { AuditError, AuditRecord, Problem, VerifyOptions } from "@sealtrail/core";
-import { messageOf, type Trail, verifyRecords } from "@sealtrail/core/store";
+import { messageOf, type Trail, verifyRecords } from "@sealtrail/core/internal";
 import type { CheckedRecord, IncompleteExecution, Position, Status, VerificationResult } from "./protocol.ts";
 
 const MAX_LISTED = 100;

@@ -1,5 +1,5 @@
 import type { AuditRecord, Filter } from "@sealtrail/core";
-import { KINDS, type Trail } from "@sealtrail/core/store";
+import { KINDS, type Trail } from "@sealtrail/core/internal";
 
 const MAX_PER_LOOKUP = 200;
 

@@ -1,5 +1,5 @@
 import type { Filter } from "@sealtrail/core";
-import { invalidInput, KINDS } from "@sealtrail/core/store";
+import { invalidInput, KINDS } from "@sealtrail/core/internal";
 import { FILTER_NAMES } from "./protocol.ts";
 
 export type Selection = Filter & { since?: number; until?: number };

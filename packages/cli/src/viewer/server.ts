@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { AUDIT_PLUGIN_CODES, AuditError } from "@sealtrail/core";
-import { invalidInput, messageOf, type Trail } from "@sealtrail/core/store";
+import { invalidInput, messageOf, type Trail } from "@sealtrail/core/internal";
 import { Access, SECURITY_HEADERS } from "./access.ts";
 import { createApi } from "./api.ts";
 import { ASSETS } from "./assets.ts";

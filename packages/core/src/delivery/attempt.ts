@@ -1,5 +1,5 @@
-import { AuditError, messageOf, writeFailed } from "../errors.ts";
-import type { Committed } from "../stores/store.ts";
+import { AuditError, messageOf, writeFailed } from "../base/errors.ts";
+import type { Committed } from "../ports/store.ts";
 
 export const ATTEMPT_TIMEOUT_MS = 5000;
 

@@ -1,6 +1,6 @@
 import { type Draft, systemDraft } from "../record/draft.ts";
-import type { Segment } from "../spool/run.ts";
-import type { Spool } from "../spool/spool.ts";
+import type { Segment } from "./spool/run.ts";
+import type { Spool } from "./spool/spool.ts";
 
 const PARCEL_RECORDS = 1000;
 const PARCEL_BYTES = 2 * 1024 * 1024;

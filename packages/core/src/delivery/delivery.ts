@@ -1,13 +1,14 @@
 // Imported, so that an app's tests can flush while they fake the global timers.
 import { setImmediate } from "node:timers";
-import { AuditError, notAvailable, writeFailed } from "../errors.ts";
+import { AuditError, notAvailable, writeFailed } from "../base/errors.ts";
+import { LazyPromise } from "../base/lazy-promise.ts";
+import { isWorkerd } from "../base/runtime.ts";
+import type { Batch, Committed, Step } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
-import { isWorkerd } from "../runtime.ts";
-import type { Batch, Committed, Step, StepAnswer } from "../stores/store.ts";
+import type { StepAnswer } from "../record/execution.ts";
 import { Attempt } from "./attempt.ts";
 import { Backlog, type BacklogSettings, type Parcel } from "./backlog.ts";
 import type { Destination } from "./destination.ts";
-import { Receipt } from "./receipt.ts";
 import { Relay } from "./relay.ts";
 import { StepQueue, type StepRequest } from "./step-queue.ts";
 import { type Patience, Waiters } from "./waiters.ts";
@@ -19,7 +20,9 @@ const SPILL_MS = 250;
 const FIRST_BACKOFF_MS = 50;
 const MAX_BACKOFF_MS = 2000;
 
-const QUEUE_FULL = Receipt.rejected(() => writeFailed("The audit queue is full.", { reason: "queue_full" }));
+const QUEUE_FULL = LazyPromise.rejected(() =>
+  writeFailed("The audit queue is full.", { reason: "queue_full" }),
+);
 
 export interface DeliverySettings extends BacklogSettings {
   destination: Destination;
@@ -57,7 +60,7 @@ export class Delivery {
     ? new Relay(() => this.#takeTurn(), this.#stalledError)
     : undefined;
   /** The records of a parcel share one. */
-  #latest: { serial: number; receipt: Receipt } | undefined;
+  #latest: { serial: number; receipt: LazyPromise } | undefined;
   #attempt: Attempt | undefined;
   #isDue: boolean = false;
   #isStopped: boolean = false;
@@ -137,8 +140,8 @@ export class Delivery {
     }
   }
 
-  #newReceipt(serial: number): Receipt {
-    this.#latest = { serial, receipt: new Receipt(() => this.#waitFor(serial, "patient")) };
+  #newReceipt(serial: number): LazyPromise {
+    this.#latest = { serial, receipt: new LazyPromise(() => this.#waitFor(serial, "patient")) };
     return this.#latest.receipt;
   }
 

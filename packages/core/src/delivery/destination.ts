@@ -1,5 +1,5 @@
+import type { Batch, Committed } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
-import type { Batch, Committed } from "../stores/store.ts";
 
 /** Where delivery sends its batches: a store, or a write-only sink with a seal in front of it. */
 export interface Destination {

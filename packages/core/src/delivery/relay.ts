@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AuditError } from "../errors.ts";
+import type { AuditError } from "../base/errors.ts";
 import { ATTEMPT_TIMEOUT_MS } from "./attempt.ts";
 import { STALLED_AFTER_MS } from "./waiters.ts";
 

@@ -1,9 +1,10 @@
 // Imported, so that the clock and its timer stay real in a test that fakes the global ones.
 import { performance } from "node:perf_hooks";
 import { clearTimeout, setTimeout } from "node:timers";
+import { steadyNow } from "../base/clock.ts";
+import type { Step } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
-import type { Step, StepAnswer } from "../stores/store.ts";
-import { steadyNow } from "./deadline.ts";
+import type { StepAnswer } from "../record/execution.ts";
 
 /** Fewer steps than this are not worth a flush of their own. */
 const SMALLEST_HALF = 12;

@@ -1,4 +1,4 @@
-import type { AuditError } from "../errors.ts";
+import type { AuditError } from "../base/errors.ts";
 
 /** Longer than one attempt, so that a sink that hangs once and then works is waited for. */
 export const STALLED_AFTER_MS = 8000;

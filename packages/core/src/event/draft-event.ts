@@ -1,4 +1,4 @@
-import { AuditError } from "../errors.ts";
+import { AuditError } from "../base/errors.ts";
 import { type Draft, toDraft } from "../record/draft.ts";
 import { newStamp } from "../record/id.ts";
 import { toIdentity } from "../record/identity.ts";

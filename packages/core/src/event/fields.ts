@@ -1,4 +1,4 @@
-import { type AuditError, invalidInput } from "../errors.ts";
+import { type AuditError, invalidInput } from "../base/errors.ts";
 import { toIdentity } from "../record/identity.ts";
 import type { Outcome, Severity, Target } from "../record/record.ts";
 import type { Redactor } from "../redaction/redactor.ts";

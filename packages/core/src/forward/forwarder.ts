@@ -1,7 +1,7 @@
-import { invalidInput, messageOf, notAvailable } from "../errors.ts";
-import { parseInput } from "../input.ts";
+import { invalidInput, messageOf, notAvailable } from "../base/errors.ts";
+import { parseInput } from "../base/input.ts";
+import { chainType } from "../format/chains.ts";
 import type { Instruments } from "../metrics/instruments.ts";
-import { chainType } from "../seal/chains.ts";
 import type { Trail } from "../trail/trail.ts";
 import { Courier, type Progress, type Stretch } from "./courier.ts";
 import { type ForwardOptions, type ForwardSettings, forwardSchema, type Skip } from "./options.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { functionSchema } from "../input.ts";
+import { functionSchema } from "../base/input.ts";
 import type { AuditRecord } from "../record/record.ts";
 
 export const FORWARD_FORMATS = ["ndjson", "ocsf", "ecs", "otlp"] as const;

@@ -1,6 +1,6 @@
+import { LINE_FORMATS } from "../encode/lines.ts";
+import { toOtlpRequest } from "../encode/otlp.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { toOtlpRequest } from "../siem/otlp.ts";
-import { LINE_FORMATS } from "../trail/encode.ts";
 import type { ForwardFormat, ForwardSettings } from "./options.ts";
 
 const MAX_ANSWER_BYTES = 64 * 1024;

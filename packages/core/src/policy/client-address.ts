@@ -1,6 +1,6 @@
 import { BlockList, isIP, SocketAddress } from "node:net";
 import * as z from "zod";
-import { BoundedCache } from "../redaction/cache.ts";
+import { BoundedCache } from "../base/cache.ts";
 
 const NAMED_RANGES = new Map([
   ["loopback", ["127.0.0.0/8", "::1/128"]],

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { functionSchema } from "../input.ts";
+import { functionSchema } from "../base/input.ts";
 import type { Outcome } from "../record/record.ts";
-import type { RedactorOptions } from "../redaction/redactor.ts";
+import { type RedactorOptions, redactionShape } from "../redaction/options.ts";
 import { trustProxySchema } from "./client-address.ts";
 
 /** What a sampling function is told. */
@@ -38,7 +38,6 @@ export interface RequestOptions extends RedactorOptions {
   asyncContext?: boolean;
 }
 
-const names = z.array(z.string().min(1));
 const path = z.string().startsWith("/");
 const literalPath = path.regex(
   /^(?!.*\/:)[^*?#]*$/,
@@ -53,11 +52,7 @@ export const requestShape = {
     .default(1),
   recordResponseSize: z.boolean().default(true),
   recordRequestBody: z.boolean().default(false),
-  recordHeaders: z.union([z.literal("all"), names], 'expected "all" or a list of names').optional(),
-  redactHeaders: names.optional(),
-  redactQueryParams: names.optional(),
-  redactBodyFields: names.optional(),
-  redactPaths: z.array(path).optional(),
+  ...redactionShape,
   trustProxy: trustProxySchema.optional(),
   asyncContext: z.boolean().default(false),
 };

@@ -8,7 +8,7 @@ import { type Actor, type Content, type Envelope, FORMAT_VERSION, type SystemFac
  * no later change to the app's objects can reach it.
  *
  * It is five objects in canonical JSON, joined by tabs, with nothing for an empty one: the envelope, the actor
- * without its headers, the target, the headers, and the rest of the content. A store indexes nothing of the
+ * without its headers, the targets, the headers, and the rest of the content. A store indexes nothing of the
  * last two, which can be large, and so never parses them.
  */
 export type Draft = string;
@@ -22,8 +22,8 @@ export interface DraftParts {
 /** What a store indexes of a record. */
 export interface Indexed {
   envelope: Envelope;
-  actor: Pick<Actor, "principal_id" | "request_id">;
-  content: Pick<Content, "target">;
+  actor: Omit<Actor, "headers">;
+  content: Pick<Content, "idempotency_key" | "target" | "targets">;
 }
 
 export interface DraftActor extends Omit<Actor, "headers"> {
@@ -36,13 +36,14 @@ const NOTHING = Object.freeze({});
 
 /** The parts must already be redacted. Fastest when the envelope's keys are in alphabetical order. */
 export function toDraft(envelope: Envelope, actor: DraftActor = {}, content: Content = {}): Draft {
-  const { ip, principal_id, request_id, trace_id } = actor;
+  const { ip, principal_id, principal_name, principal_type, request_id, session_ref, trace_id, via } = actor;
   const headers = typeof actor.headers === "object" ? canonicalJson(actor.headers) : actor.headers;
-  const { body, details, path, query, target } = content;
+  const { body, details, idempotency_key, path, query, target, targets } = content;
   const draft = [
     canonicalJson(envelope),
-    partJson({ ip, principal_id, request_id, trace_id }),
-    target === undefined ? "" : partJson({ target }),
+    partJson({ ip, principal_id, principal_name, principal_type, request_id, session_ref, trace_id, via }),
+    // Only an event has the key, and no event has a path or query, so the joined content stays in order.
+    (idempotency_key ?? target ?? targets) ? partJson({ idempotency_key, target, targets }) : "",
     headers === undefined ? "" : `{"headers":${headers}}`,
     partJson({ body, details, path, query }),
   ].join("\t");

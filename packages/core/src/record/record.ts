@@ -1,6 +1,6 @@
-import type { ExecutionPayload } from "../execution/contract.ts";
+import type { ExecutionPayload } from "./execution.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const KINDS = ["request", "event", "execution", "system"] as const;
 export const OUTCOMES = ["success", "failure", "denied", "aborted"] as const;
@@ -14,6 +14,14 @@ export type Json = string | number | boolean | null | Json[] | { [key: string]: 
 export interface Target {
   type: string;
   id: string;
+  name?: string;
+}
+
+/** Who really acted for the principal, as a support agent or an API key does. */
+export interface Via {
+  id: string;
+  type?: string;
+  name?: string;
 }
 
 /** The facts that each `system` record carries, by its action. */
@@ -30,11 +38,13 @@ export interface SystemFacts {
 
 /** What stays for as long as the record does. */
 export interface Envelope {
-  v: typeof FORMAT_VERSION;
+  v: 1 | 2;
   /** A UUIDv7 whose timestamp is `time`. */
   id: string;
   /** UTC, ISO 8601. For a request, when it arrived. */
   time: string;
+  /** When an event happened, by its caller's word. */
+  occurred_at?: string;
   instance_id: string;
   kind: Kind;
   action: string;
@@ -52,6 +62,8 @@ export interface Envelope {
   /** On an event: the id of its request's record. */
   parent_id?: string;
   audit_ref?: string;
+  /** Parts that were left out because their subject was erased while the record was on its way. */
+  erased?: ErasablePart[];
   execution?: ExecutionPayload;
   system?: SystemFacts[keyof SystemFacts];
 }
@@ -59,6 +71,11 @@ export interface Envelope {
 /** Who acted. Erasable. */
 export interface Actor {
   principal_id?: string;
+  principal_type?: string;
+  principal_name?: string;
+  via?: Via;
+  /** A keyed hash, never the session's id. */
+  session_ref?: string;
   ip?: string;
   headers?: Record<string, string>;
   request_id?: string;
@@ -71,6 +88,10 @@ export interface Content {
   query?: Record<string, string | string[]>;
   body?: Json;
   target?: Target;
+  /** Up to 32 more. */
+  targets?: Target[];
+  /** On an event: a store keeps one record for each key, instance and tenant. */
+  idempotency_key?: string;
   details?: Json;
 }
 

@@ -1,7 +1,8 @@
-import { BoundedCache, detach, isVocabulary } from "./cache.ts";
+import { BoundedCache, detach, isVocabulary } from "../base/cache.ts";
 import { jsonInside } from "./keys.ts";
 import { foldName, isSecretInHeader, isSecretName } from "./names.ts";
-import type { RedactorOptions, Rules } from "./rules.ts";
+import type { RedactorOptions } from "./options.ts";
+import type { Rules } from "./rules.ts";
 import { REDACTED } from "./spans.ts";
 import { redactText } from "./text.ts";
 

@@ -1,5 +1,5 @@
+import { BoundedCache, detach, isVocabulary } from "../base/cache.ts";
 import { MAX_STRING_BYTES } from "../record/limits.ts";
-import { BoundedCache, detach, isVocabulary } from "./cache.ts";
 import { SIBLING_TESTS, type SiblingTest } from "./context.ts";
 import type { NameTest } from "./names.ts";
 import type { Rules } from "./rules.ts";

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import * as z from "zod";
-import { parseInput } from "../input.ts";
+import { parseInput } from "../base/input.ts";
 import type { Json } from "../record/record.ts";
 import { foldName } from "./names.ts";
 import { toPlain } from "./plain.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseInput } from "../input.ts";
+import { parseInput } from "../base/input.ts";
 import type { Json } from "../record/record.ts";
 import { compileRules } from "./rules.ts";
 import { createSnapshotter, defaultSnapshot } from "./snapshot.ts";

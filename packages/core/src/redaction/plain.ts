@@ -1,4 +1,4 @@
-import { hasMethod } from "../input.ts";
+import { hasMethod } from "../base/input.ts";
 import { MAX_VALUE_BYTES } from "../record/limits.ts";
 import { addRepeated } from "./keys.ts";
 

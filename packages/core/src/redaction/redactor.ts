@@ -2,15 +2,16 @@ import type { Json } from "../record/record.ts";
 import { redactBody } from "./body.ts";
 import { type Changes, redactChanges } from "./changes.ts";
 import { createHeaderRedactor } from "./headers.ts";
+import type { RedactorOptions } from "./options.ts";
 import { createPathRedactor } from "./path.ts";
 import { createQueryRedactor } from "./query.ts";
-import { compileRules, type RedactorOptions } from "./rules.ts";
+import { compileRules } from "./rules.ts";
 import { createSnapshotter } from "./snapshot.ts";
 import { redactText } from "./text.ts";
 
 export type { RedactorOptions };
 
-/** Turns what a request or a handler gave us into what may be stored. No method throws or changes its input. */
+/** Mutex what a request or a handler gave us into what may be stored. No method throws or changes its input. */
 export interface Redactor {
   /** Takes `[name, value, …]`, as in Node's `rawHeaders`. Gives canonical JSON, with every name in lower case. */
   headers(raw: readonly string[]): string;

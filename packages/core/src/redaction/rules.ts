@@ -1,13 +1,6 @@
 import { addedNames, isSecretInQuery, isSecretName, type NameTest } from "./names.ts";
+import type { RedactorOptions } from "./options.ts";
 import { parseTemplate, type Template } from "./templates.ts";
-
-export interface RedactorOptions {
-  recordHeaders?: "all" | readonly string[];
-  redactHeaders?: readonly string[];
-  redactQueryParams?: readonly string[];
-  redactBodyFields?: readonly string[];
-  redactPaths?: readonly string[];
-}
 
 /** The built-in rules together with an app's own. */
 export interface Rules {

@@ -1,6 +1,6 @@
-import { AuditError } from "../errors.ts";
-import { errorFacts } from "../record/error-facts.ts";
-import type { Checkpoint } from "../seal/checkpoint.ts";
+import { AuditError } from "../base/errors.ts";
+import type { Checkpoint } from "../format/checkpoint.ts";
+import { errorFacts } from "../redaction/error-facts.ts";
 import { checkpointOf } from "../trail/heads.ts";
 import type { Outlet } from "./outlet.ts";
 import type { Recorder } from "./recorder.ts";

@@ -1,23 +1,22 @@
 import * as z from "zod";
+import { invalidInput } from "../base/errors.ts";
+import { parseInput } from "../base/input.ts";
+import { Warnings } from "../base/warnings.ts";
 import { closedError, type Undelivered } from "../delivery/delivery.ts";
-import { invalidInput } from "../errors.ts";
-import type { Gate } from "../execution/gate.ts";
-import { type Forwarder, startForwarding } from "../forward/forwarder.ts";
-import { functionSchema, parseInput } from "../input.ts";
-import type { AuditRecord } from "../record/record.ts";
-import type { Checkpoint } from "../seal/checkpoint.ts";
+import type { Forwarder } from "../forward/forwarder.ts";
+import type { Gate } from "../gate/gate.ts";
 import { Trail } from "../trail/trail.ts";
-import { verifyRecords } from "../verification/verify-records.ts";
 import { Checkpoints } from "./checkpoints.ts";
+import { evidenceMethods } from "./evidence.ts";
+import { forwardingMethods } from "./forwarding.ts";
 import { needsStore, setUpGate } from "./gate-setup.ts";
 import { type AuditServiceOptions, millisecondsSchema, readOptions } from "./options.ts";
 import { openOutlet } from "./outlet.ts";
 import { Recorder } from "./recorder.ts";
+import { retentionMethods } from "./retention.ts";
 import type { AuditService } from "./service.ts";
 import { shutDown } from "./shutdown.ts";
-import { Warnings } from "./warnings.ts";
-
-const DAY_MS = 86_400_000;
+import type { TrailAccess } from "./trail-access.ts";
 
 /** What the request lifecycle needs of a service. */
 export interface ServiceParts {
@@ -34,15 +33,6 @@ export function partsOf(service: AuditService): ServiceParts {
 }
 
 const closeSchema = z.strictObject({ timeoutMs: millisecondsSchema.default(5000) });
-const recordsSchema = z
-  .array(z.unknown(), "expected an array of records, or undefined for the whole store")
-  .optional();
-const verifySchema = z.strictObject({
-  checkpoint: z.custom<Checkpoint | string>().optional(),
-  publicKey: z.string().optional(),
-  signal: z.instanceof(AbortSignal).optional(),
-  onProgress: functionSchema<(checked: number) => void>().optional(),
-});
 
 /**
  * Starts an audit trail. Bad options throw; a store that cannot be opened is logged and retried.
@@ -75,52 +65,18 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     return trail;
   }
 
+  const access: TrailAccess = { trail: trailFor, flushedTrail, keys };
   const service: AuditService = {
     log: (event) => recorder.logTrusted(event),
     getLogger: () => service,
     query: async (query) => (await flushedTrail("query()")).query(query),
 
-    async verifyChainIntegrity(given, verifyOptions = {}) {
-      const records = parseInput("records", recordsSchema, given) as AuditRecord[] | undefined;
-      const checked = parseInput("verification options", verifySchema, verifyOptions);
-      if (!records) {
-        const trail = trailFor("Verifying without records");
-        await recorder.settle();
-        return trail.verify(checked);
-      }
-      const source = { records, complete: checked.checkpoint !== undefined, unordered: true };
-      return verifyRecords(
-        { ...source, store: recorder.isClosed ? undefined : store?.reader },
-        checked.publicKey ? undefined : keys(),
-        checked,
-      );
-    },
-    checkpoint: () => (recorder.isClosed ? Promise.reject(closedError()) : checkpoints.sign()),
-    publicKey: () => keys().current.publicKey(),
-
-    exportGDPRData: async (subject, signal) =>
-      (await flushedTrail("Exporting")).exportSubject(subject, signal),
-    eraseGDPRData: async (subject, signal) => (await flushedTrail("Erasing")).erase(subject, signal),
-    async applyRetentionPolicy(signal) {
-      const trail = await flushedTrail("Pruning");
-      const { retention, instance } = settings;
-      if (!retention) return { pruned: 0, prefixes: [] };
-      return trail.prune({ before: new Date(Date.now() - retention.maxAgeDays * DAY_MS), instance, signal });
-    },
-
+    ...evidenceMethods(access, recorder, checkpoints, store),
+    ...retentionMethods(access, settings),
     execute: (input, dispatch) => gate.execute(input, dispatch),
     executions: owner,
 
-    forward(forwardOptions) {
-      const forwarder = startForwarding(trailFor("Forwarding"), forwardOptions, {
-        warn: warnings.warn,
-        instruments: recorder.instruments,
-        flush: () => recorder.flush(),
-      });
-      forwarders.push(forwarder);
-      return forwarder;
-    },
-
+    ...forwardingMethods(access, recorder, forwarders),
     health: () => recorder.health(),
     flush: () => recorder.flush(),
     async close(closeOptions = {}) {

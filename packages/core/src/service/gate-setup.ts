@@ -1,9 +1,9 @@
+import { type AuditError, notAvailable } from "../base/errors.ts";
 import { closedError } from "../delivery/delivery.ts";
-import { type AuditError, notAvailable } from "../errors.ts";
-import { Gate } from "../execution/gate.ts";
-import { ExecutionOwner } from "../execution/owner.ts";
-import { errorFacts } from "../record/error-facts.ts";
-import type { Store } from "../stores/store.ts";
+import { Gate } from "../gate/gate.ts";
+import { ExecutionOwner } from "../gate/owner.ts";
+import type { Store } from "../ports/store.ts";
+import { errorFacts } from "../redaction/error-facts.ts";
 import type { Recorder } from "./recorder.ts";
 
 export function needsStore(what: string): AuditError {

@@ -1,7 +1,7 @@
-import type { AuditError, AuditErrorCode } from "../errors.ts";
+import type { AuditError, AuditErrorCode } from "../base/errors.ts";
+import type { Warnings } from "../base/warnings.ts";
 import type { Instruments } from "../metrics/instruments.ts";
-import type { Committed } from "../stores/store.ts";
-import type { Warnings } from "./warnings.ts";
+import type { Committed } from "../ports/store.ts";
 
 const NEARLY_FULL = 0.8;
 const CLOCK_TOLERANCE_MS = 2000;
@@ -24,7 +24,7 @@ export interface Health {
   clock_stepped_back?: { at: string; by_ms: number };
 }
 
-/** Turns what delivery reports into log lines, metrics and the figures of `health()`. */
+/** Mutex what delivery reports into log lines, metrics and the figures of `health()`. */
 export class Monitor {
   dropped: number = 0;
   anchors: number = 0;

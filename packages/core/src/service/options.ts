@@ -1,18 +1,14 @@
 import * as z from "zod";
-import { nameSchema } from "../execution/inputs.ts";
-import { functionSchema, hasMethod, parseInput } from "../input.ts";
+import { functionSchema, hasMethod, parseInput } from "../base/input.ts";
+import type { Logger } from "../base/warnings.ts";
+import type { Checkpoint } from "../format/checkpoint.ts";
+import { type KeyOptions, keyShape } from "../format/secrets.ts";
+import { nameSchema } from "../gate/inputs.ts";
 import type { MeterProvider } from "../metrics/instruments.ts";
 import { type RequestOptions, requestShape } from "../policy/options.ts";
-import type { Checkpoint } from "../seal/checkpoint.ts";
-import { type KeyOptions, keyShape } from "../seal/secrets.ts";
-import type { Sink } from "../sinks/sink.ts";
-import type { StoreSink } from "../stores/store.ts";
+import type { Sink } from "../ports/sink.ts";
+import type { StoreSink } from "../ports/store.ts";
 import { DEFAULT_SUBJECT_TYPES } from "../trail/trail.ts";
-
-/** pino and the console both fit. It is called with one line of text. */
-export interface Logger {
-  warn(message: string): unknown;
-}
 
 export interface AuditServiceOptions extends RequestOptions, KeyOptions {
   /** Default: `sqliteSink()`. */

@@ -1,14 +1,14 @@
+import { auditFolder } from "../base/private-files.ts";
+import { hasLocalDisk } from "../base/runtime.ts";
 import type { Destination } from "../delivery/destination.ts";
-import { hasLocalDisk } from "../runtime.ts";
-import type { StoreHeads } from "../seal/checkpoint.ts";
-import { GENERATED_KEY_NOTE, type Keyring } from "../seal/keys.ts";
-import { keySource } from "../seal/secrets.ts";
-import { SealingSink } from "../sinks/sealing-sink.ts";
-import { isStoreSink } from "../sinks/sink.ts";
-import { Spool } from "../spool/spool.ts";
-import { auditFolder } from "../stores/folder.ts";
-import { sqliteSink } from "../stores/sqlite/sink.ts";
-import type { Batch, Store } from "../stores/store.ts";
+import { SealingSink } from "../delivery/sealing-sink.ts";
+import { Spool } from "../delivery/spool/spool.ts";
+import type { StoreHeads } from "../format/checkpoint.ts";
+import { GENERATED_KEY_NOTE, type Keyring } from "../format/keys.ts";
+import { keySource } from "../format/secrets.ts";
+import { isStoreSink } from "../ports/sink.ts";
+import type { Batch, Store } from "../ports/store.ts";
+import { sqliteSink } from "../storage/sqlite/sink.ts";
 import type { Settings } from "./options.ts";
 
 /** The sink of a service, opened. */

@@ -1,25 +1,25 @@
 import { randomUUID } from "node:crypto";
-import { withDeadline } from "../delivery/deadline.ts";
+import { withDeadline } from "../base/clock.ts";
+import { LazyPromise } from "../base/lazy-promise.ts";
+import { hasLocalDisk } from "../base/runtime.ts";
+import type { Warnings } from "../base/warnings.ts";
 import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
-import { Receipt } from "../delivery/receipt.ts";
+import { SPOOL_TEND_MS } from "../delivery/spool/spool.ts";
 import type { Patience } from "../delivery/waiters.ts";
 import { type DraftedEvent, draftEvent, NAMED_IN_EVENT } from "../event/draft-event.ts";
 import type { AuditEvent, EventOrigin, ServiceEvent } from "../event/event.ts";
+import { EndedRequests } from "../http/ended-requests.ts";
+import { OpenRequests } from "../http/open-requests.ts";
 import { Instruments } from "../metrics/instruments.ts";
 import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
-import { hasLocalDisk } from "../runtime.ts";
-import { SPOOL_TEND_MS } from "../spool/spool.ts";
-import { EndedRequests } from "./ended-requests.ts";
 import { type Health, Monitor } from "./monitor.ts";
-import { OpenRequests } from "./open-requests.ts";
 import type { Settings } from "./options.ts";
 import type { Outlet } from "./outlet.ts";
-import type { Warnings } from "./warnings.ts";
 
 const LAST_TRY_MS = 1000;
-const CLOSED = Receipt.rejected(closedError);
+const CLOSED = LazyPromise.rejected(closedError);
 
 /** The writing half of a service: it takes records in, from its creation to the end of the process. */
 export class Recorder {
@@ -107,7 +107,7 @@ export class Recorder {
     const stored = draft === undefined ? undefined : this.store(draft);
     if (!fault) return stored as Promise<void>;
     this.warn(`${fault.message} ${stored ? "It is recorded without that field." : "It is not recorded."}`);
-    return new Receipt(async () => {
+    return new LazyPromise(async () => {
       await stored;
       throw fault;
     });

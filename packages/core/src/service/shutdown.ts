@@ -1,8 +1,8 @@
-import { withDeadline } from "../delivery/deadline.ts";
+import { withDeadline } from "../base/clock.ts";
 import type { Undelivered } from "../delivery/delivery.ts";
-import type { Gate } from "../execution/gate.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
-import type { Store } from "../stores/store.ts";
+import type { Gate } from "../gate/gate.ts";
+import type { Store } from "../ports/store.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import { waitForInFlight } from "./in-flight.ts";
 import type { Recorder } from "./recorder.ts";

@@ -1,6 +1,6 @@
 import { idPrefixAt, timeOfId } from "../record/id.ts";
 import { OUTCOMES } from "../record/record.ts";
-import type { Snapshot } from "../stores/sql/database.ts";
+import type { Snapshot } from "../storage/sql/database.ts";
 import { type CheckedFilter, LATEST_TIME, lookupsOf } from "./filter.ts";
 import { selectionOf } from "./selection.ts";
 

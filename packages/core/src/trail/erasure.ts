@@ -1,11 +1,11 @@
+import { parseParts } from "../format/entry.ts";
+import type { Keyring } from "../format/keys.ts";
+import { findSealFault } from "../format/seal.ts";
+import type { ErasedParts, Store } from "../ports/store.ts";
 import { newStamp } from "../record/id.ts";
-import { parseParts } from "../seal/entry.ts";
-import type { Keyring } from "../seal/keys.ts";
-import { findSealFault } from "../seal/seal.ts";
-import type { Snapshot } from "../stores/sql/database.ts";
-import { findEditedColumn, ROW_FIELDS, type Row } from "../stores/sql/row.ts";
-import type { ErasedParts, Store } from "../stores/store.ts";
-import type { Problem } from "../verification/report.ts";
+import type { Snapshot } from "../storage/sql/database.ts";
+import { findEditedColumn, ROW_FIELDS, type Row } from "../storage/sql/row.ts";
+import type { Problem } from "../verify/report.ts";
 import { isSealing, refusal } from "./heads.ts";
 import { type Appearances, findAppearances, readRows, type SubjectQuery } from "./subject.ts";
 

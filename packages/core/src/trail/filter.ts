@@ -2,9 +2,9 @@ import * as z from "zod";
 import { idPrefixAt } from "../record/id.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
 import { KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
-import type { KeyLookup, SqlValue } from "../stores/sql/database.ts";
-import { columnText, lookupKey } from "../stores/sql/row.ts";
-import { type Condition, placeholders } from "../stores/sql/scan.ts";
+import type { KeyLookup, SqlValue } from "../storage/sql/database.ts";
+import { columnText, lookupKey } from "../storage/sql/row.ts";
+import { type Condition, placeholders } from "../storage/sql/scan.ts";
 
 /** Every filter that is given must match. */
 export interface Filter {

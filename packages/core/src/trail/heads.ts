@@ -1,12 +1,12 @@
-import { type AuditError, notAvailable, writeFailed } from "../errors.ts";
-import type { Head } from "../seal/chains.ts";
-import { type Checkpoint, type StoreHeads, signCheckpoint } from "../seal/checkpoint.ts";
-import type { Keyring } from "../seal/keys.ts";
-import { findHeadFault, readLastEntry, readVouchers } from "../stores/ledger/head.ts";
-import type { ChainRow } from "../stores/sql/database.ts";
-import { listChains, readMeta, type View } from "../stores/sql/scan.ts";
-import type { Store } from "../stores/store.ts";
-import type { ProblemReason } from "../verification/report.ts";
+import { type AuditError, notAvailable, writeFailed } from "../base/errors.ts";
+import type { Head } from "../format/chains.ts";
+import { type Checkpoint, type StoreHeads, signCheckpoint } from "../format/checkpoint.ts";
+import type { Keyring } from "../format/keys.ts";
+import type { Store } from "../ports/store.ts";
+import { findHeadFault, readLastEntry, readVouchers } from "../storage/ledger/head.ts";
+import type { ChainRow } from "../storage/sql/database.ts";
+import { listChains, readMeta, type View } from "../storage/sql/scan.ts";
+import type { ProblemReason } from "../verify/report.ts";
 
 /**
  * Whether records must bear a seal before they are erased or pruned. The store's flag is not enough: turned

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { timeOfId } from "../record/id.ts";
 import type { AuditRecord } from "../record/record.ts";
-import type { Snapshot } from "../stores/sql/database.ts";
-import { RECORD_FIELDS, type RecordRow, readRecord } from "../stores/sql/row.ts";
+import type { Snapshot } from "../storage/sql/database.ts";
+import { RECORD_FIELDS, type RecordRow, readRecord } from "../storage/sql/row.ts";
 import { type Filter, filterShape, LATEST_TIME, refusingUndefined, SCOPING_FILTERS } from "./filter.ts";
 import { selectionFrom, sourceOf } from "./selection.ts";
 

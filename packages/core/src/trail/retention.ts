@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { parseInput } from "../input.ts";
-import { chainType, trailChain } from "../seal/chains.ts";
-import type { Keyring } from "../seal/keys.ts";
-import type { Snapshot } from "../stores/sql/database.ts";
-import { readPage } from "../stores/sql/scan.ts";
-import type { Store } from "../stores/store.ts";
-import type { VerifyOptions } from "../verification/verifier.ts";
-import { verifyStore } from "../verification/verify-store.ts";
+import { parseInput } from "../base/input.ts";
+import { chainType, trailChain } from "../format/chains.ts";
+import type { Keyring } from "../format/keys.ts";
+import type { Store } from "../ports/store.ts";
+import type { Snapshot } from "../storage/sql/database.ts";
+import { readPage } from "../storage/sql/scan.ts";
+import type { VerifyOptions } from "../verify/verifier.ts";
 import { isSealing, refusal } from "./heads.ts";
 import { chainExtents } from "./statistics.ts";
+import { verifyStore } from "./verify-store.ts";
 
 const RECORDS_PER_STEP = 2000;
 /** Lets other processes' writers have the lock between two steps. */

@@ -1,4 +1,4 @@
-import type { EntrySource, Snapshot, SqlValue } from "../stores/sql/database.ts";
+import type { EntrySource, Snapshot, SqlValue } from "../storage/sql/database.ts";
 import { type CheckedFilter, conditionOf, lookupsOf } from "./filter.ts";
 
 export interface Selection {

@@ -1,5 +1,5 @@
-import type { Snapshot } from "../stores/sql/database.ts";
-import { listChains } from "../stores/sql/scan.ts";
+import type { Snapshot } from "../storage/sql/database.ts";
+import { listChains } from "../storage/sql/scan.ts";
 import type { CheckedFilter } from "./filter.ts";
 import { selectionFrom, selectionOf, sourceOf } from "./selection.ts";
 

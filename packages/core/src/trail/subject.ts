@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { invalidInput } from "../errors.ts";
-import { parseInput } from "../input.ts";
+import { invalidInput } from "../base/errors.ts";
+import { parseInput } from "../base/input.ts";
+import { toEntry } from "../format/entry.ts";
+import type { ErasedSubject } from "../ports/store.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { toEntry } from "../seal/entry.ts";
-import type { Snapshot } from "../stores/sql/database.ts";
-import { RECORD_FIELDS, type RecordRow, readRecord } from "../stores/sql/row.ts";
-import { placeholders, scanChain } from "../stores/sql/scan.ts";
-import type { ErasedSubject } from "../stores/store.ts";
+import type { Snapshot } from "../storage/sql/database.ts";
+import { RECORD_FIELDS, type RecordRow, readRecord } from "../storage/sql/row.ts";
+import { placeholders, scanChain } from "../storage/sql/scan.ts";
 import { type CheckedFilter, identitySchema, refusingUndefined } from "./filter.ts";
 import { selectionOf } from "./selection.ts";
 

@@ -25,7 +25,7 @@ export const facts: Cases = {
     assert.ok(time >= before && time <= new Date().toISOString() && Number(duration_ms) > 0);
     const seal = /^(?:chain|seq|prev_hash|hash|mac|key_id|\w+_salt|\w+_digest)$/;
     assert.deepEqual(Object.fromEntries(Object.entries(record).filter(([name]) => !seal.test(name))), {
-      v: 1,
+      v: 2,
       instance_id: "suite",
       kind: "request",
       action: "POST /orgs/:org/keys/:id",

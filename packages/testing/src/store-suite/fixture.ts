@@ -15,7 +15,7 @@ import {
   type Store,
   type Trail,
   toDraft,
-} from "@sealtrail/core/store";
+} from "@sealtrail/core/internal";
 
 export const SECRET_KEY = "the-store-suite-signs-with-this-key-1";
 export const OTHER_KEY = "the-store-suite-signs-with-this-key-2";

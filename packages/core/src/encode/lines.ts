@@ -1,0 +1,31 @@
+import { hasLine, lineOf } from "../format/line.ts";
+import { escapeUnsafe, toNdjson } from "../record/ndjson.ts";
+import type { AuditRecord } from "../record/record.ts";
+import { type RecordRow, readRecord } from "../storage/sql/row.ts";
+import { toEcs } from "./ecs.ts";
+import { toOcsf } from "./ocsf.ts";
+
+/** The formats that have a line of JSON for each record. */
+export const LINE_FORMATS = {
+  ndjson: (records: readonly AuditRecord[]): string => toNdjson(records),
+  ocsf: (records: readonly AuditRecord[]): string => toNdjson(records.map(toOcsf)),
+  ecs: (records: readonly AuditRecord[]): string => toNdjson(records.map(toEcs)),
+};
+
+export type LineFormat = keyof typeof LINE_FORMATS;
+
+export interface EncodedPage {
+  /** UTF-8. */
+  bytes: Uint8Array;
+  count: number;
+}
+
+export function rowEncoder(format: LineFormat): (rows: RecordRow[]) => EncodedPage {
+  const textOf = (rows: RecordRow[]): string =>
+    format === "ndjson"
+      ? escapeUnsafe(
+          rows.map((row) => (hasLine(row) ? `${lineOf(row)}\n` : toNdjson([readRecord(row)]))).join(""),
+        )
+      : LINE_FORMATS[format](rows.map(readRecord));
+  return (rows) => ({ bytes: Buffer.from(textOf(rows)), count: rows.length });
+}

@@ -1,0 +1,101 @@
+import {
+  createHmac,
+  createPrivateKey,
+  createPublicKey,
+  createSecretKey,
+  hkdfSync,
+  type KeyObject,
+} from "node:crypto";
+
+export const MIN_SECRET_LENGTH = 32;
+
+// The PKCS #8 header that makes a 32-byte seed an Ed25519 private key (RFC 8410).
+const ED25519_PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
+
+/** The keys that one secret gives, a separate one for each use. */
+export class Key {
+  readonly id: string;
+  readonly #secret: string;
+  readonly #record: KeyObject;
+  readonly #session: KeyObject;
+  readonly #subject: KeyObject;
+
+  constructor(secret: string) {
+    this.#secret = secret;
+    this.id = this.#derive("key-id", 8).toString("hex");
+    this.#record = createSecretKey(this.#derive("record"));
+    this.#session = createSecretKey(this.#derive("session"));
+    this.#subject = createSecretKey(this.#derive("subject"));
+  }
+
+  recordMac(recordHash: string): string {
+    return createHmac("sha256", this.#record).update(recordHash).digest("hex");
+  }
+
+  /** Tells a session's records apart from others without giving anyone its id. */
+  sessionRef(sessionId: string): string {
+    return createHmac("sha256", this.#session).update(sessionId).digest("hex").slice(0, 32);
+  }
+
+  subjectMac(text: string): string {
+    return createHmac("sha256", this.#subject).update(text).digest("hex");
+  }
+
+  spoolKey(): Buffer {
+    return this.#derive("spool");
+  }
+
+  signingKey(): KeyObject {
+    const key = Buffer.concat([ED25519_PKCS8_HEADER, this.#derive("checkpoint")]);
+    return createPrivateKey({ key, format: "der", type: "pkcs8" });
+  }
+
+  /** SPKI, as PEM. */
+  publicKey(): string {
+    return createPublicKey(this.signingKey()).export({ format: "pem", type: "spki" }).toString();
+  }
+
+  #derive(use: string, bytes: number = 32): Buffer {
+    return Buffer.from(hkdfSync("sha256", this.#secret, "", `sealtrail/1/${use}`, bytes));
+  }
+}
+
+export interface Secrets {
+  current: string;
+  previous: readonly string[];
+  /** The current secret is one that we made and keep beside the store. */
+  generated: boolean;
+}
+
+/** The key that seals, and the earlier ones that still verify. */
+export class Keyring {
+  readonly current: Key;
+  readonly all: readonly Key[];
+  readonly #secrets: Secrets;
+
+  constructor(secrets: Secrets) {
+    this.#secrets = secrets;
+    this.current = new Key(secrets.current);
+    this.all = [this.current, ...secrets.previous.map((secret) => new Key(secret))];
+  }
+
+  /** For a worker thread, which cannot be sent this object. */
+  secrets(): Secrets {
+    return this.#secrets;
+  }
+
+  find(id: string | null): Key | undefined {
+    return this.all.find((key) => key.id === id);
+  }
+}
+
+export const GENERATED_KEY_NOTE =
+  "The key is a generated one, kept in secret.key beside the store. It protects less: whoever can read " +
+  "that file can reseal the trail. Set SEALTRAIL_SECRET_KEY and keep the key elsewhere.";
+
+export function unknownKeyMessage(id: string | null): string {
+  return (
+    `sealed with the key ${JSON.stringify(id)}, which is not known here. If the key was changed, add the ` +
+    "old secret to previousKeys or SEALTRAIL_PREVIOUS_KEYS"
+  );
+}

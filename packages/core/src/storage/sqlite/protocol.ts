@@ -1,0 +1,26 @@
+import type { AuditErrorCode } from "../../base/errors.ts";
+import type { Secrets } from "../../format/keys.ts";
+import type { LedgerSettings } from "../../ports/store.ts";
+import type { Job } from "../jobs.ts";
+import type { StoreFile } from "./file-writer.ts";
+
+/** A worker writes to a file, or reads one if it is given no `writer`, or runs a job on the pages that it is sent. */
+export type WorkerSetup =
+  | { file: StoreFile; writer?: { settings: LedgerSettings; secrets: Secrets } }
+  | { file?: undefined; job: Job };
+
+/** Calls are carried out and answered in the order sent. */
+export interface Call {
+  method: string;
+  args: unknown[];
+  /** For a caller that blocks: set to `DONE` or `FAILED` in place of a reply. */
+  signal?: Int32Array;
+}
+
+export const DONE = 1;
+export const FAILED = 2;
+
+export interface Reply {
+  result?: unknown;
+  error?: { code: AuditErrorCode; message: string; reason?: string };
+}
