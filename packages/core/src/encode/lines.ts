@@ -1,7 +1,7 @@
 import { hasLine, lineOf } from "../format/line.ts";
 import { escapeUnsafe, toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { type RecordRow, readRecord } from "../storage/sql/row.ts";
+import { type ChainPage, readRecord, type StoredEntry } from "../format/entry.ts";
 import { toEcs } from "./ecs.ts";
 import { toOcsf } from "./ocsf.ts";
 
@@ -20,12 +20,12 @@ export interface EncodedPage {
   count: number;
 }
 
-export function rowEncoder(format: LineFormat): (rows: RecordRow[]) => EncodedPage {
-  const textOf = (rows: RecordRow[]): string =>
+export function pageEncoder(format: LineFormat): (page: ChainPage) => EncodedPage {
+  const textOf = (rows: StoredEntry[]): string =>
     format === "ndjson"
       ? escapeUnsafe(
           rows.map((row) => (hasLine(row) ? `${lineOf(row)}\n` : toNdjson([readRecord(row)]))).join(""),
         )
       : LINE_FORMATS[format](rows.map(readRecord));
-  return (rows) => ({ bytes: Buffer.from(textOf(rows)), count: rows.length });
+  return ({ entries }) => ({ bytes: Buffer.from(textOf(entries)), count: entries.length });
 }

@@ -1,3 +1,4 @@
+import { timeOfId } from "../record/id.ts";
 import { canonicalJson } from "../record/canonical.ts";
 import { type DraftParts, partJson } from "../record/draft.ts";
 import type { Actor, AuditRecord, Content, Envelope, ErasablePart } from "../record/record.ts";
@@ -17,6 +18,29 @@ export const SEAL_TEXT_FIELDS = [
 export interface Entry extends DraftParts, Record<(typeof SEAL_TEXT_FIELDS)[number], string | null> {
   chain: string;
   seq: number;
+}
+
+/** A record as a store gives it. */
+export interface StoredEntry extends Entry {
+  /** By the store's own columns, for a record whose texts can no longer be read. */
+  id: string;
+  kind: string;
+  /** With `check`: how the columns that queries use contradict the texts. It completes "Record 7 ...". */
+  edit?: string;
+}
+
+/** What a removed record leaves behind. A store without seals keeps zeros for the hash. */
+export interface Stub {
+  seq: number;
+  hash: string;
+}
+
+/** A part of one chain, read at one moment. Both lists are in the order of `seq`. */
+export interface ChainPage {
+  chain: string;
+  entries: StoredEntry[];
+  /** Empty if a selection was given. */
+  stubs: Stub[];
 }
 
 export interface ParsedParts {
@@ -55,6 +79,18 @@ export function toRecord(
   if (entry.content_salt !== null) record.content_salt = entry.content_salt;
   if (entry.content_digest !== null) record.content_digest = entry.content_digest;
   return record;
+}
+
+/** Texts that are no longer JSON read as an `audit.unreadable` record, which never verifies. */
+export function readRecord(entry: StoredEntry): AuditRecord {
+  try {
+    return toRecord(entry);
+  } catch {
+    const { id } = entry;
+    const time = new Date(timeOfId(String(id))).toJSON();
+    const envelope = { v: 2, id, time, instance_id: "", kind: "system", action: "audit.unreadable", severity: "error" } as const;
+    return toRecord(entry, { envelope, actor: {}, content: {} });
+  }
 }
 
 const ACTOR_1 = ["headers", "ip", "principal_id", "request_id", "trace_id"];

@@ -1,8 +1,8 @@
-import type { StoreHeads } from "../format/checkpoint.ts";
 import type { Keyring } from "../format/keys.ts";
 import type { Draft } from "../record/draft.ts";
 import type { StepAnswer } from "../record/execution.ts";
-import type { ReadableDatabase } from "../storage/sql/database.ts";
+import type { StoreReader } from "./reader.ts";
+import type { ErasedSubject } from "./subject.ts";
 
 /** An anchor, link or final observation that asks to be appended. */
 export interface Step {
@@ -29,35 +29,46 @@ export interface Committed {
   warnings: string[];
 }
 
-export interface ErasedSubject {
-  id: string;
-  /** Left out for every tenant. */
-  tenant_id?: string;
-  targetTypes: readonly string[];
-}
-
-export interface ErasedParts {
-  actor: number[];
-  content: number[];
+/** A record for the control chain, and the change that it names. Both happen, or neither. */
+export interface Amendment {
+  /** From `systemDraft`. */
+  draft: Draft;
+  /** The control chain's last `seq` when the change was decided on, or 0. */
+  after: number;
+  /** Ascending numbers. Parts that are gone already are passed over. */
+  erase?: { chain: string; actor: number[]; content: number[] };
+  /** Ascending numbers, at most a few thousand. If one is the chain's last, an `audit.heads` takes that place. */
+  remove?: { chain: string; seqs: number[] };
+  /** Records and stubs up to `through` go, and leave nothing. The chain's last record is treated as in `remove`. */
+  prune?: { chain: string; through: number };
+  /** Saved with it, as by `saveState`. */
+  state?: Record<string, string | null>;
 }
 
 /** Every way that a store changes. Arguments and results are plain data, so they can cross to a worker. */
-export interface LedgerCalls {
+export interface Ledger {
   commit(batch: Batch): Promise<Committed>;
-  /** From now on, the subject's records with an id before `beforeId` are erased as they arrive. */
+  /**
+   * Resolves to `false`, with nothing changed, if the control chain has moved past `after`. So no removal can
+   * overtake a hold. The caller has verified the records that it changes.
+   */
+  amend(amendment: Amendment): Promise<boolean>;
+  /**
+   * From now on, the subject's records with an id before `beforeId` are sealed without those parts. Once it
+   * resolves, any such record that still has them can be read.
+   */
   markErased(subject: ErasedSubject, beforeId: string): Promise<void>;
-  erase(chain: string, parts: ErasedParts): Promise<void>;
+  /** Removes erased and removed bytes that the database's files still hold. */
   scrub(): Promise<void>;
-  /** Removes the chain's records up to `seq`, or as far as one short step goes, and gives how many. */
-  prune(chain: string, seq: number): Promise<number>;
-  /** Heads that are fit to sign: a chain whose head fails its check first gets an `audit.break`. */
-  checkedHeads(): Promise<StoreHeads>;
-  saveCursor(name: string, chain: string, seq: number): Promise<void>;
+  /** Checks that this writer's chains end as it left them, and records an `audit.break` where one does not. */
+  checkHeads(): Promise<void>;
+  /** `null` deletes a value. */
+  saveState(values: Record<string, string | null>): Promise<void>;
 }
 
 export interface Store {
-  reader: ReadableDatabase;
-  ledger: LedgerCalls;
+  reader: StoreReader;
+  ledger: Ledger;
   /** For a process that is ending: blocks until the batches are durable, and says whether they are. */
   commitNow?(batches: Batch[]): boolean;
   close(): Promise<void>;

@@ -1,7 +1,8 @@
 import { canonicalJson } from "./canonical.ts";
 import { newStamp } from "./id.ts";
 import { fitsIn, MAX_RECORD_BYTES, TRUNCATED } from "./limits.ts";
-import { type Actor, type Content, type Envelope, FORMAT_VERSION, type SystemFacts } from "./record.ts";
+import { type Actor, type Content, type Envelope, FORMAT_VERSION } from "./record.ts";
+import type { SystemFacts } from "./system.ts";
 
 /**
  * A record that waits for its seal. As one string it is cheap to hold, to count and to hand to a worker, and

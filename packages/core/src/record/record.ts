@@ -1,3 +1,4 @@
+import type { SystemFacts } from "./system.ts";
 import type { ExecutionPayload } from "./execution.ts";
 
 export const FORMAT_VERSION = 2;
@@ -22,18 +23,6 @@ export interface Via {
   id: string;
   type?: string;
   name?: string;
-}
-
-/** The facts that each `system` record carries, by its action. */
-export interface SystemFacts {
-  "audit.started": { run_id: string; pid: number };
-  "audit.stopped": { run_id: string };
-  /** `dropped` is absent when a damaged spool hides how many records it held. */
-  "audit.gap": { reason: string; dropped?: number; from: string; to: string };
-  "audit.break": { reason: string; seq: number };
-  /** The sequence numbers, in this record's chain, whose actor and content were erased. */
-  "audit.erased": { actor: number[]; content: number[] };
-  "audit.pruned": { seq: number; hash?: string; store_id: string };
 }
 
 /** What stays for as long as the record does. */

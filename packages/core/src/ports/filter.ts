@@ -1,19 +1,26 @@
 import * as z from "zod";
-import { idPrefixAt } from "../record/id.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
-import { KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
-import type { KeyLookup, SqlValue } from "../storage/sql/database.ts";
-import { columnText, lookupKey } from "../storage/sql/row.ts";
-import { type Condition, placeholders } from "../storage/sql/scan.ts";
+import { type AuditRecord, KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
 
 /** Every filter that is given must match. */
 export interface Filter {
-  /** Like `tenant_id`, it is an error to give this as `undefined`: that would widen to everyone. */
+  /** Like `tenant_id` and `via_id`, it is an error to give this as `undefined`: that would widen to everyone. */
   principal_id?: IdLike;
   tenant_id?: IdLike;
+  via_id?: IdLike;
+  session_ref?: string;
+  ip?: string;
   request_id?: string;
+  trace_id?: string;
+  /** Matches any one of a record's targets. */
   target?: { type?: string; id?: IdLike };
-  action?: string;
+  action?: string | readonly string[];
+  action_prefix?: string;
+  method?: string;
+  /** As it is stored: percent-encoded and redacted. */
+  path?: string;
+  /** A substring of one of a record's values, in any letter case. It scans what the other filters leave. */
+  text?: string;
   outcome?: Outcome | "unknown" | readonly (Outcome | "unknown")[];
   /** Default: `request` and `event`. */
   kind?: Kind | readonly Kind[];
@@ -63,23 +70,31 @@ const timeSchema = z
   .transform((time) => Math.min(Math.max(Math.ceil(+new Date(time)), 0), LATEST_TIME))
   .pipe(z.number("is out of range"));
 
-function oneOrMore<const Values extends readonly string[]>(values: Values): z.ZodType<Values[number][]> {
-  return z.preprocess((given) => [given].flat(), z.array(z.enum(values)).min(1));
+function oneOrMore<Value>(schema: z.ZodType<Value>): z.ZodType<Value[]> {
+  return z.preprocess((given) => [given].flat(), z.array(schema).min(1).max(1000));
 }
 
 export const filterShape = {
   principal_id: identitySchema.optional(),
   tenant_id: identitySchema.optional(),
+  via_id: identitySchema.optional(),
+  session_ref: z.string().toLowerCase().optional(),
+  ip: z.string().trim().toLowerCase().optional(),
   request_id: z.string().optional(),
+  trace_id: z.string().toLowerCase().optional(),
   target: refusingUndefined(
     ["id"],
     z.strictObject({ type: identitySchema.optional(), id: identitySchema.optional() }),
   )
     .refine(({ type, id }) => type !== undefined || id !== undefined, "expected a type, an id or both")
     .optional(),
-  action: z.string().optional(),
-  outcome: oneOrMore([...OUTCOMES, "unknown"]).optional(),
-  kind: oneOrMore(KINDS).optional(),
+  action: oneOrMore(z.string()).optional(),
+  action_prefix: z.string().optional(),
+  method: z.string().toUpperCase().optional(),
+  path: z.string().optional(),
+  text: z.string().min(1).optional(),
+  outcome: oneOrMore(z.enum([...OUTCOMES, "unknown"])).optional(),
+  kind: oneOrMore(z.enum(KINDS)).optional(),
   route: z.string().optional(),
   status: z.int().optional(),
   id: z.string().optional(),
@@ -89,43 +104,18 @@ export const filterShape = {
   until: timeSchema.optional(),
 };
 
-export const SCOPING_FILTERS = ["principal_id", "tenant_id"] as const;
+export const SCOPING_FILTERS = ["principal_id", "tenant_id", "via_id"] as const;
 export const filterSchema = refusingUndefined(SCOPING_FILTERS, z.strictObject(filterShape));
 export type CheckedFilter = z.output<typeof filterSchema>;
 
-export function lookupsOf(filter: CheckedFilter): KeyLookup[] {
-  const { audit_ref, parent_id, request_id, target, principal_id, tenant_id } = filter;
-  const texts = {
-    audit_ref,
-    parent_id,
-    request_key: request_id,
-    target_key: target?.id,
-    principal_key: principal_id,
-    tenant_id,
-  };
-  return (Object.entries(texts) as [KeyLookup["column"], string | undefined][]).flatMap(([column, text]) =>
-    text === undefined ? [] : { column, key: column.endsWith("_key") ? lookupKey(text) : columnText(text) },
-  );
+/** A filter as a store gets it, with what only our own code may add. */
+export interface Selection extends CheckedFilter {
+  /** Of requests, only those whose handler named an action. */
+  named_only?: boolean;
+  /** Records come without these fields, and `text` does not search them. Of a hidden `via`, the type stays. */
+  hidden?: readonly (keyof AuditRecord)[];
+  /** A read that takes longer rejects, with the reason `timeout`. */
+  timeout_ms?: number;
 }
 
-export function conditionOf(filter: CheckedFilter): Condition {
-  const { target, since, until, status, outcome, kind = ["request", "event"] } = filter;
-  const terms: string[] = [];
-  const values: SqlValue[] = [];
-  const add = (term: string, ...bound: SqlValue[]): void => {
-    terms.push(term);
-    values.push(...bound);
-  };
-  const texts = ["principal_id", "request_id", "action", "route", "id"] as const;
-  for (const column of texts)
-    if (filter[column] !== undefined) add(`${column} = ?`, columnText(filter[column]));
-  for (const { column, key } of lookupsOf(filter)) add(`${column} = ?`, key);
-  if (target?.type !== undefined) add("target_type = ?", columnText(target.type));
-  if (target?.id !== undefined) add("target_id = ?", columnText(target.id));
-  if (status !== undefined) add("status = ?", status);
-  if (outcome) add(`outcome IN (${placeholders(outcome)})`, ...outcome);
-  if (since !== undefined) add("id >= ?", idPrefixAt(since));
-  if (until !== undefined) add("id < ?", idPrefixAt(until));
-  add(`kind IN (${placeholders(kind)})`, ...kind);
-  return { where: terms.join(" AND "), values };
-}
+export const DEFAULT_KINDS: readonly Kind[] = ["request", "event"];

@@ -1,0 +1,3 @@
+import { pageEncoder } from "./lines.ts";
+
+export const ENCODE_JOBS = { encode: pageEncoder };
