@@ -33,8 +33,8 @@ export interface Committed {
 export interface Amendment {
   /** From `systemDraft`. */
   draft: Draft;
-  /** The control chain's last `seq` when the change was decided on, or 0. */
-  after: number;
+  /** The control chain's last `seq` when the change was decided on, or 0. Left out, any will do. */
+  after?: number;
   /** Ascending numbers. Parts that are gone already are passed over. */
   erase?: { chain: string; actor: number[]; content: number[] };
   /** Ascending numbers, at most a few thousand. If one is the chain's last, an `audit.heads` takes that place. */

@@ -5,6 +5,29 @@ import type { AuditRecord } from "../record/record.ts";
 
 
 
+export interface Query extends Filter {
+  /** Default 100, and at most 1,000. */
+  limit?: number;
+  /** From the page before, with the same filters. */
+  cursor?: string;
+}
+
+export interface Page {
+  /** Newest first. */
+  records: AuditRecord[];
+  /** Absent on the last page. */
+  cursor?: string;
+}
+
+export const querySchema = refusingUndefined(
+  SCOPING_FILTERS,
+  z.strictObject({
+    ...filterShape,
+    limit: z.int().min(1).max(1000).default(100),
+    cursor: z.guid("expected the cursor of an earlier page").optional(),
+  }),
+);
+
 export async function queryPage(
   reader: StoreReader,
   { limit, cursor, ...selection }: Selection & { limit: number; cursor?: string },
