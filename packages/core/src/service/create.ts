@@ -3,6 +3,7 @@ import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { Warnings } from "../base/warnings.ts";
 import { closedError, type Undelivered } from "../delivery/delivery.ts";
+import type { Keyring } from "../format/keys.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { Gate } from "../gate/gate.ts";
 import { Trail } from "../trail/trail.ts";
@@ -22,6 +23,8 @@ import type { TrailAccess } from "./trail-access.ts";
 export interface ServiceParts {
   recorder: Recorder;
   gate: Gate;
+  /** Throws while there is no key to be had. */
+  keys(): Keyring;
 }
 
 const partsByService = new WeakMap<AuditService, ServiceParts>();
@@ -85,6 +88,6 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
       return closing;
     },
   };
-  partsByService.set(service, { recorder, gate });
+  partsByService.set(service, { recorder, gate, keys });
   return service;
 }
