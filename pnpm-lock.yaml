@@ -98,6 +98,9 @@ importers:
       '@sealtrail/core':
         specifier: workspace:*
         version: link:../core
+      '@sealtrail/portal':
+        specifier: workspace:*
+        version: link:../portal
       '@sealtrail/postgres':
         specifier: workspace:*
         version: link:../postgres
@@ -107,6 +110,9 @@ importers:
       '@photostructure/sqlite':
         specifier: ~1.2.1
         version: 1.2.1
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -120,6 +126,9 @@ importers:
       '@sealtrail/core':
         specifier: workspace:*
         version: link:../core
+      '@sealtrail/portal':
+        specifier: workspace:*
+        version: link:../portal
 
   packages/fastify:
     dependencies:
@@ -133,6 +142,9 @@ importers:
       '@sealtrail/core':
         specifier: workspace:*
         version: link:../core
+      '@sealtrail/portal':
+        specifier: workspace:*
+        version: link:../portal
 
   packages/hono:
     dependencies:
@@ -143,6 +155,21 @@ importers:
       '@sealtrail/core':
         specifier: workspace:*
         version: link:../core
+      '@sealtrail/portal':
+        specifier: workspace:*
+        version: link:../portal
+
+  packages/portal:
+    devDependencies:
+      '@sealtrail/core':
+        specifier: workspace:*
+        version: link:../core
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
 
   packages/postgres:
     dependencies:

@@ -8,7 +8,7 @@ import { bundleImport } from "./bundle-import.ts";
  * dependency for its types alone, which the declarations of `sealtrail/store` and `sealtrail/adapter` name.
  */
 export const BUILT_INTO_CORE: readonly string[] = ["zod"];
-export const BUILT_INTO_VIEWER: readonly string[] = ["preact", "uplot"];
+export const BUILT_INTO_PORTAL: readonly string[] = ["preact", "uplot"];
 
 export interface Build {
   /** The package's folder. */

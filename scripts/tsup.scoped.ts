@@ -1,19 +1,23 @@
-import { defineConfig, type Options } from "tsup";
-import { BUILT_INTO_CORE, BUILT_INTO_VIEWER, type Build, buildOptions } from "./build-options.ts";
+import { defineConfig } from "tsup";
+import { BUILT_INTO_CORE, BUILT_INTO_PORTAL, type Build, buildOptions } from "./build-options.ts";
+import { entriesOf, PACKAGES } from "./entries.ts";
 
-function scoped(name: string, entries: readonly string[], more: Partial<Build> = {}): Options {
-  const folder = `packages/${name}`;
-  const library = Object.fromEntries(entries.map((entry) => [entry, `${folder}/src/${entry}.ts`]));
-  return buildOptions({ folder, library, builtIn: [], external: [/^@sealtrail\//], ...more });
-}
+const PARTICULARS: Record<string, Partial<Build>> = {
+  core: { builtIn: BUILT_INTO_CORE },
+  postgres: { builtIn: BUILT_INTO_CORE },
+  portal: { builtIn: BUILT_INTO_PORTAL },
+  cli: { commands: { cli: "packages/cli/src/cli.ts" } },
+};
 
 // The `@sealtrail/*` packages, each of which takes core as a peer.
-export default defineConfig([
-  scoped("core", ["index", "adapter", "store", "internal"], { builtIn: BUILT_INTO_CORE }),
-  ...["hono", "fastify", "express", "testing"].map((name) => scoped(name, ["index"])),
-  scoped("postgres", ["index"], { builtIn: BUILT_INTO_CORE }),
-  scoped("cli", [], {
-    commands: { cli: "packages/cli/src/cli.ts" },
-    builtIn: BUILT_INTO_VIEWER,
-  }),
-]);
+export default defineConfig(
+  PACKAGES.map((name) =>
+    buildOptions({
+      folder: `packages/${name}`,
+      library: entriesOf(name),
+      builtIn: [],
+      external: [/^@sealtrail\//],
+      ...PARTICULARS[name],
+    }),
+  ),
+);

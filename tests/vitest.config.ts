@@ -1,12 +1,16 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { BUNDLE_SUFFIX, bundleAsText } from "../scripts/bundle-import.ts";
+import { ROOT_ENTRIES } from "../scripts/entries.ts";
 import { skipReporter } from "./support/skip-reporter.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const { paths } = JSON.parse(readFileSync(`${root}tsconfig.json`, "utf8")).compilerOptions;
+const sources = Object.entries(ROOT_ENTRIES).flatMap(([entry, file]) => {
+  const subpath = entry === "index" ? "" : `/${entry}`;
+  const scoped = file.startsWith("packages/core/") ? `@sealtrail/core${subpath}` : `@sealtrail${subpath}`;
+  return { find: new RegExp(`^(sealtrail${subpath}|${scoped})$`), replacement: root + file };
+});
 
 // Tests must never find the store or the key that a developer's shell names.
 for (const name of Object.keys(process.env)) {
@@ -25,15 +29,10 @@ export default defineConfig({
       load: (id) => (/^\0.*\.bundle$/.test(id) ? bundleAsText(id.slice(1, -".bundle".length)) : null),
     },
   ],
-  resolve: {
-    alias: Object.entries(paths).map(([name, [path]]) => ({
-      find: new RegExp(`^${name}$`),
-      replacement: root + path.slice(2),
-    })),
-  },
+  resolve: { alias: sources },
   test: {
     include: ["tests/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "tests/install/**"],
+    exclude: ["**/node_modules/**", "tests/install/**", "tests/release/**"],
     // Tests start servers, threads and processes of their own, which need a core too.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     reporters: ["default", skipReporter],
