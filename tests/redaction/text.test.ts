@@ -60,8 +60,8 @@ test.each([
   [`https://${X}@git.example/repo`, "https://git.example/repo"],
   [`redis://:${X}@a:1,redis://:${X}@b:2`, "redis://a:1,redis://b:2"],
   [`amqp:\\/\\/u:${X}@mq`, "amqp:\\/\\/mq"],
-  [`/login?next=%2Freset%3Ftoken%3D${X}&a=1`, `/login?next=${R}&a=1`],
-  [`/login?next=%252Freset%253Ftoken%253D${X}`, `/login?next=${R}`],
+  [`/login?next=%2Freset%3Ftoken%3D${X}&a=1`, `/login?next=%2Freset%3Ftoken%3D${R}&a=1`],
+  [`/login?next=%252Freset%253Ftoken%253D${X}`, `/login?next=%252Freset%253Ftoken%253D${R}`],
   [`https://hooks.slack.com/services/T1/B2/${X}`, `https://hooks.slack.com/${R}/${R}`],
 ])("cleans the URL %j", (text, stored) => expect(redactor.text(text)).toBe(stored));
 

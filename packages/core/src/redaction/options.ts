@@ -6,6 +6,10 @@ export interface RedactorOptions {
   redactQueryParams?: readonly string[];
   redactBodyFields?: readonly string[];
   redactPaths?: readonly string[];
+  /** Fields and path parameters that the built-in rules must not mask by name. */
+  keepFields?: readonly string[];
+  /** Query parameters that the built-in rules must not mask by name. */
+  keepQueryParams?: readonly string[];
 }
 
 const names = z.array(z.string().min(1));
@@ -15,5 +19,7 @@ export const redactionShape = {
   redactHeaders: names.optional(),
   redactQueryParams: names.optional(),
   redactBodyFields: names.optional(),
+  keepFields: names.optional(),
+  keepQueryParams: names.optional(),
   redactPaths: z.array(z.string().startsWith("/")).optional(),
 };

@@ -1,8 +1,9 @@
 import { MAX_STRING_BYTES } from "../record/limits.ts";
 import { createKeyReader } from "./keys.ts";
+import { findInPath } from "./path-secrets.ts";
 import type { Rules } from "./rules.ts";
+import { segmentsOf } from "./segments.ts";
 import type { Span } from "./spans.ts";
-import { findTemplates, segmentsOf } from "./templates.ts";
 import { findSecrets, LOOKAHEAD, maskAndCut } from "./text.ts";
 
 type Params = Readonly<Record<string, unknown>>;
@@ -16,7 +17,7 @@ export function createPathRedactor(rules: Rules): (path: string, params?: Params
     const head = path.slice(0, MAX_STRING_BYTES + LOOKAHEAD);
     const spans = findSecrets(head, rules, true);
     // These two need whole segments, and a literal after a long secret may lie past the lookahead.
-    findTemplates(path, 0, rules.templates, spans);
+    findInPath(path, 0, rules, spans);
     for (const name in params) {
       if (readKey(name).secret) findParameter(path, params[name], spans);
     }

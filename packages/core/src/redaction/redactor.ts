@@ -11,8 +11,13 @@ import { redactText } from "./text.ts";
 
 export type { RedactorOptions };
 
-/** Mutex what a request or a handler gave us into what may be stored. No method throws or changes its input. */
+/** Turns what a request or a handler gave us into what may be stored. No method throws or changes its input. */
 export interface Redactor {
+  /**
+   * Takes a whole route in the syntax of Express, Fastify or Hono. From then on its secret parameters are
+   * masked in every path, URL and text. Idempotent, and one lookup for a route that is known.
+   */
+  learnRoute(template: string): void;
   /** Takes `[name, value, …]`, as in Node's `rawHeaders`. Gives canonical JSON, with every name in lower case. */
   headers(raw: readonly string[]): string;
   /** Takes the raw text after `?`. */
@@ -33,6 +38,7 @@ export function createRedactor(options: RedactorOptions): Redactor {
   const rules = compileRules(options);
   const snapshot = createSnapshotter(rules);
   return {
+    learnRoute: (template) => rules.routes.learn(template),
     headers: createHeaderRedactor(options, rules),
     query: createQueryRedactor(rules),
     path: createPathRedactor(rules),

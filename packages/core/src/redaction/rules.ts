@@ -1,6 +1,7 @@
 import { addedNames, isSecretInQuery, isSecretName, type NameTest } from "./names.ts";
 import type { RedactorOptions } from "./options.ts";
-import { parseTemplate, type Template } from "./templates.ts";
+import { RouteTable } from "./routes.ts";
+import { parseTemplates, type Template } from "./templates.ts";
 
 /** The built-in rules together with an app's own. */
 export interface Rules {
@@ -10,6 +11,7 @@ export interface Rules {
   isAddedParameter: NameTest;
   isAddedHeader: NameTest;
   templates: readonly Template[];
+  routes: RouteTable;
 }
 
 export function compileRules(options: RedactorOptions): Rules {
@@ -21,6 +23,7 @@ export function compileRules(options: RedactorOptions): Rules {
     isAddedField,
     isAddedParameter,
     isAddedHeader: addedNames(options.redactHeaders),
-    templates: (options.redactPaths ?? []).map(parseTemplate),
+    templates: (options.redactPaths ?? []).flatMap(parseTemplates),
+    routes: new RouteTable((name) => isSecretName(name) || isAddedField(name) || isAddedParameter(name)),
   };
 }

@@ -1,11 +1,10 @@
-import { unescape as percentDecode } from "node:querystring";
-import { isPlainId } from "../record/hex-ids.ts";
 import { cutText, MAX_STRING_BYTES, TRUNCATED } from "../record/limits.ts";
 import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
+import { findInPaths } from "./path-secrets.ts";
+import { decodeWithOrigins } from "./percent.ts";
 import type { Rules } from "./rules.ts";
 import { findShapes, SHAPE_HINT } from "./shapes.ts";
-import { indexOrEnd, maskSpans, type Span, scan } from "./spans.ts";
-import { findTemplates } from "./templates.ts";
+import { maskSpans, type Span, scan } from "./spans.ts";
 import { findUrlSecrets } from "./urls.ts";
 
 /** How far past a cut the search goes, so that it recognises a secret that starts before the cut. */
@@ -13,13 +12,11 @@ export const LOOKAHEAD = 2048;
 const MAX_DECODINGS = 3;
 
 const MAY_HOLD_SECRET = new RegExp(`%|:\\\\?/|${ASSIGNMENT_HINT}|${SHAPE_HINT}`);
-const WORD = /[^\s&?/="]+/g;
-const END_OF_PATH = /[?#]/g;
-const END_OF_ENCODED_VALUE = /[\s&"]/g;
+const WORD = /[^\s&"]+/g;
+const ESCAPE = /%[\da-f]{2}/i;
 
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
 export function redactText(text: string, rules: Rules, maxBytes: number = MAX_STRING_BYTES): string {
-  if (text.length <= maxBytes && isPlainId(text)) return text;
   const head = text.slice(0, maxBytes + LOOKAHEAD);
   return maskAndCut(head, findSecrets(head, rules, false), maxBytes);
 }
@@ -33,23 +30,23 @@ export function maskAndCut(text: string, spans: Span[], maxBytes: number): strin
 
 export function findSecrets(text: string, rules: Rules, inPath: boolean, decodings = 0): Span[] {
   const spans: Span[] = [];
-  // Such as the request's own URL among a handler's details.
-  if (!inPath && text[0] === "/") {
-    findTemplates(text.slice(0, indexOrEnd(text, END_OF_PATH, 0)), 0, rules.templates, spans);
-  }
+  if (!inPath && text.includes("/")) findInPaths(text, rules, spans);
   if (!MAY_HOLD_SECRET.test(text)) return spans;
   findShapes(text, spans);
-  findUrlSecrets(text, rules.templates, spans);
+  findUrlSecrets(text, spans);
   findAssignments(text, rules, inPath, spans);
   if (!text.includes("%")) return spans;
   scan(text, WORD, ({ 0: word, index }, end) => {
-    if (!/%[\da-f]{2}/i.test(word)) return end;
-    const hidden =
-      decodings === MAX_DECODINGS || findSecrets(percentDecode(word), rules, false, decodings + 1).length > 0;
-    if (!hidden) return end;
-    const valueEnd = inPath ? end : indexOrEnd(text, END_OF_ENCODED_VALUE, end);
-    spans.push({ start: index, end: valueEnd });
-    return valueEnd;
+    if (!ESCAPE.test(word)) return end;
+    if (decodings === MAX_DECODINGS) return void spans.push({ start: index, end });
+    const { text: decoded, origins } = decodeWithOrigins(word);
+    for (const span of findSecrets(decoded, rules, false, decodings + 1)) {
+      spans.push({
+        start: index + (origins[span.start] as number),
+        end: index + (origins[span.end] as number),
+      });
+    }
+    return end;
   });
   return spans;
 }

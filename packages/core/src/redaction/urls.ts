@@ -1,6 +1,7 @@
+import { segmentsOf } from "./segments.ts";
 import { UNFINISHED_LENGTH } from "./shapes.ts";
 import { indexOrEnd, type Span, scan } from "./spans.ts";
-import { findTemplates, parseTemplate, type Template } from "./templates.ts";
+import { findTemplate, parseTemplates, type Template } from "./templates.ts";
 
 /** JSON may escape the slashes. */
 const AFTER_SCHEME = /:\\?\/\\?\//g;
@@ -11,13 +12,13 @@ const USER_AND_PASSWORD = /^[^/?#:[]*:(?!\d{1,5}(?![^/?#,;)\\'>]))/;
 
 /** Hosts whose URLs are credentials. */
 const WEBHOOKS = new Map<string, Template[]>([
-  ["hooks.slack.com", [parseTemplate("/:kind/*")]],
-  ["discord.com", [parseTemplate("/api/webhooks/*")]],
-  ["api.telegram.org", [parseTemplate("/:bot")]],
+  ["hooks.slack.com", parseTemplates("/:kind/*")],
+  ["discord.com", parseTemplates("/api/webhooks/*")],
+  ["api.telegram.org", parseTemplates("/:bot")],
 ]);
 
 /** Finds the user info, the fragment and the secret path segments of each absolute URL. */
-export function findUrlSecrets(text: string, templates: readonly Template[], spans: Span[]): void {
+export function findUrlSecrets(text: string, spans: Span[]): void {
   scan(text, AFTER_SCHEME, ({ index }, start) => {
     const end = indexOrEnd(text, END_OF_URL, start);
     const isWeb = text.endsWith("http", index) || text.endsWith("https", index);
@@ -26,7 +27,8 @@ export function findUrlSecrets(text: string, templates: readonly Template[], spa
 
     const url = text.slice(hostStart, end);
     const [, host = "", path = ""] = /^([^/?#]*)([^?#]*)/.exec(url) as RegExpExecArray;
-    findTemplates(path, hostStart + host.length, WEBHOOKS.get(host.toLowerCase()) ?? templates, spans);
+    for (const template of WEBHOOKS.get(host.toLowerCase()) ?? [])
+      findTemplate(segmentsOf(path, hostStart + host.length), template, spans);
 
     if (!url.includes("#")) return end;
     const fragmentStart = hostStart + url.indexOf("#");
