@@ -1,5 +1,7 @@
+import type { DraftActor } from "../record/draft.ts";
 import type { IdLike } from "../record/identity.ts";
-import type { Outcome, Severity } from "../record/record.ts";
+import type { Envelope, Outcome, Severity } from "../record/record.ts";
+import type { PrincipalInput } from "./principal.ts";
 
 /**
  * An app declares its actions and their details here, once. From then on a wrong name or shape fails to
@@ -26,6 +28,8 @@ export type ActionWithDetails = [keyof AuditActions] extends [never]
 export interface TargetInput {
   type: string;
   id: IdLike;
+  /** For people to read, also once the target is gone. */
+  name?: string | null;
 }
 
 /** What a handler can say. Who acted, and when, is never taken from it. */
@@ -35,23 +39,31 @@ export type AuditEvent = ActionWithDetails & {
   /** Default: follows the outcome. */
   severity?: Severity;
   target?: TargetInput;
+  /** Up to 32 more. */
+  targets?: readonly TargetInput[];
   /** Only what differs between `before` and `after` is stored, redacted, under those names in `details`. */
   before?: unknown;
   after?: unknown;
 };
 
 /** An event outside any request, which can name who acted. */
-export type ServiceEvent = AuditEvent & { principal_id?: IdLike; tenant_id?: IdLike };
+export type ServiceEvent = AuditEvent & {
+  principal?: PrincipalInput;
+  /** The same as a `principal` that is an id alone. */
+  principal_id?: IdLike;
+  tenant_id?: IdLike;
+  /** A store keeps one event for each key, so a job or a queue may repeat the call. */
+  idempotency_key?: IdLike;
+  /** When it happened: a Date, or ISO 8601 with a time zone. `time` is still the moment of the call. */
+  occurred_at?: Date | string;
+};
 
-/** The trusted facts of an event, as they are to be stored. */
+/** What a request gives to its events, as it is to be stored. */
 export interface EventOrigin {
-  principal_id?: string;
+  actor: DraftActor;
   tenant_id?: string;
-  ip?: string;
-  request_id?: string;
-  trace_id?: string;
   parent_id?: string;
   audit_ref?: string;
   /** Why a fact is missing, such as a `principal` function that threw. */
-  error?: { type: string; code?: string };
+  error?: Envelope["error"];
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { hasMethod } from "../base/input.ts";
 import type { AnchorFacts, Attempt } from "../record/execution.ts";
 import { fitsIn } from "../record/limits.ts";
-import { OUTCOMES } from "../record/record.ts";
+import { OUTCOMES, type Via } from "../record/record.ts";
 import { MAX_MEMBER_BYTES } from "./record-ref.ts";
 
 /** What an anchor's JSON may take, so that with the largest link and final it stays within 4 KiB. */
@@ -24,8 +24,10 @@ export const nameSchema = memberSchema.regex(/^\P{Cc}*$/u, "expected no control 
 const codeSchema = z.string().regex(SAFE_CODE, "expected 1 to 64 printable ASCII characters");
 
 export interface AnchorInput extends Partial<AnchorFacts> {
-  /** Stands in the record's envelope, so that queries by tenant find it. */
+  /** Stored in the record's envelope, so that queries by tenant find it. */
   tenant_id?: string;
+  /** Who really acts for the principal. It is stored in the anchor's actor part. */
+  via?: Via;
 }
 
 const coordinates = {
@@ -38,6 +40,9 @@ const coordinates = {
   connection_ref: memberSchema.optional(),
   descriptor_revision: memberSchema.optional(),
   tenant_id: z.string().optional(),
+  via: z
+    .strictObject({ id: memberSchema, name: memberSchema.optional(), type: memberSchema.optional() })
+    .optional(),
 };
 
 function checkCoordinates({ value, issues }: z.core.ParsePayload<AnchorInput>): void {

@@ -20,8 +20,6 @@ import { isFinalStored } from "../record/execution-state.ts";
 import { newStamp } from "../record/id.ts";
 import { toIdentity } from "../record/identity.ts";
 import { fitsIn } from "../record/limits.ts";
-import { listIncomplete, loadExecutions } from "../storage/sql/executions.ts";
-import type { View } from "../storage/sql/scan.ts";
 import {
   type AnchorInput,
   anchorSchema,
@@ -36,7 +34,7 @@ import { stepDraft } from "./steps.ts";
 
 /**
  * The owner of this instance's execution records. A store that fails gives a typed answer; input that
- * breaks a bound rejects with `AUDIT_PLUGIN_INVALID_INPUT`. No answer here is leave to dispatch.
+ * breaks a bound rejects with `AUDIT_PLUGIN_INVALID_INPUT`. No answer here permits a dispatch.
  */
 export interface Executions {
   anchor(input: AnchorInput): Promise<AnchorResult>;
@@ -52,7 +50,9 @@ export interface OwnerSettings {
   instance: string;
   allocateRef: (() => string) | undefined;
   submit(request: StepRequest): Promise<StepAnswer>;
-  read<Result>(work: (view: View) => Promise<Result>): Promise<Result>;
+  /** This instance's executions, by `audit_ref`. Both readers reject if the store cannot be read. */
+  readExecutions(refs: string[]): Promise<Map<string, Execution>>;
+  listIncomplete(): Promise<Execution[]>;
 }
 
 export class ExecutionOwner implements Executions {
@@ -89,7 +89,7 @@ export class ExecutionOwner implements Executions {
       stage: input.stage,
       step: "anchor",
     };
-    const draft = stepDraft(ref, stamp, payload, toIdentity(input.tenant_id));
+    const draft = stepDraft(ref, stamp, payload, toIdentity(input.tenant_id), input.via);
     if (!fitsIn(draft, MAX_ANCHOR_BYTES) && !fitsIn(JSON.stringify(payload), MAX_ANCHOR_BYTES)) {
       throw invalidInput("Invalid anchor. With its control characters escaped, the record would pass 4 KiB.");
     }
@@ -158,7 +158,7 @@ export class ExecutionOwner implements Executions {
     const { instance, audit_ref } = parseInput("execution ref", refSchema, given);
     if (instance !== this.#settings.instance) return { answer: "absent" };
     try {
-      const found = await this.#settings.read((view) => loadExecutions(view, instance, [audit_ref]));
+      const found = await this.#settings.readExecutions([audit_ref]);
       const record = found.get(audit_ref);
       return record ? { answer: "found", record } : { answer: "absent" };
     } catch {
@@ -167,7 +167,7 @@ export class ExecutionOwner implements Executions {
   }
 
   listIncomplete(): Promise<Execution[]> {
-    return this.#settings.read((view) => listIncomplete(view, this.#settings.instance));
+    return this.#settings.listIncomplete();
   }
 
   #submitFinal(

@@ -1,16 +1,17 @@
 import { SEVERITY_OF } from "../event/fields.ts";
-import type { Draft } from "../record/draft.ts";
+import { type Draft, toDraft } from "../record/draft.ts";
 import type { ExecutionPayload, ExecutionRef } from "../record/execution.ts";
 import { STEP_ACTIONS } from "../record/execution-state.ts";
 import type { Stamp } from "../record/id.ts";
-import { type Envelope, FORMAT_VERSION } from "../record/record.ts";
+import { type Envelope, FORMAT_VERSION, type Via } from "../record/record.ts";
 
-/** A step has no erasable part and is bounded. The keys of `execution` must be in alphabetical order. */
+/** Only an anchor is given `tenant` and `via`. The store copies its tenant onto the later steps. */
 export function stepDraft(
   ref: ExecutionRef,
   stamp: Stamp,
   execution: ExecutionPayload,
   tenant?: string,
+  via?: Via,
 ): Draft {
   const outcome = execution.step === "final" ? execution.outcome : undefined;
   const envelope: Envelope = {
@@ -26,5 +27,5 @@ export function stepDraft(
     time: stamp.time,
     v: FORMAT_VERSION,
   };
-  return JSON.stringify(envelope);
+  return toDraft(envelope, { via });
 }

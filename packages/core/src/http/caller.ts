@@ -8,7 +8,7 @@ import type { Setup } from "./setup.ts";
 
 const REQUEST_ID = /^[\x21-\x7e]{1,128}$/;
 
-export type Identity = Pick<EventOrigin, "error" | "principal_id" | "tenant_id">;
+export type Identity = Pick<EventOrigin, "error" | "tenant_id"> & { principal_id?: string };
 
 /** Who is making a request. The latest identity counts, and one that the app has since cleared still does. */
 export class Caller<Context> {
@@ -52,12 +52,14 @@ export class Caller<Context> {
     return {
       audit_ref: undefined,
       error: this.#fault,
-      ip: this.#address(context),
       parent_id: undefined,
-      principal_id: this.#principal,
-      request_id: this.#requestId(context) ?? ownId,
       tenant_id: this.#tenant,
-      trace_id: traceparent === undefined ? undefined : traceIdOf(traceparent),
+      actor: {
+        ip: this.#address(context),
+        principal_id: this.#principal,
+        request_id: this.#requestId(context) ?? ownId,
+        trace_id: traceparent === undefined ? undefined : traceIdOf(traceparent),
+      },
     };
   }
 

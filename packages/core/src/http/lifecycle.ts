@@ -178,7 +178,10 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     // An event already names this record as its parent.
     if (this.#isParent) return 1;
     const { status, isComplete } = ending;
-    const { principal_id, tenant_id } = origin;
+    const {
+      actor: { principal_id },
+      tenant_id,
+    } = origin;
     const outcome = outcomeOf(status, isComplete);
     const request = { method: exchange.method, path, route: route.template, status, outcome, duration_ms };
     return askSampler(settings.samplingRate, { ...request, principal_id, tenant_id }, warn);

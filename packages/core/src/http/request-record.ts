@@ -52,7 +52,7 @@ export function enrich(enrichment: Enrichment, fields: RequestFields, { redactor
     }
   };
   take("action", (action) => readAction(action, redactor));
-  take("target", readTarget);
+  take("target", (target) => readTarget(target, redactor));
   take("details", redactor.value);
 }
 
@@ -85,10 +85,7 @@ export function draftRequest(facts: RequestFacts, body: Json | undefined, record
     },
     {
       headers: redactor.headers(exchange.rawHeaders()),
-      ip: origin.ip,
-      principal_id: origin.principal_id,
-      request_id: origin.request_id,
-      trace_id: origin.trace_id,
+      ...origin.actor,
     },
     {
       body,

@@ -1,5 +1,5 @@
 import type { AuditStatus } from "../base/errors.ts";
-import type { Outcome } from "./record.ts";
+import type { Outcome, Via } from "./record.ts";
 
 export type Access = "read" | "write";
 export type FinalOutcome = Outcome | "unknown";
@@ -89,6 +89,8 @@ export type ResolveResult = { answer: "found"; record: Execution } | { answer: "
 
 export interface ExecuteInput {
   principal_ref: string;
+  /** Who really acts for the principal. */
+  via?: Via;
   /** Required, like `access`, unless `activity` is `describe`. */
   operation_id?: string;
   access?: Access;
@@ -119,7 +121,7 @@ export interface ExecuteResult<Result> extends ExecutionRef {
   source_audit?: SourceAudit;
 }
 
-/** Leave to dispatch once: the anchor, and the attempt link if there is an attempt, are durable. */
+/** Permission to dispatch, once: the anchor, and the attempt link if there is an attempt, are durable. */
 export interface Admission extends ExecutionRef {
   /**
    * Appends the final observation. Never rejects, and answers within `gate.timeoutMs`; after

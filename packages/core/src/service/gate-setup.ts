@@ -4,6 +4,7 @@ import { Gate } from "../gate/gate.ts";
 import { ExecutionOwner } from "../gate/owner.ts";
 import type { Store } from "../ports/store.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
+import { listIncomplete, loadExecutions } from "../storage/sql/executions.ts";
 import type { Recorder } from "./recorder.ts";
 
 export function needsStore(what: string): AuditError {
@@ -18,16 +19,22 @@ export function setUpGate(
 ): { owner: ExecutionOwner; gate: Gate } {
   const { settings, delivery, redactor, warn } = recorder;
   const { capacity, allocateRef } = settings.gate;
+
+  async function settledStore(): Promise<Store> {
+    if (!store) throw needsStore("Reading executions");
+    if (recorder.isClosed) throw closedError();
+    await recorder.settle();
+    return store;
+  }
+
   const owner = new ExecutionOwner({
     instance: settings.instance,
     allocateRef,
     submit: (request) => (store ? delivery.submit(request) : Promise.resolve("unavailable")),
-    async read(work) {
-      if (!store) throw needsStore("Reading executions");
-      if (recorder.isClosed) throw closedError();
-      await recorder.settle();
-      return store.reader.read(work);
-    },
+    readExecutions: async (refs) =>
+      (await settledStore()).reader.read((view) => loadExecutions(view, settings.instance, refs)),
+    listIncomplete: async () =>
+      (await settledStore()).reader.read((view) => listIncomplete(view, settings.instance)),
   });
   const gate = new Gate({
     owner,

@@ -1,14 +1,21 @@
 // Imported, so that the wait ends in a test that fakes the global clock.
 import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ServiceParts } from "./create.ts";
+import type { Gate } from "../gate/gate.ts";
+import type { OpenRequests } from "../http/open-requests.ts";
 
 const POLL_MS = 5;
 
 /** Waits, for at most `timeoutMs`, until no request and no execution is open. Says whether that is so. */
-export async function waitForInFlight({ recorder, gate }: ServiceParts, timeoutMs: number): Promise<boolean> {
+export async function waitForInFlight(
+  parts: { gate: Gate } & ({ requests: OpenRequests } | { recorder: { openRequests: OpenRequests } }),
+  timeoutMs: number,
+): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
-  while (recorder.openRequests.size + gate.unfinished > 0) {
+  while (
+    ("requests" in parts ? parts.requests : parts.recorder.openRequests).size + parts.gate.unfinished >
+    0
+  ) {
     if (performance.now() >= deadline) return false;
     await sleep(POLL_MS);
   }
