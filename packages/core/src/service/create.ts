@@ -3,11 +3,14 @@ import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { Warnings } from "../base/warnings.ts";
 import { closedError, type Undelivered } from "../delivery/delivery.ts";
+import type { EventLog } from "../event/event-log.ts";
 import type { Keyring } from "../format/keys.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { Gate } from "../gate/gate.ts";
+import { OpenRequests } from "../http/open-requests.ts";
 import { Trail } from "../trail/trail.ts";
 import { Checkpoints } from "./checkpoints.ts";
+import { setUpEvents } from "./events.ts";
 import { evidenceMethods } from "./evidence.ts";
 import { forwardingMethods } from "./forwarding.ts";
 import { needsStore, setUpGate } from "./gate-setup.ts";
@@ -23,6 +26,8 @@ import type { TrailAccess } from "./trail-access.ts";
 export interface ServiceParts {
   recorder: Recorder;
   gate: Gate;
+  events: EventLog;
+  requests: OpenRequests;
   /** Throws while there is no key to be had. */
   keys(): Keyring;
 }
@@ -49,7 +54,9 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   const warnings = new Warnings(settings.logger);
   const outlet = openOutlet(settings, warnings.warn);
   const { store, keys } = outlet;
-  const recorder = new Recorder(settings, outlet, warnings);
+  const requests = new OpenRequests();
+  const recorder = new Recorder(settings, outlet, warnings, requests);
+  const events = setUpEvents(recorder, keys);
   const { owner, gate } = setUpGate(recorder, store);
   const checkpoints = new Checkpoints(recorder, outlet);
   const storeTrail = store && new Trail(store, keys, settings.subjectTypes);
@@ -70,7 +77,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
 
   const access: TrailAccess = { trail: trailFor, flushedTrail, keys };
   const service: AuditService = {
-    log: (event) => recorder.logTrusted(event),
+    log: (event) => events.log(event),
     getLogger: () => service,
     query: async (query) => (await flushedTrail("query()")).query(query),
 
@@ -84,10 +91,10 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     flush: () => recorder.flush(),
     async close(closeOptions = {}) {
       const { timeoutMs } = parseInput("close options", closeSchema, closeOptions);
-      closing ??= shutDown({ recorder, gate, checkpoints, forwarders, store }, timeoutMs);
+      closing ??= shutDown({ recorder, requests, gate, checkpoints, forwarders, store }, timeoutMs);
       return closing;
     },
   };
-  partsByService.set(service, { recorder, gate, keys });
+  partsByService.set(service, { recorder, gate, events, requests, keys });
   return service;
 }

@@ -7,13 +7,12 @@ import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import { SPOOL_TEND_MS } from "../delivery/spool/spool.ts";
 import type { Patience } from "../delivery/waiters.ts";
-import { type DraftedEvent, draftEvent, NAMED_IN_EVENT } from "../event/draft-event.ts";
-import type { AuditEvent, EventOrigin, ServiceEvent } from "../event/event.ts";
-import { EndedRequests } from "../http/ended-requests.ts";
-import { OpenRequests } from "../http/open-requests.ts";
+import type { EventLog } from "../event/event-log.ts";
+import type { EndedRequest, OpenRequests } from "../http/open-requests.ts";
 import { Instruments } from "../metrics/instruments.ts";
 import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
+import { setUpEvents } from "./events.ts";
 import { type Health, Monitor } from "./monitor.ts";
 import type { Settings } from "./options.ts";
 import type { Outlet } from "./outlet.ts";
@@ -30,8 +29,9 @@ export class Recorder {
   /** Says each message once. */
   readonly warn: (message: string) => void;
   /** Requests add themselves, and remove themselves when they store their record. */
-  readonly openRequests: OpenRequests = new OpenRequests();
-  readonly endedRequests: EndedRequests = new EndedRequests();
+  readonly openRequests: OpenRequests;
+  readonly endedRequests = { add: (request: EndedRequest): void => this.openRequests.recordSoon(request) };
+  readonly log: EventLog["log"];
   readonly #outlet: Outlet;
   readonly #monitor: Monitor;
   readonly #stopWatching: (() => void) | undefined;
@@ -41,12 +41,15 @@ export class Recorder {
   #isClosed: boolean = false;
   #isExiting: boolean = false;
 
-  constructor(settings: Settings, outlet: Outlet, warnings: Warnings) {
+  constructor(settings: Settings, outlet: Outlet, warnings: Warnings, requests: OpenRequests) {
     const { instance, queue: bounds, gate, meterProvider } = settings;
     this.settings = settings;
     this.#outlet = outlet;
     this.warn = warnings.warn;
     this.redactor = createRedactor(settings);
+    this.openRequests = requests;
+    const events = setUpEvents(this, outlet.keys);
+    this.log = (event, origin) => events.log(event, origin);
     this.instruments = new Instruments(meterProvider, {
       instance,
       queueDepth: () => this.delivery.backlog.records,
@@ -93,28 +96,8 @@ export class Recorder {
     return this.delivery.add(draft);
   }
 
-  /** Like `store`. For an event with a bad field, the result rejects once what was usable is stored. */
-  log(event: AuditEvent, origin: EventOrigin): Promise<void> {
-    return this.#storeEvent(draftEvent(event, origin, this.settings.instance, this.redactor));
-  }
-
-  /** Like `log`, for code outside any request, which is trusted to say who acted. */
-  logTrusted(event: ServiceEvent): Promise<void> {
-    return this.#storeEvent(draftEvent(event, NAMED_IN_EVENT, this.settings.instance, this.redactor));
-  }
-
-  #storeEvent({ draft, fault }: DraftedEvent): Promise<void> {
-    const stored = draft === undefined ? undefined : this.store(draft);
-    if (!fault) return stored as Promise<void>;
-    this.warn(`${fault.message} ${stored ? "It is recorded without that field." : "It is not recorded."}`);
-    return new LazyPromise(async () => {
-      await stored;
-      throw fault;
-    });
-  }
-
   flush(patience?: Patience): Promise<void> {
-    this.endedRequests.conclude();
+    this.openRequests.recordEnded();
     return this.delivery.flush(patience);
   }
 

@@ -2,6 +2,7 @@ import { withDeadline } from "../base/clock.ts";
 import type { Undelivered } from "../delivery/delivery.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { Gate } from "../gate/gate.ts";
+import type { OpenRequests } from "../http/open-requests.ts";
 import type { Store } from "../ports/store.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import { waitForInFlight } from "./in-flight.ts";
@@ -14,6 +15,7 @@ const LAST_FORWARD_MS = 1000;
 
 export interface Running {
   recorder: Recorder;
+  requests: OpenRequests;
   gate: Gate;
   checkpoints: Checkpoints;
   forwarders: readonly Forwarder[];
@@ -21,13 +23,13 @@ export interface Running {
 }
 
 export async function shutDown(
-  { recorder, gate, checkpoints, forwarders, store }: Running,
+  { recorder, requests, gate, checkpoints, forwarders, store }: Running,
   timeoutMs: number,
 ): Promise<Undelivered> {
   const start = performance.now();
   const timeLeft = (): number => start + timeoutMs - performance.now();
   checkpoints.stop();
-  await waitForInFlight({ recorder, gate }, timeoutMs * GRACE);
+  await waitForInFlight({ requests, gate }, timeoutMs * GRACE);
 
   recorder.finish();
   recorder.delivery.hurry();
