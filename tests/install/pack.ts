@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,22 +15,19 @@ async function copyCheckout(source) {
     await run(source, [...git, ...args]);
 }
 
-/** Packs once for all the tests, as a release would. */
+/** Packs `sealtrail` once for all the tests, as a release would. */
 export default async function pack({ provide }) {
   const work = realpathSync(mkdtempSync(join(tmpdir(), "sealtrail-install-")));
   const remove = () => rm(work, { recursive: true, force: true });
   const source = join(work, "source");
   try {
     await copyCheckout(source);
+    await run(source, ["npm", "run", "setup"]);
     await run(source, ["npm", "pack"]);
-    await run(source, ["npm", "run", "pack:scoped"]);
   } catch (error) {
     await remove();
     throw error;
   }
-  const tarballs = readdirSync(source)
-    .filter((file) => file.endsWith(".tgz"))
-    .map((file) => [file.replace(/-\d.*/, "").replace("sealtrail-", "@sealtrail/"), join(source, file)]);
-  provide("packed", { work, source, tarballs: Object.fromEntries(tarballs) });
+  provide("packed", { work, source });
   return remove;
 }

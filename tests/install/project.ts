@@ -2,15 +2,21 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject } from "vitest";
-import { PNPM, run } from "./run.ts";
+import { PNPM, run, tarballsIn } from "./run.ts";
 
-export const { work, source, tarballs } = inject("packed");
+export const { work, source } = inject("packed");
+export const tarballs = tarballsIn(source);
+
+function describeNode(node) {
+  const versions = JSON.parse(
+    execFileSync(node, ["-p", "JSON.stringify(process.versions)"], { encoding: "utf8" }),
+  );
+  const needsDriver = (versions.sqlite ?? "0").localeCompare("3.51.3", "en", { numeric: true }) < 0;
+  return { node, major: Number.parseInt(versions.node, 10), needsDriver };
+}
 
 /** This Node, and the one whose program `SEALTRAIL_TEST_NODE` names. */
-export const NODES = [process.execPath, process.env.SEALTRAIL_TEST_NODE].filter(Boolean).map((node) => ({
-  node,
-  major: Number.parseInt(execFileSync(node, ["-p", "process.versions.node"], { encoding: "utf8" }), 10),
-}));
+export const NODES = [process.execPath, process.env.SEALTRAIL_TEST_NODE].filter(Boolean).map(describeNode);
 
 /** What an app on each framework installs for itself. */
 export const FRAMEWORKS = {
@@ -31,10 +37,10 @@ export const MANAGERS = {
 };
 
 /** An empty folder outside the checkout, and then these packages in it. */
-export async function newProject(manager, packages) {
+export async function newProject(manager, packages, node) {
   const folder = mkdtempSync(join(work, "app-"));
   writeFileSync(join(folder, "package.json"), '{ "name": "app", "private": true }');
-  if (packages.length > 0) await run(folder, [...MANAGERS[manager].add, ...packages]);
+  if (packages.length > 0) await run(folder, [...MANAGERS[manager].add, ...packages], node);
   return folder;
 }
 

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 
@@ -7,8 +7,15 @@ export const checkout = join(import.meta.dirname, "../..");
 
 export const readManifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
+/** The tarballs in a folder, by the name of their package. */
+export function tarballsIn(folder) {
+  const files = readdirSync(folder).filter((file) => file.endsWith(".tgz"));
+  const nameOf = (file) => file.replace(/-\d.*/, "").replace("sealtrail-", "@sealtrail/");
+  return Object.fromEntries(files.map((file) => [nameOf(file), join(folder, file)]));
+}
+
 /** The arguments with which `npx` runs the workspace's version of pnpm. */
-export const PNPM = ["-y", readManifest(checkout).scripts.setup.match(/pnpm@\S+/)[0]];
+export const PNPM = ["-y", readManifest(checkout).packageManager];
 
 /** A user's shell, with this Node first: nothing in it leads back to the checkout. */
 export function userEnvironment(node = process.execPath) {
