@@ -2,11 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
 import { bundleImport } from "./bundle-import.ts";
+import { writeCommonJs } from "./commonjs.ts";
 
-/**
- * Zod is built in because its own files take longer to load than the whole of Sealtrail. It stays a
- * dependency for its types alone, which the declarations of `sealtrail/store` and `sealtrail/adapter` name.
- */
+/** Zod is built in because its own files take longer to load than Sealtrail. No declaration may name it. */
 export const BUILT_INTO_CORE: readonly string[] = ["zod"];
 export const BUILT_INTO_PORTAL: readonly string[] = ["preact", "uplot"];
 
@@ -40,6 +38,9 @@ export function buildOptions({ folder, library, commands, builtIn, external }: B
     external,
     noExternal: [...BUILT_INTO_CORE],
     esbuildPlugins: [bundleImport],
-    onSuccess: async () => writeLicences(folder, builtIn),
+    async onSuccess(): Promise<void> {
+      writeLicences(folder, builtIn);
+      await writeCommonJs(join(folder, "dist"), Object.keys(library));
+    },
   };
 }

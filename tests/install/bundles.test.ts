@@ -25,13 +25,13 @@ function bundle(framework, options) {
   });
 }
 
-describe.each(NODES)("an app bundled by esbuild, on Node $major", ({ node, major }) => {
+describe.each(NODES)("an app bundled by esbuild, on Node $major", ({ node, major, needsDriver }) => {
   for (const framework of Object.keys(FRAMEWORKS)) {
     it.each([
       ["esm", "app.mjs"],
       ["cjs", "app.cjs"],
     ])(`records on ${framework} as %s`, async (format, file) => {
-      const folder = major === 20 ? folders.withDriver : folders.empty;
+      const folder = needsDriver ? folders.withDriver : folders.empty;
       const banner = { js: format === "esm" && framework !== "hono" ? REQUIRE : "" };
       const outfile = join(folder, file);
       const { warnings } = await bundle(framework, { format, banner, outfile, minify: format === "cjs" });
@@ -50,10 +50,21 @@ describe.each(NODES)("an app bundled by esbuild, on Node $major", ({ node, major
   }
 });
 
-it("loads no other package, the command or the viewer into a Hono app", async () => {
+it("bundles one copy of core for import and require", async () => {
+  const stdin = { contents: appSource("both.cjs"), resolveDir: folders.built };
+  await build({ stdin, bundle: true, platform: "node", outfile: join(folders.empty, "both.cjs") });
+  expect((await run(folders.empty, [process.execPath, "both.cjs"])).stdout).toBe("true true\n");
+});
+
+it("loads no other package, the command or the portal when a Hono app starts", async () => {
   // The inputs are every file that is imported, whether or not any of it is used.
-  const { metafile } = await bundle("hono", { format: "esm", write: false, metafile: true });
-  const inputs = Object.keys(metafile.inputs).flatMap((path) => path.split("node_modules/").slice(1));
-  const others = inputs.filter((path) => !/^(hono|@hono\/node-server|sealtrail\/dist\/chunk-)/.test(path));
+  const { inputs } = (await bundle("hono", { format: "esm", write: false, metafile: true })).metafile;
+  const loaded = new Set(["<stdin>"]);
+  for (const file of loaded) {
+    for (const { path, kind, external } of inputs[file].imports)
+      if (!external && kind !== "dynamic-import") loaded.add(path);
+  }
+  const packaged = [...loaded].flatMap((path) => path.split("node_modules/").slice(1));
+  const others = packaged.filter((path) => !/^(hono|@hono\/node-server|sealtrail\/dist\/chunk-)/.test(path));
   expect(others).toEqual(["sealtrail/dist/hono.js"]);
 });

@@ -25,7 +25,9 @@ const TSC = [process.execPath, join(checkout, "node_modules/typescript/bin/tsc")
 const ORIGINS = {
   "the root tarball": () => [tarballs.sealtrail],
   "the scoped tarballs": (framework) => [
-    ...["core", framework, "cli", "postgres", "testing"].map((name) => tarballs[`@sealtrail/${name}`]),
+    ...["core", framework, "cli", "portal", "postgres", "testing"].map(
+      (name) => tarballs[`@sealtrail/${name}`],
+    ),
     DRIVER,
   ],
   "a git URL": () => ["--allow-git=root", `git+${pathToFileURL(source)}`],
@@ -75,6 +77,11 @@ describe.each(INSTALLS)("%s, from %s with %s", (framework, origin, manager) => {
       expect((await script.text()).length).toBeGreaterThan(10_000);
     });
   }
+
+  it("gives import and require one copy of each module", async () => {
+    writeFileSync(join(folder, "both.cjs"), appSource("both.cjs", { scoped }));
+    for (const { node } of NODES) expect((await run(folder, [node, "both.cjs"])).stdout).toBe("true true\n");
+  });
 
   it("runs the command through the package manager", async () => {
     const { stdout } = await run(folder, [...MANAGERS[manager].exec, "--", "sealtrail", "--version"]);

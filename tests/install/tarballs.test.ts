@@ -10,6 +10,11 @@ describe.each([checkout, ...workspaces].map((folder) => readManifest(folder).nam
   const folder = mkdtempSync(join(work, "unpacked-"));
   beforeAll(() => run(folder, ["tar", "xf", tarballs[name], "--strip-components=1"]));
 
+  const builtFiles = (matches) =>
+    readdirSync(join(folder, "dist"), { recursive: true }).filter(
+      (file) => /\.[jt]s$/.test(file) && matches(readFileSync(join(folder, "dist", file), "utf8")),
+    );
+
   it("holds the build, its README and licence, and no source", () => {
     const files = readdirSync(folder).filter((file) => file !== "CHANGELOG.md");
     expect(files.sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
@@ -22,18 +27,18 @@ describe.each([checkout, ...workspaces].map((folder) => readManifest(folder).nam
   });
 
   it("names no path of the machine that built it", () => {
-    const leaking = readdirSync(join(folder, "dist")).filter((file) => {
-      const text = readFileSync(join(folder, "dist", file), "utf8");
-      return text.includes(work) || text.includes(`${checkout}/`);
-    });
-    expect(leaking).toEqual([]);
+    expect(builtFiles((text) => text.includes(work) || text.includes(`${checkout}/`))).toEqual([]);
+  });
+
+  it("neither depends on Zod, which is bundled, nor imports it in code or types", () => {
+    expect(readManifest(folder).dependencies ?? {}).not.toHaveProperty("zod");
+    expect(builtFiles((text) => /(from|import|require) ?\(?["']zod["'/]/.test(text))).toEqual([]);
   });
 
   it("passes publint", () => run(folder, ["npx", "-y", "publint@0.3.25", "run", tarballs[name], "--strict"]));
 
   if (name !== "@sealtrail/cli") {
-    // That rule is for a Node whose require() cannot load an ES module.
-    const attw = ["@arethetypeswrong/cli@0.18.5", tarballs[name], "--ignore-rules", "cjs-resolves-to-esm"];
+    const attw = ["@arethetypeswrong/cli@0.18.5", tarballs[name]];
     it("passes attw", async () => {
       expect((await run(folder, ["npx", "-y", ...attw])).stdout).toContain("No problems found");
     });

@@ -1,16 +1,29 @@
 import * as z from "zod";
 import { invalidInput } from "./errors.ts";
 
+interface Issue {
+  path: PropertyKey[];
+  message: string;
+}
+
+/** A Zod schema, without Zod's types: it is bundled, so a published declaration cannot import them. */
+interface Schema<Output> {
+  safeParse(
+    input: unknown,
+    options: { jitless: boolean },
+  ): { success: true; data: Output } | { success: false; error: { issues: Issue[] } };
+}
+
 /**
  * Checks what a caller gave us. The error names each field at fault and has the ZodError as its cause.
  * Compiling a schema takes milliseconds, so it is only for one that `isFrequent`.
  */
-export function parseInput<Schema extends z.ZodType>(
+export function parseInput<Output>(
   subject: string,
-  schema: Schema,
+  schema: Schema<Output>,
   input: unknown,
   isFrequent: boolean = false,
-): z.output<Schema> {
+): Output {
   const parsed = schema.safeParse(input, { jitless: !isFrequent });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) =>
