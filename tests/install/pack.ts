@@ -15,8 +15,8 @@ async function copyCheckout(source) {
     await run(source, [...git, ...args]);
 }
 
-/** Packs `sealtrail` once for all the tests, as a release would. */
-export default async function pack({ provide }) {
+/** Packs once for a project's tests, as a release would. The scoped packages take a minute more. */
+export default async function pack(project) {
   const work = realpathSync(mkdtempSync(join(tmpdir(), "sealtrail-install-")));
   const remove = () => rm(work, { recursive: true, force: true });
   const source = join(work, "source");
@@ -24,10 +24,11 @@ export default async function pack({ provide }) {
     await copyCheckout(source);
     await run(source, ["npm", "run", "setup"]);
     await run(source, ["npm", "pack"]);
+    if (project.name === "scoped") await run(source, ["npm", "run", "pack:scoped"]);
   } catch (error) {
     await remove();
     throw error;
   }
-  provide("packed", { work, source });
+  project.provide("packed", { work, source });
   return remove;
 }

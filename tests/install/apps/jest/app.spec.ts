@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import express from "express";
@@ -37,7 +38,7 @@ it("stores in PostgreSQL", () => {
     connectionString: String(process.env.DATABASE_URL),
     schema: process.env.DATABASE_SCHEMA,
   });
-  return expectToStore(createAuditService({ sink }));
+  return expectToStore(createAuditService({ sink, secretKey: randomBytes(32).toString("hex") }));
 });
 
 it("checks a Hono app with the test helpers", async () => {
@@ -52,7 +53,8 @@ it("checks a Fastify app with the test helpers", async () => {
   const audit = createTestAudit();
   const app = Fastify();
   await app.register(auditPlugin, { service: audit.service });
-  await app.get("/users/:id", async () => "ok").inject("/users/42");
+  await app.get("/users/:id", async () => "ok").ready();
+  await request(app.server).get("/users/42").expect(200);
   await audit.expectOne({ route: "/users/:id", status: 200 });
   await app.close();
 });
