@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
 import { bundleImport } from "./bundle-import.ts";
@@ -25,14 +25,16 @@ function writeLicences(folder: string, builtIn: readonly string[]): void {
 }
 
 export function buildOptions({ folder, library, commands, builtIn, external }: Build): Options {
+  const outDir = join(folder, "dist");
+  // tsup's own `clean` runs again when its slower build of types starts, and would delete those of dist/cjs.
+  rmSync(outDir, { recursive: true, force: true });
   return {
     entry: { ...library, ...commands },
     // `npm run typecheck` checks the source once; this would do so again for each package.
     dts: Object.keys(library).length > 0 && { entry: library, compilerOptions: { noCheck: true } },
-    outDir: join(folder, "dist"),
+    outDir,
     format: "esm",
     target: "node20",
-    clean: true,
     silent: true,
     removeNodeProtocol: false,
     external,
@@ -40,7 +42,7 @@ export function buildOptions({ folder, library, commands, builtIn, external }: B
     esbuildPlugins: [bundleImport],
     async onSuccess(): Promise<void> {
       writeLicences(folder, builtIn);
-      await writeCommonJs(join(folder, "dist"), Object.keys(library));
+      await writeCommonJs(outDir, Object.keys(library));
     },
   };
 }
