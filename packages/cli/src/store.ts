@@ -25,7 +25,7 @@ export function labelOf(options: GlobalOptions): string {
   return `PostgreSQL${url ? ` at ${url.host}${url.pathname}` : ""}${schema ? `, schema ${schema}` : ""}`;
 }
 
-async function sinkOf(options: GlobalOptions): Promise<StoreSink> {
+export async function sinkOf(options: GlobalOptions): Promise<StoreSink> {
   if (!isPostgres(options.db)) return sqliteSink({ path: sqlitePath(options) });
   const { postgresSink } = await import("@sealtrail/postgres");
   return postgresSink({ connectionString: options.db, schema: options.schema });

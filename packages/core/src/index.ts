@@ -2,7 +2,8 @@ export { AUDIT_PLUGIN_CODES, AuditError, type AuditErrorCode, type AuditStatus }
 export type { Logger } from "./base/warnings.ts";
 export type { Undelivered } from "./delivery/delivery.ts";
 export { streamSink } from "./delivery/stream-sink.ts";
-export type { AuditActions, AuditEvent, ServiceEvent } from "./event/event.ts";
+export type { AuditActions, AuditEvent, ServiceEvent, TargetInput } from "./event/event.ts";
+export type { PrincipalInput } from "./event/principal.ts";
 export type { Checkpoint } from "./format/checkpoint.ts";
 export type { Forwarder } from "./forward/forwarder.ts";
 export type { ForwardOptions, Skip } from "./forward/options.ts";

@@ -83,6 +83,8 @@ export interface StoreSink {
   generatedSecret?(create: boolean): string;
   /** For a store that can be out of reach: names the destination, with no credential, for the spool. */
   spoolName?: string;
+  /** The folder for the journal. Default: the audit folder. */
+  spoolFolder?: string;
   /** A store that ends with the process does not record its runs, and its key needs no warning. */
   volatile?: boolean;
 }

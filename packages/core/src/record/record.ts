@@ -29,7 +29,15 @@ export interface SystemFacts {
   "audit.started": { run_id: string; pid: number };
   "audit.stopped": { run_id: string };
   /** `dropped` is absent when a damaged spool hides how many records it held. */
-  "audit.gap": { reason: string; dropped?: number; from: string; to: string };
+  "audit.gap": {
+    reason: string;
+    dropped?: number;
+    from: string;
+    to: string;
+    chain?: string;
+    seq?: number;
+    hash?: string;
+  };
   "audit.break": { reason: string; seq: number };
   /** The sequence numbers, in this record's chain, whose actor and content were erased. */
   "audit.erased": { actor: number[]; content: number[] };

@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { assert } from "../assert.ts";
 import { PAYOUT } from "./executions.ts";
 import { actionsOf, type Cases, draftOf, type Facts, times } from "./fixture.ts";
 

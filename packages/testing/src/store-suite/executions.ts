@@ -1,6 +1,6 @@
-import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import type { AuditService, ExecutionRef } from "@sealtrail/core";
+import { assert } from "../assert.ts";
 import { type Cases, times } from "./fixture.ts";
 
 export const PAYOUT = { principal_ref: "u1", operation_id: "payout.create", access: "write" } as const;

@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import {
   type AuditRecord,
   type AuditService,
@@ -16,6 +15,7 @@ import {
   type Trail,
   toDraft,
 } from "@sealtrail/core/internal";
+import { assert } from "../assert.ts";
 
 export const SECRET_KEY = "the-store-suite-signs-with-this-key-1";
 export const OTHER_KEY = "the-store-suite-signs-with-this-key-2";

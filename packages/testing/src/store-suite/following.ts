@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { assert } from "../assert.ts";
 import { type Cases, type Facts, times } from "./fixture.ts";
 
 const START = Date.UTC(2024, 0, 1);

@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import type { Query } from "@sealtrail/core";
+import { assert } from "../assert.ts";
 import { actionsOf, type Cases, DAY_MS, type Facts, times } from "./fixture.ts";
 
 const START = Date.UTC(2024, 0, 1);

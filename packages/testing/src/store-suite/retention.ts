@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { assert } from "../assert.ts";
 import { PAYOUT } from "./executions.ts";
 import { actionsOf, type Cases, DAY_MS, times } from "./fixture.ts";
 

@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import type { Verification } from "@sealtrail/core";
+import { assert } from "../assert.ts";
 import { PAYOUT } from "./executions.ts";
 import { type Cases, OTHER_KEY, SECRET_KEY } from "./fixture.ts";
 

@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { assert } from "../assert.ts";
 import { actionsOf, type Cases, draftOf, times } from "./fixture.ts";
 
 const ODD_TEXTS = [

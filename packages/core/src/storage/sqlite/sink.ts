@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { initFailed } from "../../base/errors.ts";
 import { parseInput } from "../../base/input.ts";
@@ -40,6 +40,8 @@ export function sqliteSink(options: SqliteSinkOptions = {}): StoreSink {
   }
   const path = resolve(given ?? join(auditFolder(), "audit.db"));
   return {
+    spoolName: `sqlite ${path}`,
+    spoolFolder: dirname(path),
     openStore: (settings) => openFileStore(path, settings),
     generatedSecret(create: boolean): string {
       try {
