@@ -1,14 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
 import { bundleImport } from "./bundle-import.ts";
+import { writeCommonJs } from "./commonjs.ts";
 
-/**
- * Zod is built in because its own files take longer to load than the whole of Sealtrail. It stays a
- * dependency for its types alone, which the declarations of `sealtrail/store` and `sealtrail/adapter` name.
- */
+/** Zod is built in because its own files take longer to load than Sealtrail. No declaration may name it. */
 export const BUILT_INTO_CORE: readonly string[] = ["zod"];
-export const BUILT_INTO_VIEWER: readonly string[] = ["preact", "uplot"];
+export const BUILT_INTO_PORTAL: readonly string[] = ["preact", "uplot"];
 
 export interface Build {
   /** The package's folder. */
@@ -27,19 +25,24 @@ function writeLicences(folder: string, builtIn: readonly string[]): void {
 }
 
 export function buildOptions({ folder, library, commands, builtIn, external }: Build): Options {
+  const outDir = join(folder, "dist");
+  // tsup's own `clean` runs again when its slower build of types starts, and would delete those of dist/cjs.
+  rmSync(outDir, { recursive: true, force: true });
   return {
     entry: { ...library, ...commands },
     // `npm run typecheck` checks the source once; this would do so again for each package.
     dts: Object.keys(library).length > 0 && { entry: library, compilerOptions: { noCheck: true } },
-    outDir: join(folder, "dist"),
+    outDir,
     format: "esm",
     target: "node20",
-    clean: true,
     silent: true,
     removeNodeProtocol: false,
     external,
     noExternal: [...BUILT_INTO_CORE],
     esbuildPlugins: [bundleImport],
-    onSuccess: async () => writeLicences(folder, builtIn),
+    async onSuccess(): Promise<void> {
+      writeLicences(folder, builtIn);
+      await writeCommonJs(outDir, Object.keys(library));
+    },
   };
 }
