@@ -1,14 +1,18 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addAcknowledge } from "./commands/acknowledge.ts";
 import { addCheckpoint } from "./commands/checkpoint.ts";
 import { addExport } from "./commands/export.ts";
 import { addForward } from "./commands/forward.ts";
+import { addHold, addHolds, addRelease } from "./commands/hold.ts";
 import { addIncomplete } from "./commands/incomplete.ts";
 import { addKeygen } from "./commands/keygen.ts";
 import { addMigrate } from "./commands/migrate.ts";
 import { addPrune } from "./commands/prune.ts";
 import { addPublicKey } from "./commands/public-key.ts";
+import { addPurge } from "./commands/purge.ts";
 import { addQuery } from "./commands/query.ts";
+import { addRetireKey } from "./commands/retire-key.ts";
 import { addStats } from "./commands/stats.ts";
 import { addSubject } from "./commands/subject.ts";
 import { addTail } from "./commands/tail.ts";
@@ -18,7 +22,19 @@ import { addView } from "./commands/view.ts";
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Read:": [addQuery, addTail, addStats, addIncomplete, addView],
   "Prove:": [addVerify, addExport, addCheckpoint, addPublicKey],
-  "Manage:": [addSubject, addPrune, addForward, addMigrate, addKeygen],
+  "Manage:": [
+    addSubject,
+    addPrune,
+    addPurge,
+    addHold,
+    addRelease,
+    addHolds,
+    addAcknowledge,
+    addRetireKey,
+    addForward,
+    addMigrate,
+    addKeygen,
+  ],
 };
 
 const FOOTER = `
