@@ -1,4 +1,4 @@
-import { escapeText } from "./escape.ts";
+import { escapeText } from "@sealtrail/core/internal";
 
 /** The reader has gone, as `head` does when it has enough. */
 export class OutputClosed extends Error {}

@@ -1,4 +1,4 @@
-import { escapeText } from "./escape.ts";
+import { escapeText } from "@sealtrail/core/internal";
 import { figure } from "./output.ts";
 
 const MAX_CELL = 60;

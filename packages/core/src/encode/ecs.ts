@@ -4,10 +4,12 @@ import {
   activityOf,
   addressOf,
   ifAny,
+  oneOrList,
   principalOf,
   queryStringOf,
   requestIdOf,
   resultOf,
+  targetsOf,
 } from "./facts.ts";
 
 const EVENT_TYPES: Record<Activity, string> = {
@@ -23,7 +25,9 @@ const EVENT_TYPES: Record<Activity, string> = {
  * index's mapping with names, or have records refused by sending one name with two types.
  */
 export function toEcs(record: AuditRecord): object {
-  const { headers, target, duration_ms } = record;
+  const { headers, via, duration_ms } = record;
+  const targets = targetsOf(record);
+  const principal = principalOf(record);
   const type = EVENT_TYPES[activityOf(record)];
   return {
     "@timestamp": record.time,
@@ -35,6 +39,7 @@ export function toEcs(record: AuditRecord): object {
       action: record.action,
       outcome: resultOf(record),
       duration: duration_ms && Math.round(duration_ms * 1e6),
+      start: record.occurred_at,
       id: record.id,
       sequence: record.seq,
       hash: record.hash,
@@ -42,10 +47,17 @@ export function toEcs(record: AuditRecord): object {
       dataset: "sealtrail.audit",
     },
     log: { level: record.severity },
-    service: { name: record.instance_id },
-    user: ifAny({ id: principalOf(record) }),
+    service: ifAny({ name: record.instance_id }),
+    user: ifAny({ id: principal, name: record.principal_name }),
+    related: via?.id === undefined ? undefined : { user: principal ? [principal, via.id] : [via.id] },
     organization: ifAny({ id: record.tenant_id }),
-    entity: target && { target: { id: target.id, sub_type: target.type } },
+    entity: targets[0] && {
+      target: {
+        id: oneOrList(targets.map(({ id }) => id)),
+        sub_type: oneOrList(targets.map(({ type }) => type)),
+        name: oneOrList(targets.map(({ name }) => name)),
+      },
+    },
     source: ifAny({ ip: addressOf(record) }),
     http: ifAny({
       request: ifAny({
@@ -64,6 +76,10 @@ export function toEcs(record: AuditRecord): object {
       kind: record.kind,
       outcome: record.outcome,
       chain: record.chain,
+      principal_type: record.principal_type,
+      via,
+      session_ref: record.session_ref,
+      targets: record.targets && targets,
       route: record.route,
       audit_ref: record.audit_ref,
       parent_id: record.parent_id,

@@ -1,4 +1,4 @@
-import type { AuditRecord } from "../record/record.ts";
+import type { AuditRecord, Target } from "../record/record.ts";
 
 export const PRODUCT = "Sealtrail";
 
@@ -28,6 +28,10 @@ export function principalOf({ principal_id, execution }: AuditRecord): string | 
   return execution?.step === "anchor" ? execution.principal_ref : principal_id;
 }
 
+export function targetsOf({ target, targets = [] }: Pick<AuditRecord, "target" | "targets">): Target[] {
+  return target ? [target, ...targets] : targets;
+}
+
 export function requestIdOf({ request_id, execution }: AuditRecord): string | undefined {
   return execution?.step === "anchor" ? execution.request_id : request_id;
 }
@@ -43,6 +47,12 @@ export function queryStringOf({ query }: AuditRecord): string | undefined {
     [values].flat().map((value) => [name, value]),
   );
   return new URLSearchParams(pairs).toString();
+}
+
+/** One value as it is, and several as a list, as ECS allows for any field. */
+export function oneOrList(values: (string | undefined)[]): string | string[] | undefined {
+  const given = values.filter((value) => value !== undefined);
+  return given.length > 1 ? given : given[0];
 }
 
 /** The object, unless it has nothing to say. */

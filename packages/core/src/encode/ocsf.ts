@@ -9,6 +9,7 @@ import {
   queryStringOf,
   requestIdOf,
   resultOf,
+  targetsOf,
 } from "./facts.ts";
 
 const API_ACTIVITY = 6003;
@@ -36,9 +37,10 @@ const METHODS: ReadonlySet<string | undefined> = new Set(
 /** OCSF allows no empty actor, so a record without a principal gets a name that says why. */
 function actorOf(record: AuditRecord): object {
   const uid = principalOf(record);
-  if (uid !== undefined) return { user: { uid } };
+  if (uid !== undefined) return { user: { uid, name: record.principal_name } };
   if (record.kind === "system") return { app_name: PRODUCT };
-  if (record.actor_digest && !record.actor_salt) return { user: { name: "erased" } };
+  if (record.erased?.includes("actor") || (record.actor_digest && !record.actor_salt))
+    return { user: { name: "erased" } };
   return { user: { name: record.kind === "request" ? "anonymous" : "unknown" } };
 }
 
@@ -54,9 +56,13 @@ function requestOf(record: AuditRecord): object | undefined {
   });
 }
 
-/** The record as an OCSF 1.8.0 API Activity event. Absent facts are `undefined`, which JSON leaves out. */
+/**
+ * The record as an OCSF 1.8.0 API Activity event. Absent facts are `undefined`, which JSON leaves out. Fields of
+ * free shape are JSON text, as in ECS, so that callers cannot shape an index.
+ */
 export function toOcsf(record: AuditRecord): object {
-  const { status, target, trace_id, duration_ms } = record;
+  const { status, trace_id, duration_ms, occurred_at, session_ref, instance_id } = record;
+  const targets = targetsOf(record);
   const [activity_id, activity] = ACTIVITIES[activityOf(record)];
   const [severity_id, severity] = SEVERITIES[record.severity] ?? SEVERITIES.info;
   const [status_id, result] = STATUSES[resultOf(record)];
@@ -83,15 +89,16 @@ export function toOcsf(record: AuditRecord): object {
       product: { name: PRODUCT, vendor_name: PRODUCT },
       profiles: trace_id ? ["trace"] : undefined,
       uid: record.id,
+      original_time: occurred_at,
       log_name: record.chain,
       sequence: record.seq,
       correlation_uid: record.audit_ref,
       tenant_uid: record.tenant_id,
     },
-    actor: actorOf(record),
-    api: { operation: record.action, service: { name: record.instance_id } },
+    actor: { ...actorOf(record), session: ifAny({ uid: session_ref }) },
+    api: { operation: record.action, service: ifAny({ name: instance_id }) },
     src_endpoint: ip ? { ip } : { name: "unknown" },
-    resources: target && [{ type: target.type, uid: target.id }],
+    resources: targets[0] && targets.map(({ type, id, name }) => ({ type, uid: id, name })),
     http_request: requestOf(record),
     http_response: status === undefined ? undefined : { code: status, body_length: record.response_size },
     trace: trace_id ? { uid: trace_id } : undefined,
@@ -99,14 +106,16 @@ export function toOcsf(record: AuditRecord): object {
       kind: record.kind,
       hash: record.hash,
       method: METHODS.has(record.method) ? undefined : record.method,
+      principal_type: record.principal_type,
+      via: record.via,
       route: record.route,
       parent_id: record.parent_id,
       sampling_rate: record.sampling_rate,
       error: record.error,
-      body: record.body,
-      details: record.details,
+      body: JSON.stringify(record.body),
+      details: JSON.stringify(record.details),
       execution: record.execution,
-      system: record.system,
+      system: JSON.stringify(record.system),
     },
   };
 }

@@ -33,6 +33,8 @@ function toLogRecord(record: AuditRecord, observed: string): object {
       ...attributesOf({
         "log.record.uid": record.id,
         "user.id": principalOf(record),
+        "user.name": record.principal_name,
+        "session.id": record.session_ref,
         "client.address": addressOf(record),
         "http.request.method": record.method,
         "http.route": record.route,
@@ -47,8 +49,15 @@ function toLogRecord(record: AuditRecord, observed: string): object {
         "sealtrail.chain": record.chain,
         "sealtrail.seq": record.seq,
         "sealtrail.tenant_id": record.tenant_id,
+        "sealtrail.occurred_at": record.occurred_at,
+        "sealtrail.principal_type": record.principal_type,
+        "sealtrail.via.id": record.via?.id,
+        "sealtrail.via.type": record.via?.type,
+        "sealtrail.via.name": record.via?.name,
         "sealtrail.target.type": record.target?.type,
         "sealtrail.target.id": record.target?.id,
+        "sealtrail.target.name": record.target?.name,
+        "sealtrail.targets": JSON.stringify(record.targets),
         "sealtrail.request_id": requestIdOf(record),
         "sealtrail.parent_id": record.parent_id,
         "sealtrail.audit_ref": record.audit_ref,
@@ -58,16 +67,21 @@ function toLogRecord(record: AuditRecord, observed: string): object {
   };
 }
 
-/** The body of an OTLP/HTTP request in JSON, for records of one chain and so of one instance. */
+/** The body of an OTLP/HTTP request in JSON. Each instance is a resource. */
 export function toOtlpRequest(records: readonly AuditRecord[]): object {
   const observed = `${Date.now()}000000`;
-  const logRecords = records.map((record) => toLogRecord(record, observed));
+  const instances = new Set(records.map(({ instance_id }) => instance_id));
   return {
-    resourceLogs: [
-      {
-        resource: { attributes: attributesOf({ "service.name": records[0]?.instance_id }) },
-        scopeLogs: [{ scope: { name: "sealtrail" }, logRecords }],
-      },
-    ],
+    resourceLogs: [...instances].map((instance) => ({
+      resource: { attributes: attributesOf({ "service.name": instance }) },
+      scopeLogs: [
+        {
+          scope: { name: "sealtrail" },
+          logRecords: records
+            .filter(({ instance_id }) => instance_id === instance)
+            .map((record) => toLogRecord(record, observed)),
+        },
+      ],
+    })),
   };
 }

@@ -1,16 +1,26 @@
-import { invalidInput, messageOf, notAvailable } from "../base/errors.ts";
-import { parseInput } from "../base/input.ts";
-import { chainType } from "../format/chains.ts";
+import { messageOf, notAvailable } from "../base/errors.ts";
+import { RetryableError } from "../base/request.ts";
+import { Backoff } from "../base/retry.ts";
 import type { Instruments } from "../metrics/instruments.ts";
+import { type Passed, readNext, type Subscription } from "../trail/follow.ts";
+import {
+  forgetForwarder,
+  type Interest,
+  readCursor,
+  saveCursor,
+  saveInterest,
+  subscriptionOf,
+  withFirstSince,
+} from "../trail/forwarders.ts";
+import { scanPages } from "../trail/pages.ts";
+import type { Positions } from "../trail/position.ts";
 import type { Trail } from "../trail/trail.ts";
-import { Courier, type Progress, type Stretch } from "./courier.ts";
-import { type ForwardOptions, type ForwardSettings, forwardSchema, type Skip } from "./options.ts";
-import { Receiver, Setback } from "./receiver.ts";
+import type { ForwardSettings, Skip } from "./options.ts";
+import type { Receiver } from "./receiver.ts";
+import { BatchSender } from "./sender.ts";
 
-const POLL_MS = 1000;
 const FIRST_BACKOFF_MS = 250;
 const MAX_BACKOFF_MS = 30_000;
-const MAX_RETRY_AFTER_MS = 3_600_000;
 
 export interface Forwarder {
   /** How many stored records it has yet to deal with. */
@@ -19,6 +29,8 @@ export interface Forwarder {
   caughtUp(signal?: AbortSignal): Promise<void>;
   /** Gives up a request in flight; the next forwarder of this name sends it again. */
   stop(): Promise<void>;
+  /** Stops, and deletes the cursor, so that pruning no longer waits for it. */
+  forget(): Promise<void>;
 }
 
 export interface ForwardHooks {
@@ -31,13 +43,37 @@ export interface ForwardHooks {
   onProgress?(): void;
 }
 
+export interface Route {
+  /** Of the cursor in the store. */
+  name: string;
+  interest: Interest;
+  openReceiver(stopped: AbortSignal): Receiver;
+}
+
 interface Waiter {
   resolve(): void;
   reject(reason: unknown): void;
 }
 
-function lagOf(stretches: readonly Stretch[]): number {
-  return stretches.reduce((lag, { seq, end }) => lag + Math.max(end - seq, 0), 0);
+function lagOf(passed: readonly Passed[], from: "after" | "through"): number {
+  return passed.reduce((lag, range) => lag + range.extent.last_seq - range[from], 0);
+}
+
+async function countUnsent(
+  { reader }: Trail,
+  subscription: Subscription,
+  cursor: Positions,
+): Promise<number> {
+  const { selection } = subscription;
+  const { passed } = await readNext(reader, subscription, cursor, 0);
+  if (!selection) return lagOf(passed, "through");
+  let count = 0;
+  for (const { extent, through } of passed) {
+    const request = { chain: extent.chain, after: through, through: extent.last_seq, selection };
+    for await (const { result } of scanPages(reader, request, { name: "entries" }))
+      count += result.entries.length;
+  }
+  return count;
 }
 
 function describeSkip({ reason, chain, first_seq, last_seq, count, status }: Skip): string {
@@ -51,31 +87,38 @@ function describeSkip({ reason, chain, first_seq, last_seq, count, status }: Ski
   return `skipped ${which} of ${chain}: ${why[reason]}.`;
 }
 
-class Follower implements Forwarder {
+/** The loop of one forwarder: read a batch, send it, save the cursor, and wait when idle or after a fault. */
+export class Follower implements Forwarder {
   readonly #trail: Trail;
+  readonly #route: Route;
   readonly #settings: ForwardSettings;
   readonly #hooks: ForwardHooks;
-  readonly #courier: Courier;
+  readonly #receiver: Receiver;
+  readonly #backoff: Backoff = new Backoff(FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
   readonly #stopping: AbortController = new AbortController();
   readonly #waiters: Set<Waiter> = new Set();
   readonly #running: Promise<void>;
+  #sender: BatchSender | undefined;
   /** Delivered, and not yet in the store's cursor. Nothing more is sent until it is. */
-  #unsaved: Stretch | undefined;
-  #failures: number = 0;
+  #unsaved: Positions | undefined;
   #lastFault: string | undefined;
   #warnings: number = 0;
   #pause: { timer: NodeJS.Timeout; isIdle: boolean; end(): void } | undefined;
 
-  constructor(trail: Trail, settings: ForwardSettings, hooks: ForwardHooks) {
+  constructor(trail: Trail, route: Route, settings: ForwardSettings, hooks: ForwardHooks) {
     this.#trail = trail;
+    this.#route = route;
     this.#settings = settings;
     this.#hooks = hooks;
-    this.#courier = new Courier(trail, new Receiver(settings, this.#stopping.signal), settings.batchSize);
+    this.#receiver = route.openReceiver(this.#stopping.signal);
+    hooks.instruments?.forwardLag.set(route.name, 0);
     this.#running = this.#run();
   }
 
   async lag(): Promise<number> {
-    return lagOf(await this.#look());
+    const { name, interest } = this.#route;
+    const subscription = subscriptionOf(await withFirstSince(this.#trail, name, interest));
+    return countUnsent(this.#trail, subscription, await readCursor(this.#trail, name));
   }
 
   async caughtUp(signal?: AbortSignal): Promise<void> {
@@ -104,6 +147,11 @@ class Follower implements Forwarder {
     return this.#running;
   }
 
+  async forget(): Promise<void> {
+    await this.stop();
+    await forgetForwarder(this.#trail, this.#route.name);
+  }
+
   async #run(): Promise<void> {
     const { signal } = this.#stopping;
     while (!signal.aborted) {
@@ -114,55 +162,68 @@ class Follower implements Forwarder {
           waiter.resolve();
           this.#waiters.delete(waiter);
         }
-        if (this.#waiters.size === 0) await this.#wait(POLL_MS, true);
+        if (this.#waiters.size === 0) await this.#wait(this.#settings.intervalMs, true);
       } catch (error) {
         if (!signal.aborted) await this.#wait(this.#backOff(error), false);
       }
     }
-    this.#hooks.instruments?.forwardLag.delete(this.#settings.name);
+    this.#hooks.instruments?.forwardLag.delete(this.#route.name);
   }
 
-  /** The cursor is read anew each time, so that processes that share a name mostly share the work. */
-  async #look(): Promise<Stretch[]> {
-    const cursor = await this.#trail.cursor(this.#settings.name);
-    return (await this.#trail.chains())
-      .filter(({ chain }) => this.#settings.executions || chainType(chain) !== "execution")
-      .map(({ chain, last_seq }) => ({ chain, seq: cursor.get(chain) ?? 0, end: last_seq }));
+  async #register(): Promise<BatchSender> {
+    const { name } = this.#route;
+    // A service creates its store with its first write.
+    await this.#hooks.flush?.();
+    const interest = await withFirstSince(this.#trail, name, this.#route.interest);
+    await saveInterest(this.#trail, name, interest);
+    return new BatchSender(
+      this.#trail.reader,
+      subscriptionOf(interest),
+      this.#receiver,
+      this.#settings.batchSize,
+    );
   }
 
-  /** Chains take turns, so that a busy one holds up no other. */
+  /** Deals with every record that was stored when it began, so it ends however busy the store is. */
   async #catchUp(): Promise<void> {
+    const { name } = this.#route;
+    this.#sender ??= await this.#register();
     await this.#save();
-    const stretches = await this.#look();
-    for (const stretch of stretches.filter(({ seq, end }) => seq > end)) {
-      this.#warn(`is past the end of ${stretch.chain}, and sends it again. Run \`sealtrail verify\`.`);
-      await this.#move(stretch, { seq: 0 });
-    }
-    for (;;) {
-      this.#hooks.instruments?.forwardLag.set(this.#settings.name, lagOf(stretches));
-      const behind = stretches.filter(({ seq, end }) => seq < end);
-      if (behind.length === 0) return this.#noteRecovery();
-      for (const stretch of behind) {
-        const progress = await this.#courier.advance(stretch, stretches);
-        if (progress.seq === stretch.seq) continue;
-        await this.#move(stretch, progress);
-        this.#noteRecovery();
+    let ends: Map<string, number> | undefined;
+    while (!this.#stopping.signal.aborted) {
+      // Read anew each time, so that processes that share a name mostly share the work.
+      const batch = await this.#sender.read(await readCursor(this.#trail, name));
+      const { passed } = batch;
+      ends ??= new Map(passed.map(({ extent }) => [extent.chain, extent.last_seq]));
+      this.#hooks.instruments?.forwardLag.set(name, lagOf(passed, "after"));
+      const losses = await this.#sender.deliver(batch);
+      if (!losses) continue;
+      for (const loss of losses) await this.#report({ name: this.#settings.name, ...loss });
+      for (const { extent, after } of passed.filter(({ wentBack }) => wentBack)) {
+        this.#warn(
+          `is past the end of what ${extent.chain} still has, as after a failover or a restore, and sends it ` +
+            `again from record ${after + 1}. Run \`sealtrail verify\`.`,
+        );
       }
+      if (passed.some(({ after, through, wentBack }) => wentBack || through > after))
+        this.#unsaved = batch.positions;
+      await this.#save();
+      this.#hooks.instruments?.forwardLag.set(name, lagOf(passed, "through"));
+      this.#noteRecovery();
+      if (
+        passed.every(
+          ({ extent, through }) => through >= Math.min(ends?.get(extent.chain) ?? 0, extent.last_seq),
+        )
+      )
+        return;
     }
-  }
-
-  async #move(stretch: Stretch, { seq, skip }: Progress): Promise<void> {
-    if (skip) await this.#report({ name: this.#settings.name, chain: stretch.chain, ...skip });
-    stretch.seq = seq;
-    this.#unsaved = stretch;
-    await this.#save();
-    this.#hooks.onProgress?.();
   }
 
   async #save(): Promise<void> {
-    if (this.#unsaved)
-      await this.#trail.saveCursor(this.#settings.name, this.#unsaved.chain, this.#unsaved.seq);
+    if (!this.#unsaved) return;
+    await saveCursor(this.#trail, this.#route.name, this.#unsaved);
     this.#unsaved = undefined;
+    this.#hooks.onProgress?.();
   }
 
   async #report(skip: Skip): Promise<void> {
@@ -170,10 +231,10 @@ class Follower implements Forwarder {
       await this.#settings.onSkip?.(skip);
     } catch {
       // The app's message may hold a credential.
-      throw new Setback(`onSkip threw for record ${skip.first_seq} of ${skip.chain}.`);
+      throw new RetryableError(`onSkip threw for record ${skip.first_seq} of ${skip.chain}.`);
     }
     this.#warn(describeSkip(skip));
-    this.#hooks.instruments?.forwardSkipped(skip.name, skip.reason, skip.count);
+    this.#hooks.instruments?.forwardSkipped(this.#route.name, skip.reason, skip.count);
   }
 
   /** Reports a fault when it begins or changes, and says how long to wait. */
@@ -181,19 +242,17 @@ class Follower implements Forwarder {
     const fault = messageOf(error);
     if (fault !== this.#lastFault) this.#warn(`is held up. ${fault} It skips nothing, and tries again.`);
     this.#lastFault = fault;
-    const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** this.#failures++, MAX_BACKOFF_MS);
-    const asked = error instanceof Setback ? Math.min(error.retryAfterMs, MAX_RETRY_AFTER_MS) : 0;
-    return Math.max(backoff * (0.5 + Math.random() / 2), asked);
+    return this.#backoff.next(error instanceof RetryableError ? error.retryAfterMs : 0);
   }
 
   #noteRecovery(): void {
     if (this.#lastFault !== undefined) this.#warn("works again.");
     this.#lastFault = undefined;
-    this.#failures = 0;
+    this.#backoff.reset();
   }
 
   #warn(news: string): void {
-    const { name } = this.#settings;
+    const { name } = this.#route;
     this.#hooks.warn(`The forwarder "${name}" ${news}`, `forward ${name} ${this.#warnings++} ${news}`);
   }
 
@@ -207,15 +266,4 @@ class Follower implements Forwarder {
     clearTimeout(this.#pause?.timer);
     this.#pause = undefined;
   }
-}
-
-/** Follows a store from a named cursor, and posts its records at least once and in chain order. */
-export function startForwarding(trail: Trail, options: ForwardOptions, hooks: ForwardHooks): Forwarder {
-  const settings = parseInput("forward options", forwardSchema, options);
-  const lags = hooks.instruments?.forwardLag;
-  // Two destinations on one cursor would each get only some of the records.
-  if (lags?.has(settings.name))
-    throw invalidInput(`Invalid forward options. name: a forwarder "${settings.name}" is already running.`);
-  lags?.set(settings.name, 0);
-  return new Follower(trail, settings, hooks);
 }

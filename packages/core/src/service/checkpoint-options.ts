@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { messageOf } from "../base/errors.ts";
+import { functionSchema } from "../base/input.ts";
+import { type S3Options, s3Schema } from "../base/s3.ts";
+import type { Checkpoint } from "../format/checkpoint.ts";
+import { checkPlace } from "../trail/kept-checkpoints.ts";
+
+export interface CheckpointOptions {
+  /** A folder or `s3://bucket/prefix`. Default: `SEALTRAIL_CHECKPOINTS`. */
+  to?: string;
+  s3?: S3Options;
+  /** How long a bucket with Object Lock keeps each one. Default: the bucket's own period, or else 365. */
+  lockDays?: number;
+  /** For keeping them yourself, instead of `to` or beside it. */
+  onCheckpoint?: (checkpoint: Checkpoint) => unknown;
+  /** Default: an hour. One more is taken at close. */
+  everyMs?: number;
+}
+
+function placeFromEnvironment(): string | undefined {
+  return process.env.SEALTRAIL_CHECKPOINTS?.trim() || undefined;
+}
+
+const settingsSchema = z
+  .strictObject({
+    to: z
+      .string()
+      .optional()
+      .transform((to) => to ?? placeFromEnvironment()),
+    s3: s3Schema.optional(),
+    lockDays: z.int().min(1).max(36_500).optional(),
+    onCheckpoint: functionSchema<(checkpoint: Checkpoint) => unknown>().optional(),
+    everyMs: z
+      .number()
+      .positive()
+      .max(2 ** 31 - 1)
+      .default(3_600_000),
+  })
+  .superRefine(({ to, s3, onCheckpoint }, context) => {
+    try {
+      if (to !== undefined) checkPlace({ to, s3 });
+      else if (!onCheckpoint) context.addIssue("expected `to` or `onCheckpoint`");
+    } catch (error) {
+      context.addIssue(messageOf(error));
+    }
+  });
+
+/** `SEALTRAIL_CHECKPOINTS` turns checkpoints on without the option. */
+export const checkpointsSchema = z
+  .unknown()
+  .optional()
+  .transform((given) => given ?? (placeFromEnvironment() && {}))
+  .pipe(settingsSchema.optional());
