@@ -45,6 +45,10 @@ export class Key {
     return this.#derive("spool");
   }
 
+  holdKey(): Buffer {
+    return this.#derive("hold");
+  }
+
   signingKey(): KeyObject {
     const key = Buffer.concat([ED25519_PKCS8_HEADER, this.#derive("checkpoint")]);
     return createPrivateKey({ key, format: "der", type: "pkcs8" });
@@ -72,6 +76,7 @@ export class Keyring {
   readonly current: Key;
   readonly all: readonly Key[];
   readonly #secrets: Secrets;
+  #handedOver: Key | undefined;
 
   constructor(secrets: Secrets) {
     this.#secrets = secrets;
@@ -86,6 +91,15 @@ export class Keyring {
 
   find(id: string | null): Key | undefined {
     return this.all.find((key) => key.id === id);
+  }
+
+  /** Lets this process store what the generated key, which it has just retired, left in journals. */
+  takeOverJournals(generated: Key): void {
+    this.#handedOver = generated;
+  }
+
+  findForJournal(id: string): Key | undefined {
+    return id === this.#handedOver?.id ? this.#handedOver : this.find(id);
   }
 }
 

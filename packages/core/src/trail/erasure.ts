@@ -1,121 +1,155 @@
-import { parseParts } from "../format/entry.ts";
-import type { Keyring } from "../format/keys.ts";
-import { findSealFault } from "../format/seal.ts";
-import type { ErasedParts, Store } from "../ports/store.ts";
+import * as z from "zod";
+import type { Named } from "../ports/removal-check.ts";
+import { toRuns } from "../record/control.ts";
+import type { Indexed } from "../record/draft.ts";
 import { newStamp } from "../record/id.ts";
-import type { Snapshot } from "../storage/sql/database.ts";
-import { findEditedColumn, ROW_FIELDS, type Row } from "../storage/sql/row.ts";
-import type { Problem } from "../verify/report.ts";
-import { isSealing, refusal } from "./heads.ts";
-import { type Appearances, findAppearances, readRows, type SubjectQuery } from "./subject.ts";
+import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
+import { Amender, type Progress, refusal, requireIntact } from "./amender.ts";
+import { ErasurePlan, type Mark } from "./erasure-plan.ts";
+import { heldError } from "./holds.ts";
+import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
+import { readSubject, refuseAmbiguous, type Subject, type SubjectDescription } from "./subject.ts";
+import type { Trail } from "./trail.ts";
+
+export interface ErasureRequest extends SubjectDescription, Partial<OrderRequest> {
+  /** `["actor"]` erases who acted, and keeps what was done. Default: both. */
+  parts?: readonly ErasablePart[];
+}
 
 export interface Erasure {
   /** Records that lost one part or both. */
   erased: number;
-  /** Of those, the ones in which the subject acted: actor and content are gone. */
+  /** Of those, the ones in which the subject acted, for themselves or for another. */
   as_principal: number;
   /** And the ones in which others acted on the subject: the content is gone, and the actor stays. */
   as_target: number;
   /** Execution records that name the subject, and stay. */
   executions_kept: number;
+  /** From a dry run: records that a legal hold keeps, if there are any. */
+  held?: number;
+  /** Records in journals that could not be reached, if there are any. */
+  left_in_journals?: number;
 }
 
-export function countAppearances({ roles, executions }: Appearances): Erasure {
-  const all = [...roles.values()].flatMap((roleOf) => [...roleOf.values()]);
-  const own = all.filter((role) => role === "principal").length;
-  const kept = [...executions.values()].reduce((sum, seqs) => sum + seqs.size, 0);
-  return { erased: all.length, as_principal: own, as_target: all.length - own, executions_kept: kept };
+/** Erases the parts that the function names from the journals on disk. */
+export type JournalEraser = (partsToErase: (record: Indexed) => readonly ErasablePart[]) => { left: number };
+
+export interface ErasureOptions extends Progress {
+  eraseFromJournals?: JournalEraser;
 }
 
+const RECORDS_PER_STEP = 400;
 /** Large records make for shorter steps. */
 const TEXT_PER_STEP = 400_000;
 
-type Fault = Pick<Problem, "reason" | "message">;
+const requestShape = {
+  ...optionalOrderShape,
+  parts: z
+    .array(z.enum(ERASABLE_PARTS))
+    .min(1)
+    .default([...ERASABLE_PARTS]),
+};
 
-interface Plan {
-  appearances: Appearances;
-  steps: { chain: string; parts: ErasedParts }[];
-  /** The subject's rows that fail their check. */
-  refused: (Fault & { chain: string; seq: number })[];
+/** Gives the field for a result. What a journal got since `beforeId`, and what is under a hold, stays. */
+export function clearJournals(
+  eraseFromJournals: JournalEraser | undefined,
+  { check }: Amender,
+  beforeId: string,
+  partsOf: (record: Named) => readonly ErasablePart[],
+): Pick<Erasure, "left_in_journals"> {
+  const cleared = eraseFromJournals?.(({ envelope, actor, content }) => {
+    const record = { ...envelope, ...actor, ...content };
+    return record.id < beforeId && !check.isHeld(record) ? partsOf(record) : [];
+  });
+  return cleared?.left ? { left_in_journals: cleared.left } : {};
 }
 
-/** Erasing a row that was edited to look like the subject's would destroy evidence, with our seal on it. */
-function findFault(row: Row, keys: Keyring, mustBeSealed: boolean): Fault | undefined {
-  const fault = mustBeSealed ? findSealFault(row, keys) : undefined;
-  try {
-    if (fault || findEditedColumn(row, parseParts(row)) === undefined) return fault;
-  } catch {
-    // Only in a store without seals, where nothing else would notice.
-  }
-  return { reason: "edited_column", message: "has columns that its texts contradict" };
-}
-
-async function planSteps(
-  snapshot: Snapshot,
-  subject: SubjectQuery,
-  check: (row: Row) => Fault | undefined,
-  signal: AbortSignal | undefined,
-): Promise<Plan> {
-  const plan: Plan = { appearances: await findAppearances(snapshot, subject), steps: [], refused: [] };
-  for (const [chain, roleOf] of plan.appearances.roles) {
-    const request = { chain, fields: ROW_FIELDS, seqs: roleOf.keys() };
-    for await (const rows of readRows<Row>(snapshot, request, signal)) {
-      let parts: ErasedParts | undefined;
-      let length = 0;
-      for (const row of rows) {
-        const fault = check(row);
-        if (fault) {
-          plan.refused.push({ ...fault, chain, seq: row.seq });
-          continue;
-        }
-        if (!parts || length > TEXT_PER_STEP) {
-          parts = { actor: [], content: [] };
-          length = 0;
-          plan.steps.push({ chain, parts });
-        }
-        length += (row.actor?.length ?? 0) + (row.content?.length ?? 0);
-        parts.content.push(row.seq);
-        if (roleOf.get(row.seq) === "principal") parts.actor.push(row.seq);
-      }
+/** Each step lies in one chain, in order. */
+function* stepsOf(marks: Iterable<Mark>): Generator<[Mark, ...Mark[]]> {
+  const inOrder = [...marks].sort(
+    (a, b) => Number(!a.isParent) - Number(!b.isParent) || a.chain.localeCompare(b.chain) || a.seq - b.seq,
+  );
+  let step: [Mark, ...Mark[]] | undefined;
+  let size = 0;
+  for (const mark of inOrder) {
+    const isAlike = step?.[0].chain === mark.chain && step[0].isParent === mark.isParent;
+    if (step && isAlike && step.length < RECORDS_PER_STEP && size < TEXT_PER_STEP) step.push(mark);
+    else {
+      if (step) yield step;
+      step = [mark];
+      size = 0;
     }
+    size += mark.size;
   }
-  return plan;
+  if (step) yield step;
+}
+
+function refuseLeftovers({ failed, held }: ErasurePlan): void {
+  const [first] = failed.values();
+  if (first) {
+    throw refusal(
+      `The subject's records are erased, but for ${failed.size} that failed their check and are left as ` +
+        `evidence. Record ${first.seq} of ${first.chain} ${first.message}. Run \`sealtrail verify\`.`,
+      first.reason,
+    );
+  }
+  if (held.size > 0) {
+    throw heldError(
+      `The subject's records are erased, but for ${held.size} that a legal hold keeps. Erase again once it is released.`,
+    );
+  }
 }
 
 /** Works in short steps, each with its own `audit.erased`, so that an interrupted run can be run again. */
 export async function eraseSubject(
-  store: Store,
-  subject: SubjectQuery,
-  signal: AbortSignal | undefined,
-  keys: Keyring,
+  trail: Trail,
+  given: Subject | ErasureRequest,
+  options: ErasureOptions = {},
 ): Promise<Erasure> {
-  const { reader, ledger } = store;
+  const { ledger, subjectTypes } = trail;
+  const { signal, eraseFromJournals } = options;
+  const request = readSubject(given, requestShape);
+  const { id, tenant_id, parts, dryRun } = request;
+  const order = withoutIds(request, [id, tenant_id]);
   const beforeId = newStamp().id;
-  // An ambiguous subject is refused before anything changes.
-  await reader.read((snapshot) => findAppearances(snapshot, subject));
+  const counts = { erased: 0, as_principal: 0, as_target: 0 };
+  const count = ({ acted }: Mark): void => {
+    counts.erased++;
+    counts[acted ? "as_principal" : "as_target"]++;
+  };
   signal?.throwIfAborted();
-  const mustBeSealed = await isSealing(store);
-  await ledger.markErased(subject, beforeId);
+  await refuseAmbiguous(trail, request);
+  if (!dryRun) await ledger.checkHeads();
 
-  const { appearances, steps, refused } = await reader.read((snapshot) =>
-    planSteps(
-      snapshot,
-      { ...subject, allTenants: true },
-      (row) => findFault(row, keys, mustBeSealed),
-      signal,
-    ),
-  );
-  for (const { chain, parts } of steps) {
-    signal?.throwIfAborted();
-    await ledger.erase(chain, parts);
-  }
-  await ledger.scrub();
-
-  const [first] = refused;
-  if (!first) return countAppearances(appearances);
-  throw refusal(
-    `The subject's records are erased, but for ${refused.length} that failed their check and are left as ` +
-      `evidence. Record ${first.seq} of ${first.chain} ${first.message}. Run \`sealtrail verify\`.`,
-    first.reason,
-  );
+  return Amender.run(trail, ["audit.held", "audit.key_retired"], async (amender) => {
+    const { check } = amender;
+    if (check.holdsOn("principal_id", id).length + check.holdsOn("tenant_id", tenant_id).length > 0) {
+      throw heldError("The subject is under a legal hold, which stops the erasure. `sealtrail holds` lists the holds.");
+    }
+    const search = (): Promise<ErasurePlan> => new ErasurePlan(trail, request, amender).search(signal);
+    let plan = await search();
+    if (dryRun) {
+      plan.marks.forEach(count);
+      return { ...counts, executions_kept: plan.anchors.size, ...(plan.held.size > 0 && { held: plan.held.size }) };
+    }
+    if (plan.hasRetiredKey) await requireIntact(trail, "Nothing was erased", options);
+    // A tombstone knows of no holds, and would take the parts of a late record that is under one.
+    if (plan.held.size === 0) {
+      await ledger.markErased({ id, tenant_id, targetTypes: subjectTypes, parts }, beforeId);
+      plan = await search();
+    }
+    const journals = clearJournals(eraseFromJournals, amender, beforeId, (record) => plan.partsOf(record));
+    for (const step of stepsOf(plan.marks.values())) {
+      signal?.throwIfAborted();
+      const seqsOf = (part: ErasablePart): number[] =>
+        step.filter((mark) => mark.parts.includes(part)).map(({ seq }) => seq);
+      const erase = { chain: step[0].chain, actor: seqsOf("actor"), content: seqsOf("content") };
+      const facts = { ...order, chain: erase.chain, actor: toRuns(erase.actor), content: toRuns(erase.content) };
+      await amender.amend("audit.erased", facts, { erase });
+      step.forEach(count);
+    }
+    await ledger.scrub();
+    refuseLeftovers(plan);
+    return { ...counts, executions_kept: plan.anchors.size, ...journals };
+  });
 }

@@ -2,143 +2,166 @@ import * as z from "zod";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { toEntry } from "../format/entry.ts";
-import type { ErasedSubject } from "../ports/store.ts";
+import { identitySchema, refusingUndefined, type Selection } from "../ports/filter.ts";
+import { principalOf, targetsOf } from "../ports/matching.ts";
+import type { StoreReader } from "../ports/reader.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
-import type { AuditRecord } from "../record/record.ts";
-import type { Snapshot } from "../storage/sql/database.ts";
-import { RECORD_FIELDS, type RecordRow, readRecord } from "../storage/sql/row.ts";
-import { placeholders, scanChain } from "../storage/sql/scan.ts";
-import { type CheckedFilter, identitySchema, refusingUndefined } from "./filter.ts";
-import { selectionOf } from "./selection.ts";
+import type { AuditRecord, Kind, Target } from "../record/record.ts";
+import { queryPage } from "./query.ts";
+import type { Trail } from "./trail.ts";
 
-/** A bare id that is found in several tenants is refused. */
-export type Subject = IdLike | { id: IdLike; tenant_id?: IdLike; all_tenants?: boolean };
-
-export interface SubjectQuery extends ErasedSubject {
-  allTenants: boolean;
+export interface SubjectDescription {
+  id: IdLike;
+  tenant_id?: IdLike;
+  all_tenants?: boolean;
 }
 
-/** Where a subject stands in a store. */
-export interface Appearances {
-  /** By chain and `seq`. A record in which the subject has both roles counts as their own. */
-  roles: Map<string, Map<number, "principal" | "target">>;
-  /** Their anchors, which can be neither erased nor pruned. */
-  executions: Map<string, Set<number>>;
+/** A bare id that is found in several tenants is refused. */
+export type Subject = IdLike | SubjectDescription;
+
+export interface CheckedSubject {
+  id: string;
+  tenant_id?: string;
+  all_tenants?: boolean;
 }
 
 export interface SubjectExport {
   subject: { id: string; tenant_id?: string };
-  /** Oldest first. The subject's own records are whole; of others' there is the envelope and the target. */
+  /** Oldest first. The subject's own records are whole; of others' there is the envelope and the subject's share. */
   records: AuditRecord[];
   /** The anchors of the subject's executions. */
   executions: AuditRecord[];
 }
 
-const subjectSchema = refusingUndefined(
-  ["tenant_id"],
-  z
-    .strictObject({
-      id: identitySchema,
-      tenant_id: identitySchema.optional(),
-      all_tenants: z.boolean().optional(),
-    })
-    .refine(
-      ({ tenant_id, all_tenants }) => !(tenant_id && all_tenants),
-      "give tenant_id or all_tenants, not both",
-    ),
-);
-
-export function readSubject(given: Subject, targetTypes: readonly string[]): SubjectQuery {
-  const isDescription = typeof given === "object" && given !== null && toIdentity(given) === undefined;
-  const { id, tenant_id, all_tenants } = parseInput(
-    "subject",
-    subjectSchema,
-    isDescription ? given : { id: given },
-  );
-  return { id, tenant_id, targetTypes, allTenants: all_tenants === true };
+export interface SubjectStream extends Pick<SubjectExport, "subject"> {
+  records: AsyncIterable<AuditRecord>;
+  executions: AsyncIterable<AuditRecord>;
 }
 
-export async function findAppearances(snapshot: Snapshot, subject: SubjectQuery): Promise<Appearances> {
-  const { id, tenant_id, targetTypes } = subject;
-  const found: Appearances = { roles: new Map(), executions: new Map() };
-  const tenants = new Set<string>();
-  const find = async (filter: CheckedFilter): Promise<{ chain: string; seq: number }[]> => {
-    const { sql, values } = await selectionOf(snapshot, { ...filter, tenant_id });
-    const rows = await snapshot.all<{ chain: string; seq: number; tenant_id: string | null }>(
-      `SELECT chain, seq, tenant_id ${sql}`,
-      values,
-    );
-    for (const row of rows) if (row.tenant_id !== null) tenants.add(row.tenant_id);
-    return rows;
+export const SUBJECT_KINDS: Kind[] = ["request", "event", "execution"];
+const PAGE_RECORDS = 100;
+const MAX_TENANTS_COUNTED = 1000;
+
+const subjectShape = {
+  id: identitySchema,
+  tenant_id: identitySchema.optional(),
+  all_tenants: z.boolean().optional(),
+};
+
+/** `more` has the fields that may stand beside the subject's. */
+export function readSubject<More extends z.ZodRawShape>(
+  given: unknown,
+  more: More,
+): CheckedSubject & z.output<z.ZodObject<More>> {
+  const isDescription = typeof given === "object" && given !== null && toIdentity(given) === undefined;
+  const schema = refusingUndefined(["tenant_id"], z.strictObject({ ...more, ...subjectShape }));
+  const subject = parseInput("subject", schema, isDescription ? given : { id: given }) as CheckedSubject;
+  if (subject.tenant_id && subject.all_tenants) {
+    throw invalidInput("Invalid subject. Give tenant_id or all_tenants, not both.");
+  }
+  return subject as never;
+}
+
+/** Together they give every record that names the subject. */
+export function selectionsOf(trail: Trail, { id, tenant_id }: CheckedSubject, kind: Kind[]): Selection[] {
+  const roles = [{ principal_id: id }, { via_id: id }, ...trail.subjectTypes.map((type) => ({ target: { type, id } }))];
+  return roles.map((role) => ({ ...role, tenant_id, kind }));
+}
+
+export async function refuseAmbiguous(trail: Trail, subject: CheckedSubject): Promise<void> {
+  if (subject.tenant_id || subject.all_tenants) return;
+  const counts = await Promise.all(
+    selectionsOf(trail, subject, SUBJECT_KINDS).map((selection) =>
+      trail.reader.countValues(selection, "tenant_id", MAX_TENANTS_COUNTED),
+    ),
+  );
+  const { size } = new Set(counts.flat().map(({ value }) => value));
+  if (size < 2) return;
+  throw invalidInput(
+    `That id is found in ${size} tenants, where it may be different people. Name one with tenant_id, or ask ` +
+      "for all of them with all_tenants.",
+    { reason: "ambiguous_subject" },
+  );
+}
+
+/** A store pages from the newest, so the pages are found first and then read again in reverse. */
+async function* oldestFirst(
+  reader: StoreReader,
+  selection: Selection,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<AuditRecord, undefined> {
+  const read = (cursor: string | undefined): ReturnType<typeof queryPage> => {
+    signal?.throwIfAborted();
+    return queryPage(reader, { ...selection, limit: PAGE_RECORDS, cursor });
   };
-  const searches = [
-    ...targetTypes.map((type) => ({ role: "target" as const, filter: { target: { type, id } } })),
-    { role: "principal" as const, filter: { principal_id: id } },
-  ];
-  for (const { role, filter } of searches) {
-    for (const { chain, seq } of await find(filter)) {
-      found.roles.set(chain, (found.roles.get(chain) ?? new Map()).set(seq, role));
-    }
+  const starts: (string | undefined)[] = [undefined];
+  for (let page = await read(undefined); page.cursor; page = await read(page.cursor)) starts.push(page.cursor);
+  let floor = "";
+  for (const start of starts.reverse()) {
+    const records: AuditRecord[] = [];
+    let cursor = start;
+    // More than once only if late records have arrived in this page since.
+    do {
+      const page = await read(cursor);
+      records.push(...page.records.filter(({ id }) => id >= floor));
+      cursor = page.cursor;
+    } while (cursor && cursor > floor);
+    yield* records.reverse();
+    floor = start ?? floor;
   }
-  for (const { chain, seq } of await find({ principal_id: id, kind: ["execution"] })) {
-    found.executions.set(chain, (found.executions.get(chain) ?? new Set()).add(seq));
+}
+
+/** Merges by id, and gives a record that several have only once. */
+async function* merged(sources: AsyncGenerator<AuditRecord, undefined>[]): AsyncGenerator<AuditRecord> {
+  const heads = await Promise.all(sources.map(async (source) => ({ source, record: (await source.next()).value })));
+  for (;;) {
+    const [oldest] = heads.flatMap(({ record }) => record ?? []).sort((a, b) => (a.id < b.id ? -1 : 1));
+    if (!oldest) return;
+    yield oldest;
+    for (const head of heads) if (head.record?.id === oldest.id) head.record = (await head.source.next()).value;
   }
-  if (tenants.size > 1 && !subject.allTenants) {
-    throw invalidInput(
-      `That id is found in ${tenants.size} tenants, where it may be different people. Name one with ` +
-        "tenant_id, or ask for all of them with all_tenants.",
-      { reason: "ambiguous_subject" },
-    );
+}
+
+/** Of another person's record: the envelope, the subject's own targets, and their origin if they acted for that person. */
+function subjectsView(record: AuditRecord, id: string, targetTypes: readonly string[]): AuditRecord {
+  if (principalOf(record, record) === id) return record;
+  const { chain, seq, via, ip, headers, request_id, trace_id } = record;
+  const isTheirs = (target: Target): boolean => target.id === id && targetTypes.includes(target.type);
+  const [target, ...targets] = targetsOf(record).filter(isTheirs);
+  const envelope = JSON.parse(toEntry(record).envelope);
+  delete envelope.execution?.principal_ref;
+  return {
+    ...envelope,
+    ...(via?.id === id && { via, ip, headers, request_id, trace_id }),
+    ...(target && { target }),
+    ...(targets.length > 0 && { targets }),
+    chain,
+    seq,
+  };
+}
+
+/** Holds a page at a time, however many records the subject has. */
+export async function streamSubject(trail: Trail, given: Subject, signal?: AbortSignal): Promise<SubjectStream> {
+  const subject = readSubject(given, {});
+  const { id, tenant_id } = subject;
+  signal?.throwIfAborted();
+  await refuseAmbiguous(trail, subject);
+  async function* read(kind: Kind[]): AsyncGenerator<AuditRecord> {
+    const sources = selectionsOf(trail, subject, kind).map((one) => oldestFirst(trail.reader, one, signal));
+    for await (const record of merged(sources)) yield subjectsView(record, id, trail.subjectTypes);
+  }
+  return {
+    subject: { id, ...(tenant_id && { tenant_id }) },
+    records: read(["request", "event"]),
+    executions: read(["execution"]),
+  };
+}
+
+export async function exportSubject(trail: Trail, given: Subject, signal?: AbortSignal): Promise<SubjectExport> {
+  const stream = await streamSubject(trail, given, signal);
+  const found: SubjectExport = { subject: stream.subject, records: [], executions: [] };
+  for (const list of ["records", "executions"] as const) {
+    for await (const record of stream[list]) found[list].push(record);
   }
   return found;
-}
-
-const SEQS_PER_STEP = 400;
-
-/** Reads the named rows of a chain, in order, a few at a time. */
-export async function* readRows<Result extends { seq: number }>(
-  snapshot: Snapshot,
-  request: { chain: string; fields: string; seqs: Iterable<number> },
-  signal: AbortSignal | undefined,
-): AsyncGenerator<Result[]> {
-  const { chain, fields } = request;
-  const seqs = [...request.seqs].sort((a, b) => a - b);
-  for (let start = 0; start < seqs.length; start += SEQS_PER_STEP) {
-    const values = seqs.slice(start, start + SEQS_PER_STEP);
-    const only = { where: `seq IN (${placeholders(values)})`, values };
-    yield* scanChain<Result>(snapshot, { chain, fields, only }, signal);
-  }
-}
-
-export async function exportSubject(
-  snapshot: Snapshot,
-  subject: SubjectQuery,
-  signal: AbortSignal | undefined,
-): Promise<SubjectExport> {
-  const { roles, executions: anchors } = await findAppearances(snapshot, subject);
-  const records: AuditRecord[] = [];
-  const executions: AuditRecord[] = [];
-  for (const [chain, roleOf] of roles) {
-    const request = { chain, fields: RECORD_FIELDS, seqs: roleOf.keys() };
-    for await (const rows of readRows<RecordRow>(snapshot, request, signal)) {
-      records.push(...rows.flatMap((row) => subjectsView(readRecord(row), subject) ?? []));
-    }
-  }
-  for (const [chain, seqs] of anchors) {
-    for await (const rows of readRows<RecordRow>(snapshot, { chain, fields: RECORD_FIELDS, seqs }, signal)) {
-      executions.push(...rows.map(readRecord));
-    }
-  }
-  const { id, tenant_id } = subject;
-  records.sort((a, b) => (a.id < b.id ? -1 : 1));
-  return { subject: { id, ...(tenant_id && { tenant_id }) }, records, executions };
-}
-
-/** Judged by the record itself: an edited index column must not hand one person's record to another. */
-function subjectsView(record: AuditRecord, subject: SubjectQuery): AuditRecord | undefined {
-  const { principal_id, tenant_id, target, chain, seq } = record;
-  if (subject.tenant_id !== undefined && tenant_id !== subject.tenant_id) return undefined;
-  if (principal_id === subject.id) return record;
-  if (target?.id !== subject.id || !subject.targetTypes.includes(target.type)) return undefined;
-  return { ...JSON.parse(toEntry(record).envelope), target, chain, seq };
 }

@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { steadyNow } from "../base/clock.ts";
+import { type AuditError, writeFailed } from "../base/errors.ts";
+import { CONTROL_CHAIN } from "../format/chains.ts";
+import { readRecord } from "../format/entry.ts";
+import type { ChainExtent } from "../ports/reader.ts";
+import { RemovalCheck } from "../ports/removal-check.ts";
+import type { Amendment } from "../ports/store.ts";
+import type { ControlFacts } from "../record/control.ts";
+import { systemDraft } from "../record/draft.ts";
+import type { AuditRecord } from "../record/record.ts";
+import type { VerifyOptions } from "../verify/verifier.ts";
+import { readControl } from "./control.ts";
+import { activeHolds, keyOfHold } from "./holds.ts";
+import type { Trail } from "./trail.ts";
+import { verifyStore } from "./verify-store.ts";
+
+type Action = keyof ControlFacts;
+export type Progress = Pick<VerifyOptions, "signal" | "onProgress">;
+
+/** The share of a step's time that other writers get before the next. */
+const PAUSE_SHARE = 0.2;
+
+class OutdatedPlan extends Error {}
+
+/** For what we will not do to a trail that fails a check. */
+export function refusal(message: string, reason: string): AuditError {
+  return writeFailed(message, { reason: reason === "unknown_key" ? reason : "tampered" });
+}
+
+/** A removal would take the evidence of tampering along with the records. Acknowledged findings pass. */
+export async function requireIntact(trail: Trail, refused: string, progress: Progress): Promise<void> {
+  const { signal, onProgress } = progress;
+  const [problem] = (await verifyStore(trail, { signal, onProgress })).problems;
+  if (problem) throw refusal(`${refused}, because the trail does not verify. ${problem.message}`, problem.reason);
+}
+
+/** Appends to the control chain for as long as nothing in it contradicts what a run has planned. */
+export class Amender {
+  readonly check: RemovalCheck;
+  /** The control chain as the plan saw it. */
+  readonly control: readonly AuditRecord[];
+  /** Where the chains stood then. */
+  readonly chains: readonly ChainExtent[];
+  readonly #trail: Trail;
+  readonly #outdating: readonly Action[];
+  #after: number;
+
+  private constructor(
+    trail: Trail,
+    outdating: readonly Action[],
+    { records, last_seq, retired }: Awaited<ReturnType<typeof readControl>>,
+    chains: ChainExtent[],
+    sealed: boolean,
+  ) {
+    const holds = activeHolds(records);
+    for (const held of holds) keyOfHold(trail, held);
+    this.check = new RemovalCheck({
+      secrets: trail.keys().secrets(),
+      // The store's flag alone could be turned off under a writer that goes on sealing.
+      sealed: sealed || chains.some(({ hash }) => hash !== null),
+      retired: [...retired.keys()],
+      holds,
+    });
+    this.control = records;
+    this.chains = chains;
+    this.#trail = trail;
+    this.#outdating = outdating;
+    this.#after = last_seq;
+  }
+
+  /** Runs `work`, and starts it again whenever someone else records one of the `outdating` actions meanwhile. */
+  static async run<Result>(
+    trail: Trail,
+    outdating: readonly Action[],
+    work: (amender: Amender) => Promise<Result>,
+  ): Promise<Result> {
+    const { sealed } = await trail.reader.meta();
+    for (;;) {
+      const control = await readControl(trail);
+      try {
+        return await work(new Amender(trail, outdating, control, await trail.reader.chains(), sealed));
+      } catch (error) {
+        if (!(error instanceof OutdatedPlan)) throw error;
+      }
+    }
+  }
+
+  async amend<Name extends Action>(
+    action: Name,
+    facts: ControlFacts[Name],
+    change: Pick<Amendment, "erase" | "remove" | "prune">,
+  ): Promise<void> {
+    const { ledger, instance } = this.#trail;
+    for (;;) {
+      const start = steadyNow();
+      const draft = systemDraft<Action>(instance, action, facts);
+      if (await ledger.amend({ ...change, draft, after: this.#after })) {
+        this.#after++;
+        return sleep((steadyNow() - start) * PAUSE_SHARE);
+      }
+      await this.#catchUp();
+    }
+  }
+
+  async #catchUp(): Promise<void> {
+    const range = { chain: CONTROL_CHAIN, after: this.#after, through: Number.MAX_SAFE_INTEGER, limit: 1000 };
+    const { entries } = (await this.#trail.reader.scan(range, { name: "entries" })).result;
+    if (entries.length === 0) throw refusal("The control chain was cut while the work went on.", "cut_off");
+    for (const entry of entries) {
+      const isOutdating = this.#outdating.includes(readRecord(entry).action as Action);
+      if (isOutdating || entry.seq !== ++this.#after || this.check.findFault(entry)) throw new OutdatedPlan();
+    }
+  }
+}
