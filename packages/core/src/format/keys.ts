@@ -45,6 +45,12 @@ export class Key {
     return this.#derive("spool");
   }
 
+  /** Encrypts the feed cursors that tenants get. */
+  cursorKey(): Buffer {
+    return this.#derive("cursor");
+  }
+
+  /** Encrypts the ids that are under a legal hold. */
   holdKey(): Buffer {
     return this.#derive("hold");
   }

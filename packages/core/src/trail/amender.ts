@@ -1,19 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { steadyNow } from "../base/clock.ts";
-import { type AuditError, writeFailed } from "../base/errors.ts";
 import { CONTROL_CHAIN } from "../format/chains.ts";
 import { readRecord } from "../format/entry.ts";
 import type { ChainExtent } from "../ports/reader.ts";
 import { RemovalCheck } from "../ports/removal-check.ts";
 import type { Amendment } from "../ports/store.ts";
-import type { ControlFacts } from "../record/control.ts";
+import type { ControlFacts, ControlRecord } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
-import type { AuditRecord } from "../record/record.ts";
 import type { VerifyOptions } from "../verify/verifier.ts";
-import { readControl } from "./control.ts";
+import { refusal } from "./heads.ts";
 import { activeHolds, keyOfHold } from "./holds.ts";
+import { CONTROL_INSTANCE } from "./order.ts";
 import type { Trail } from "./trail.ts";
-import { verifyStore } from "./verify-store.ts";
+import { isSealed, readControl, verifyStore } from "./verify-store.ts";
 
 type Action = keyof ControlFacts;
 export type Progress = Pick<VerifyOptions, "signal" | "onProgress">;
@@ -23,23 +22,19 @@ const PAUSE_SHARE = 0.2;
 
 class OutdatedPlan extends Error {}
 
-/** For what we will not do to a trail that fails a check. */
-export function refusal(message: string, reason: string): AuditError {
-  return writeFailed(message, { reason: reason === "unknown_key" ? reason : "tampered" });
-}
-
 /** A removal would take the evidence of tampering along with the records. Acknowledged findings pass. */
 export async function requireIntact(trail: Trail, refused: string, progress: Progress): Promise<void> {
   const { signal, onProgress } = progress;
   const [problem] = (await verifyStore(trail, { signal, onProgress })).problems;
-  if (problem) throw refusal(`${refused}, because the trail does not verify. ${problem.message}`, problem.reason);
+  if (problem)
+    throw refusal(`${refused}, because the trail does not verify. ${problem.message}`, problem.reason);
 }
 
 /** Appends to the control chain for as long as nothing in it contradicts what a run has planned. */
 export class Amender {
   readonly check: RemovalCheck;
   /** The control chain as the plan saw it. */
-  readonly control: readonly AuditRecord[];
+  readonly control: readonly ControlRecord[];
   /** Where the chains stood then. */
   readonly chains: readonly ChainExtent[];
   readonly #trail: Trail;
@@ -57,9 +52,8 @@ export class Amender {
     for (const held of holds) keyOfHold(trail, held);
     this.check = new RemovalCheck({
       secrets: trail.keys().secrets(),
-      // The store's flag alone could be turned off under a writer that goes on sealing.
-      sealed: sealed || chains.some(({ hash }) => hash !== null),
-      retired: [...retired.keys()],
+      sealed,
+      retired: [...retired],
       holds,
     });
     this.control = records;
@@ -75,7 +69,7 @@ export class Amender {
     outdating: readonly Action[],
     work: (amender: Amender) => Promise<Result>,
   ): Promise<Result> {
-    const { sealed } = await trail.reader.meta();
+    const sealed = await isSealed(trail);
     for (;;) {
       const control = await readControl(trail);
       try {
@@ -91,10 +85,10 @@ export class Amender {
     facts: ControlFacts[Name],
     change: Pick<Amendment, "erase" | "remove" | "prune">,
   ): Promise<void> {
-    const { ledger, instance } = this.#trail;
+    const { ledger } = this.#trail;
     for (;;) {
       const start = steadyNow();
-      const draft = systemDraft<Action>(instance, action, facts);
+      const draft = systemDraft<Action>(CONTROL_INSTANCE, action, facts);
       if (await ledger.amend({ ...change, draft, after: this.#after })) {
         this.#after++;
         return sleep((steadyNow() - start) * PAUSE_SHARE);

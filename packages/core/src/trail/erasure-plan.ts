@@ -62,9 +62,16 @@ export class ErasurePlan {
     const { id, tenant_id, parts } = this.#scope;
     const { subjectTypes } = this.#trail;
     const isSubject = (other: string, type?: string): boolean =>
-      other === id && (tenant_id ?? record.tenant_id) === record.tenant_id && (!type || subjectTypes.includes(type));
-    if (record.parent_id && personalParts({}, record, isSubject).length > 0) this.parents.add(record.parent_id);
-    const own = personalParts({ principal_id: principalOf(record, record), via: record.via }, record, isSubject);
+      other === id &&
+      (tenant_id ?? record.tenant_id) === record.tenant_id &&
+      (!type || subjectTypes.includes(type));
+    if (record.parent_id && personalParts({}, record, isSubject).length > 0)
+      this.parents.add(record.parent_id);
+    const own = personalParts(
+      { principal_id: principalOf(record, record), via: record.via },
+      record,
+      isSubject,
+    );
     return parts.filter((part) => own.includes(part) || (part === "content" && this.parents.has(record.id)));
   }
 
@@ -75,7 +82,13 @@ export class ErasurePlan {
     const { reader } = this.#trail;
     const [parent] = await reader.query({ id: record.parent_id, kind: ["request"] }, { limit: 1 });
     if (!parent) return;
-    const request = { chain: parent.chain, after: parent.seq - 1, through: parent.seq, check: true, limit: 1 };
+    const request = {
+      chain: parent.chain,
+      after: parent.seq - 1,
+      through: parent.seq,
+      check: true,
+      limit: 1,
+    };
     for (const stored of (await reader.scan(request, { name: "entries" })).result.entries) {
       const mark = this.#mark(stored, readRecord(stored));
       if (mark) mark.isParent = true;
@@ -92,7 +105,8 @@ export class ErasurePlan {
     const { chain, seq } = entry;
     const place = placeOf(entry);
     const acted = [principalOf(record, record), record.via?.id].includes(this.#scope.id);
-    if (record.execution?.step === "anchor" && principalOf(record, record) === this.#scope.id) this.anchors.add(place);
+    if (record.execution?.step === "anchor" && principalOf(record, record) === this.#scope.id)
+      this.anchors.add(place);
     const fault = check.findFault(entry);
     if (fault) {
       this.failed.set(place, { ...fault, chain, seq });

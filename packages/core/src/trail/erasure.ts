@@ -4,8 +4,9 @@ import { toRuns } from "../record/control.ts";
 import type { Indexed } from "../record/draft.ts";
 import { newStamp } from "../record/id.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
-import { Amender, type Progress, refusal, requireIntact } from "./amender.ts";
+import { Amender, type Progress, requireIntact } from "./amender.ts";
 import { ErasurePlan, type Mark } from "./erasure-plan.ts";
+import { refusal } from "./heads.ts";
 import { heldError } from "./holds.ts";
 import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
 import { readSubject, refuseAmbiguous, type Subject, type SubjectDescription } from "./subject.ts";
@@ -124,13 +125,19 @@ export async function eraseSubject(
   return Amender.run(trail, ["audit.held", "audit.key_retired"], async (amender) => {
     const { check } = amender;
     if (check.holdsOn("principal_id", id).length + check.holdsOn("tenant_id", tenant_id).length > 0) {
-      throw heldError("The subject is under a legal hold, which stops the erasure. `sealtrail holds` lists the holds.");
+      throw heldError(
+        "The subject is under a legal hold, which stops the erasure. `sealtrail holds` lists the holds.",
+      );
     }
     const search = (): Promise<ErasurePlan> => new ErasurePlan(trail, request, amender).search(signal);
     let plan = await search();
     if (dryRun) {
       plan.marks.forEach(count);
-      return { ...counts, executions_kept: plan.anchors.size, ...(plan.held.size > 0 && { held: plan.held.size }) };
+      return {
+        ...counts,
+        executions_kept: plan.anchors.size,
+        ...(plan.held.size > 0 && { held: plan.held.size }),
+      };
     }
     if (plan.hasRetiredKey) await requireIntact(trail, "Nothing was erased", options);
     // A tombstone knows of no holds, and would take the parts of a late record that is under one.
@@ -144,7 +151,12 @@ export async function eraseSubject(
       const seqsOf = (part: ErasablePart): number[] =>
         step.filter((mark) => mark.parts.includes(part)).map(({ seq }) => seq);
       const erase = { chain: step[0].chain, actor: seqsOf("actor"), content: seqsOf("content") };
-      const facts = { ...order, chain: erase.chain, actor: toRuns(erase.actor), content: toRuns(erase.content) };
+      const facts = {
+        ...order,
+        chain: erase.chain,
+        actor: toRuns(erase.actor),
+        content: toRuns(erase.content),
+      };
       await amender.amend("audit.erased", facts, { erase });
       step.forEach(count);
     }

@@ -5,13 +5,12 @@ import { decrypt, encrypt } from "../format/cipher.ts";
 import { type Key, unknownKeyMessage } from "../format/keys.ts";
 import { identitySchema } from "../ports/filter.ts";
 import { type HoldKey, subjectToken } from "../ports/removal-check.ts";
-import type { ControlFacts, Order } from "../record/control.ts";
+import type { ControlFacts, ControlRecord, Order } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
 import type { IdLike } from "../record/identity.ts";
-import type { AuditRecord } from "../record/record.ts";
-import { readControl } from "./control.ts";
-import { type OrderRequest, orderShape, withoutIds } from "./order.ts";
+import { CONTROL_INSTANCE, type OrderRequest, orderShape, withoutIds } from "./order.ts";
 import type { Trail } from "./trail.ts";
+import { readControl } from "./verify-store.ts";
 
 export type HoldRequest = OrderRequest & ({ tenant_id: IdLike } | { principal_id: IdLike });
 export type ReleaseRequest = HoldRequest & {
@@ -33,7 +32,11 @@ export type ActiveHold = HeldFacts & Pick<Hold, "hold" | "time">;
 /** While a hold lasts, its id is kept encrypted under this name and its token, to list it and to renew it. */
 const HELD_ID = "hold/";
 
-const holdShape = { ...orderShape, tenant_id: identitySchema.optional(), principal_id: identitySchema.optional() };
+const holdShape = {
+  ...orderShape,
+  tenant_id: identitySchema.optional(),
+  principal_id: identitySchema.optional(),
+};
 const holdSchema = z.strictObject(holdShape);
 const releaseSchema = z.strictObject({ ...holdShape, hold: z.int().positive().optional() });
 
@@ -47,11 +50,11 @@ export function heldError(message: string): AuditError {
   return writeFailed(message, { reason: "held" });
 }
 
-export function activeHolds(control: readonly AuditRecord[]): ActiveHold[] {
+export function activeHolds(control: readonly ControlRecord[]): ActiveHold[] {
   const holds = new Map<number, ActiveHold>();
   for (const { action, seq, time, system } of control) {
-    if (action === "audit.held") holds.set(seq, { ...(system as HeldFacts), hold: seq, time });
-    if (action === "audit.released") holds.delete((system as ControlFacts["audit.released"]).hold);
+    if (action === "audit.held") holds.set(seq, { ...system, hold: seq, time });
+    if (action === "audit.released") holds.delete(system.hold);
   }
   return [...holds.values()];
 }
@@ -69,7 +72,9 @@ async function readHolds(trail: Trail): Promise<ActiveHold[]> {
 }
 
 async function holdsOn(trail: Trail, key: HoldKey, id: string): Promise<ActiveHold[]> {
-  return (await readHolds(trail)).filter((one) => one.subject === subjectToken(keyOfHold(trail, one), key, id));
+  return (await readHolds(trail)).filter(
+    (one) => one.subject === subjectToken(keyOfHold(trail, one), key, id),
+  );
 }
 
 /** `undefined` if the unsealed copy was deleted or changed. The hold is in force all the same. */
@@ -93,7 +98,7 @@ async function place(trail: Trail, id: string, facts: Omit<HeldFacts, "subject">
   const subject = subjectToken(current, facts.key, id);
   const name = HELD_ID + subject;
   await trail.ledger.amend({
-    draft: systemDraft(trail.instance, "audit.held", { ...facts, subject }),
+    draft: systemDraft(CONTROL_INSTANCE, "audit.held", { ...facts, subject }),
     state: { [name]: encrypt(current.holdKey(), name, id).toString("base64") },
   });
 }
@@ -101,7 +106,7 @@ async function place(trail: Trail, id: string, facts: Omit<HeldFacts, "subject">
 async function lift(trail: Trail, held: ActiveHold, order: Order, all: ActiveHold[]): Promise<void> {
   const isLast = !all.some((other) => other.hold !== held.hold && other.subject === held.subject);
   await trail.ledger.amend({
-    draft: systemDraft(trail.instance, "audit.released", { ...order, hold: held.hold }),
+    draft: systemDraft(CONTROL_INSTANCE, "audit.released", { ...order, hold: held.hold }),
     state: isLast ? { [HELD_ID + held.subject]: null } : {},
   });
 }
@@ -114,7 +119,8 @@ export async function hold(trail: Trail, request: HoldRequest): Promise<Hold> {
   const target_types = key === "principal_id" ? [...trail.subjectTypes] : undefined;
   const find = async (): Promise<ActiveHold | undefined> =>
     (await holdsOn(trail, key, id)).find(
-      (one) => one.by === order.by && one.reason === order.reason && `${one.target_types}` === `${target_types}`,
+      (one) =>
+        one.by === order.by && one.reason === order.reason && `${one.target_types}` === `${target_types}`,
     );
   const earlier = await find();
   if (earlier) return shown(earlier, id);
@@ -138,9 +144,12 @@ export async function release(trail: Trail, request: ReleaseRequest): Promise<Ho
   }
   if (another) {
     const list = all.map((one) => `${one.hold} (${one.reason})`).join(", ");
-    throw invalidInput(`Nothing was released. ${who} is under several holds: ${list}. Name one by its number.`, {
-      reason: "ambiguous_hold",
-    });
+    throw invalidInput(
+      `Nothing was released. ${who} is under several holds: ${list}. Name one by its number.`,
+      {
+        reason: "ambiguous_hold",
+      },
+    );
   }
   if (!checked.dryRun) await lift(trail, held, withoutIds(checked, [id]), all);
   return shown(held, id);
@@ -148,7 +157,9 @@ export async function release(trail: Trail, request: ReleaseRequest): Promise<Ho
 
 /** Those in force, oldest first. */
 export async function listHolds(trail: Trail): Promise<Hold[]> {
-  return Promise.all((await readHolds(trail)).map(async (held) => shown(held, await readHeldId(trail, held))));
+  return Promise.all(
+    (await readHolds(trail)).map(async (held) => shown(held, await readHeldId(trail, held))),
+  );
 }
 
 /** Places the holds that depend on a key anew under the current one, so that it can be retired. */
@@ -161,8 +172,10 @@ export async function renewHolds(trail: Trail, keyId: string): Promise<void> {
       throw heldError(`Hold ${held.hold} needs the key ${keyId}. Place a new hold, and release that one.`);
     }
     const renewed = subjectToken(trail.keys().current, key, id);
-    const isRenewed = (one: ActiveHold): boolean => one.subject === renewed && one.by === by && one.reason === reason;
-    if (!(await holdsOn(trail, key, id)).some(isRenewed)) await place(trail, id, { by, reason, key, target_types });
+    const isRenewed = (one: ActiveHold): boolean =>
+      one.subject === renewed && one.by === by && one.reason === reason;
+    if (!(await holdsOn(trail, key, id)).some(isRenewed))
+      await place(trail, id, { by, reason, key, target_types });
     await lift(trail, held, { by, reason: `Placed anew under the key ${trail.keys().current.id}` }, left);
   }
 }

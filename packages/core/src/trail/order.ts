@@ -12,6 +12,9 @@ export interface OrderRequest extends Order {
   dryRun?: boolean;
 }
 
+/** The control chain is the whole store's, and no one instance's. */
+export const CONTROL_INSTANCE = "default";
+
 const textSchema = z.string("is required").trim().min(1, "is empty").max(1000);
 
 export const orderShape = { by: textSchema, reason: textSchema, dryRun: z.boolean().optional() };
@@ -57,5 +60,8 @@ function withTokens(filter: object, key: Key): Json {
 
 /** A rule as the control chain records it. */
 export function describeRule({ match, before }: Cutoff, key: Key): Json {
-  return { match: withTokens(match, key), before: before < LATEST_TIME ? new Date(before).toISOString() : null };
+  return {
+    match: withTokens(match, key),
+    before: before < LATEST_TIME ? new Date(before).toISOString() : null,
+  };
 }

@@ -1,86 +1,80 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { parseInput } from "../base/input.ts";
-import { chainType, trailChain } from "../format/chains.ts";
-import type { Keyring } from "../format/keys.ts";
-import type { Store } from "../ports/store.ts";
-import type { Snapshot } from "../storage/sql/database.ts";
-import { readPage } from "../storage/sql/scan.ts";
-import type { VerifyOptions } from "../verify/verifier.ts";
-import { isSealing, refusal } from "./heads.ts";
-import { chainExtents } from "./statistics.ts";
-import { verifyStore } from "./verify-store.ts";
+import type { Cutoff } from "../ports/expired.ts";
+import { type CheckedFilter, type Filter, filterSchema } from "../ports/filter.ts";
+import type { Progress } from "./amender.ts";
+import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
+import { type Kept, type Removal, removeExpired } from "./removal.ts";
+import type { Prefix } from "./remover.ts";
+import type { Trail } from "./trail.ts";
 
-const RECORDS_PER_STEP = 2000;
-/** Lets other processes' writers have the lock between two steps. */
-const PAUSE_MS = 3;
-
-export interface PruneRequest extends Pick<VerifyOptions, "signal" | "onProgress"> {
-  /** Records from this time on stay, and so does every record after the first of them. */
-  before: Date;
+export interface PruneOptions extends Partial<OrderRequest>, Progress {
   /** Default: every instance in the store. */
   instance?: string;
 }
 
-/** The records from `first_seq` to `last_seq` of a chain. */
-export interface Prefix {
-  chain: string;
-  first_seq: number;
-  last_seq: number;
+export interface PruneRequest extends PruneOptions {
+  /** Records from this time on stay. */
+  before: Date;
+  /** Default: every request, event and system record. Executions go only if its `kind` names them. */
+  filter?: Filter;
 }
 
 export interface Pruning {
   pruned: number;
+  /** The starts of chains that went without a trace. Any other record left its hash. */
   prefixes: Prefix[];
+  /** Absent if everything that was due has gone. */
+  kept?: Kept;
 }
 
+export interface PruningPlan extends Pruning {
+  /** How many records go from each chain, with the first and the last of them. */
+  chains: (Prefix & { records: number })[];
+}
+
+export const ALL_BUT_EXECUTIONS: CheckedFilter = { kind: ["request", "event", "system"] };
+
+const optionsSchema = z.object({ ...optionalOrderShape, instance: z.string().optional() });
 // An invalid date would match no record as one to keep.
-const requestSchema = z.object({ before: z.date(), instance: z.string().optional() });
+const requestSchema = z.object({ before: z.date(), filter: filterSchema.optional() });
 
-export async function planPruning(snapshot: Snapshot, request: PruneRequest): Promise<Pruning> {
-  const { before, instance } = parseInput("pruning", requestSchema, request);
-  const prefixes: Prefix[] = [];
-  const only = { where: "time >= ?", values: [before.getTime()] };
-  for (const extent of await chainExtents(snapshot)) {
-    const { chain } = extent;
-    if (instance === undefined ? chainType(chain) !== "trail" : chain !== trailChain(instance)) continue;
-    const [kept] = await readPage<{ seq: number }>(snapshot, { chain, fields: "seq", only, limit: 1 });
-    const lastSeq = kept ? kept.seq - 1 : extent.last_seq;
-    if (lastSeq >= extent.first_seq) prefixes.push({ ...extent, last_seq: lastSeq });
-  }
-  return {
-    pruned: prefixes.reduce((sum, prefix) => sum + prefix.last_seq - prefix.first_seq + 1, 0),
-    prefixes,
-  };
+export function toPruning({ removed, prefixes, kept }: Removal): Pruning {
+  return { pruned: removed, prefixes: [...prefixes.values()], ...(kept && { kept }) };
 }
 
-/** Verifies first, since pruning would remove the evidence of tampering along with the records. */
-export async function prune(store: Store, keys: Keyring, request: PruneRequest): Promise<Pruning> {
-  const { signal, onProgress } = request;
-  signal?.throwIfAborted();
-  const mustVerify = await isSealing(store);
-  const { prefixes } = await store.reader.read(async (snapshot) => {
-    const plan = await planPruning(snapshot, request);
-    const chains = plan.prefixes.map(({ chain }) => chain);
-    if (chains.length === 0 || !mustVerify) return plan;
-    const [problem] = (await verifyStore(snapshot, keys, { signal, onProgress }, chains)).problems;
-    if (!problem) return plan;
-    throw refusal(
-      `Nothing was pruned, because the trail does not verify. ${problem.message}`,
-      problem.reason,
-    );
+export async function applyRules(trail: Trail, rules: Cutoff[], options: PruneOptions): Promise<Removal> {
+  const { instance, dryRun, ...given } = parseInput("pruning", optionsSchema, options);
+  const { signal, onProgress } = options;
+  const ids = rules.flatMap(({ match }) => [
+    match.tenant_id,
+    match.principal_id,
+    match.via_id,
+    match.target?.id,
+  ]);
+  const order = withoutIds(given, ids);
+  return removeExpired(trail, "Nothing was pruned", {
+    rules,
+    order,
+    instance,
+    dryRun,
+    keepUnsent: true,
+    signal,
+    onProgress,
   });
+}
 
-  let pruned = 0;
-  for (const { chain, first_seq, last_seq } of prefixes) {
-    for (let from = first_seq; from <= last_seq; ) {
-      signal?.throwIfAborted();
-      const removed = await store.ledger.prune(chain, Math.min(from + RECORDS_PER_STEP - 1, last_seq));
-      pruned += removed;
-      // A store may take a shorter step, and takes none if another run has been here first.
-      from += removed || RECORDS_PER_STEP;
-      await sleep(PAUSE_MS);
-    }
-  }
-  return { pruned, prefixes };
+function cutoffOf(request: PruneRequest): Cutoff {
+  const { before, filter = {} } = parseInput("pruning", requestSchema, request);
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
+  return { match: isFiltered ? filter : ALL_BUT_EXECUTIONS, before: before.getTime() };
+}
+
+export async function prune(trail: Trail, request: PruneRequest): Promise<Pruning> {
+  return toPruning(await applyRules(trail, [cutoffOf(request)], request));
+}
+
+export async function planPruning(trail: Trail, request: PruneRequest): Promise<PruningPlan> {
+  const removal = await applyRules(trail, [cutoffOf(request)], { ...request, dryRun: true });
+  return { ...toPruning(removal), chains: [...removal.chains.values()] };
 }

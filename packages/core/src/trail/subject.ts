@@ -64,7 +64,11 @@ export function readSubject<More extends z.ZodRawShape>(
 
 /** Together they give every record that names the subject. */
 export function selectionsOf(trail: Trail, { id, tenant_id }: CheckedSubject, kind: Kind[]): Selection[] {
-  const roles = [{ principal_id: id }, { via_id: id }, ...trail.subjectTypes.map((type) => ({ target: { type, id } }))];
+  const roles = [
+    { principal_id: id },
+    { via_id: id },
+    ...trail.subjectTypes.map((type) => ({ target: { type, id } })),
+  ];
   return roles.map((role) => ({ ...role, tenant_id, kind }));
 }
 
@@ -95,7 +99,8 @@ async function* oldestFirst(
     return queryPage(reader, { ...selection, limit: PAGE_RECORDS, cursor });
   };
   const starts: (string | undefined)[] = [undefined];
-  for (let page = await read(undefined); page.cursor; page = await read(page.cursor)) starts.push(page.cursor);
+  for (let page = await read(undefined); page.cursor; page = await read(page.cursor))
+    starts.push(page.cursor);
   let floor = "";
   for (const start of starts.reverse()) {
     const records: AuditRecord[] = [];
@@ -113,12 +118,15 @@ async function* oldestFirst(
 
 /** Merges by id, and gives a record that several have only once. */
 async function* merged(sources: AsyncGenerator<AuditRecord, undefined>[]): AsyncGenerator<AuditRecord> {
-  const heads = await Promise.all(sources.map(async (source) => ({ source, record: (await source.next()).value })));
+  const heads = await Promise.all(
+    sources.map(async (source) => ({ source, record: (await source.next()).value })),
+  );
   for (;;) {
     const [oldest] = heads.flatMap(({ record }) => record ?? []).sort((a, b) => (a.id < b.id ? -1 : 1));
     if (!oldest) return;
     yield oldest;
-    for (const head of heads) if (head.record?.id === oldest.id) head.record = (await head.source.next()).value;
+    for (const head of heads)
+      if (head.record?.id === oldest.id) head.record = (await head.source.next()).value;
   }
 }
 
@@ -141,7 +149,11 @@ function subjectsView(record: AuditRecord, id: string, targetTypes: readonly str
 }
 
 /** Holds a page at a time, however many records the subject has. */
-export async function streamSubject(trail: Trail, given: Subject, signal?: AbortSignal): Promise<SubjectStream> {
+export async function streamSubject(
+  trail: Trail,
+  given: Subject,
+  signal?: AbortSignal,
+): Promise<SubjectStream> {
   const subject = readSubject(given, {});
   const { id, tenant_id } = subject;
   signal?.throwIfAborted();
@@ -157,7 +169,11 @@ export async function streamSubject(trail: Trail, given: Subject, signal?: Abort
   };
 }
 
-export async function exportSubject(trail: Trail, given: Subject, signal?: AbortSignal): Promise<SubjectExport> {
+export async function exportSubject(
+  trail: Trail,
+  given: Subject,
+  signal?: AbortSignal,
+): Promise<SubjectExport> {
   const stream = await streamSubject(trail, given, signal);
   const found: SubjectExport = { subject: stream.subject, records: [], executions: [] };
   for (const list of ["records", "executions"] as const) {
