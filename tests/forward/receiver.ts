@@ -10,6 +10,7 @@ export const parseLines = (ndjson) =>
     .map((line) => JSON.parse(line));
 
 export function recordsIn(body) {
+  if (body.startsWith("[")) return JSON.parse(body);
   if (!body.startsWith('{"resourceLogs"')) return parseLines(body);
   const { logRecords } = JSON.parse(body).resourceLogs[0].scopeLogs[0];
   return logRecords.map((log) => JSON.parse(log.body.stringValue));
@@ -24,8 +25,8 @@ export async function startReceiver(answer = () => 200) {
   const server = createServer(async (incoming, response) => {
     const body = await text(incoming).catch(() => undefined);
     if (body === undefined) return;
-    const { url, headers } = incoming;
-    const request = { url, headers, body, records: recordsIn(body), at: performance.now() };
+    const { method, url, headers } = incoming;
+    const request = { method, url, headers, body, records: recordsIn(body), at: performance.now() };
     receiver.requests.push(request);
     const given = await receiver.answer(request, response);
     if (given === undefined) return;

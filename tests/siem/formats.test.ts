@@ -3,13 +3,13 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { EcsFlat } from "@elastic/ecs";
-import { toEcs, toOcsf } from "sealtrail/internal";
+import { loadEncoder, toEcs, toOcsf } from "sealtrail/internal";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startReceiver } from "../forward/receiver.ts";
 import { describeMissing } from "../support/postgres.ts";
 import { scratchService } from "../support/scratch.ts";
 import { ocsfFaults } from "./ocsf-check.ts";
-import { sampleRecords, sent, TRACE_ID } from "./samples.ts";
+import { OCCURRED_AT, sampleRecords, sent, TRACE_ID } from "./samples.ts";
 
 let samples = null;
 const records = () => (samples ??= sampleRecords());
@@ -29,6 +29,55 @@ it("has samples of every kind, outcome and execution step", async () => {
     "unknown",
   ]);
   expect(await values(({ execution }) => execution?.step)).toEqual(["anchor", "final", "link"]);
+});
+
+describe("everyone who acted, and every target", () => {
+  const via = { id: "s_2", type: "support", name: "=Lee" };
+
+  it("reach OCSF", async () => {
+    const record = await withAction("member.added");
+    expect(sent(toOcsf(record))).toMatchObject({
+      actor: { user: { uid: "u_7", name: "Kim" }, session: { uid: record.session_ref } },
+      metadata: { original_time: OCCURRED_AT },
+      resources: [
+        { type: "team", uid: "t_1", name: "Ops" },
+        { type: "user", uid: "u_9" },
+      ],
+      unmapped: { principal_type: "user", via },
+    });
+  });
+
+  it("reach ECS", async () => {
+    const record = await withAction("member.added");
+    expect(sent(toEcs(record))).toMatchObject({
+      user: { id: "u_7", name: "Kim" },
+      related: { user: ["u_7", "s_2"] },
+      event: { start: OCCURRED_AT },
+      entity: { target: { id: "t_1", sub_type: "team", name: "Ops" } },
+      sealtrail: { principal_type: "user", via, session_ref: record.session_ref, targets: record.targets },
+    });
+  });
+
+  it("reach CSV, after the columns that it had and with no formula", async () => {
+    const record = await withAction("member.added");
+    const { header, encode } = await loadEncoder("csv");
+    expect(header).toContain(",hash,occurred_at,principal_type,principal_name,via_id,via_type,via_name,session_ref,");
+    expect(encode([record]).split(`${record.hash},`)[1]).toBe(
+      `${OCCURRED_AT},user,Kim,s_2,support,'=Lee,${record.session_ref},Ops,"[{""id"":""u_9"",""type"":""user""}]"\r\n`,
+    );
+  });
+});
+
+it.each([toOcsf, toEcs])("%o has the same fields and types whatever a caller sends", async (map) => {
+  const shapeOf = (value) =>
+    typeof value === "object"
+      ? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, shapeOf(item)]))
+      : typeof value;
+  const record = await atPath("/orders/2");
+  const shapeWith = (data, name) =>
+    shapeOf(sent(map({ ...record, body: data, details: data, query: { [name]: "1" }, headers: { [name]: "1" } })));
+  for (const data of [{ qty: "three" }, { qty: { n: 3 } }, { "a.b": [1] }, [3], "three"])
+    expect(shapeWith(data, "y")).toEqual(shapeWith({ qty: 3 }, "x"));
 });
 
 describe("OCSF", () => {
@@ -180,16 +229,30 @@ it("OTLP: gives a log record with typed attributes and the sealed record as its 
     principal_id: "u_a \ud83d",
     tenant_id: "acme",
   });
+  await service.log({
+    action: "member.added",
+    principal: { id: "u_7", name: "Kim", session: "cookie-1", via: { id: "s_2" } },
+    targets: [{ type: "user", id: "u_9" }],
+    occurred_at: OCCURRED_AT,
+  });
   const receiver = await startReceiver();
   await service.forward({ name: "otel", url: receiver.url, format: "otlp" }).caughtUp();
-  const [record] = (await service.query()).records;
+  const [member, record] = (await service.query()).records;
   const [{ resource, scopeLogs }] = JSON.parse(receiver.requests[0].body).resourceLogs;
-  const log = scopeLogs[0].logRecords.at(-1);
+  const log = scopeLogs[0].logRecords.at(-2);
+  const valuesOf = ({ attributes }) => Object.fromEntries(attributes.map(({ key, value }) => [key, value]));
+  expect(valuesOf(scopeLogs[0].logRecords.at(-1))).toMatchObject({
+    "user.name": { stringValue: "Kim" },
+    "session.id": { stringValue: member.session_ref },
+    "sealtrail.via.id": { stringValue: "s_2" },
+    "sealtrail.targets": { stringValue: JSON.stringify(member.targets) },
+    "sealtrail.occurred_at": { stringValue: OCCURRED_AT },
+  });
   expect(resource.attributes).toEqual([{ key: "service.name", value: { stringValue: "shop" } }]);
   expect(BigInt(log.timeUnixNano)).toBe(BigInt(Date.parse(record.time)) * 1_000_000n);
   expect(log).toMatchObject({ eventName: "half \ufffd", severityNumber: 13 });
   expect(JSON.parse(log.body.stringValue)).toEqual(record);
-  expect(Object.fromEntries(log.attributes.map(({ key, value }) => [key, value]))).toMatchObject({
+  expect(valuesOf(log)).toMatchObject({
     "log.record.uid": { stringValue: record.id },
     "user.id": { stringValue: "u_a \ufffd" },
     "error.type": { stringValue: "denied" },

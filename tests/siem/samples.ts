@@ -8,6 +8,7 @@ import { openTrail } from "sealtrail/internal";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 
 export const TRACE_ID = "4bf92f3577b34da6a3ce929d0e0e4736";
+export const OCCURRED_AT = "2026-03-31T14:00:00.000Z";
 
 /** A real trail with every kind of record: anonymous, erased, denied, failed and aborted ones among them. */
 export async function sampleRecords() {
@@ -68,14 +69,27 @@ export async function sampleRecords() {
     principal_id: "u_a",
   });
   await service.log({ action: "cache.cleared" });
+  await service.log({
+    action: "member.added",
+    principal: {
+      id: "u_7",
+      type: "user",
+      name: "Kim",
+      session: "cookie-1",
+      via: { id: "s_2", type: "support", name: "=Lee" },
+    },
+    target: { type: "team", id: "t_1", name: "Ops" },
+    targets: [{ type: "user", id: "u_9" }],
+    occurred_at: OCCURRED_AT,
+    details: { qty: 3 },
+  });
   await service.eraseGDPRData("forgotten");
   await service.close();
 
-  const records = [];
   const trail = openTrail(sqliteSink({ path }), { secretKey: SECRET_KEY });
-  await trail.scan((page) => records.push(...page));
+  const { records } = await trail.query({ kind: ["request", "event", "execution", "system"] });
   await trail.close();
-  return records;
+  return records.reverse();
 }
 
 /** As a receiver sees it. */

@@ -4,12 +4,10 @@ import {
   activityOf,
   addressOf,
   ifAny,
-  oneOrList,
   principalOf,
   queryStringOf,
   requestIdOf,
   resultOf,
-  targetsOf,
 } from "./facts.ts";
 
 const EVENT_TYPES: Record<Activity, string> = {
@@ -25,8 +23,7 @@ const EVENT_TYPES: Record<Activity, string> = {
  * index's mapping with names, or have records refused by sending one name with two types.
  */
 export function toEcs(record: AuditRecord): object {
-  const { headers, via, duration_ms } = record;
-  const targets = targetsOf(record);
+  const { headers, target, via, duration_ms } = record;
   const principal = principalOf(record);
   const type = EVENT_TYPES[activityOf(record)];
   return {
@@ -51,13 +48,7 @@ export function toEcs(record: AuditRecord): object {
     user: ifAny({ id: principal, name: record.principal_name }),
     related: via?.id === undefined ? undefined : { user: principal ? [principal, via.id] : [via.id] },
     organization: ifAny({ id: record.tenant_id }),
-    entity: targets[0] && {
-      target: {
-        id: oneOrList(targets.map(({ id }) => id)),
-        sub_type: oneOrList(targets.map(({ type }) => type)),
-        name: oneOrList(targets.map(({ name }) => name)),
-      },
-    },
+    entity: target && { target: { id: target.id, sub_type: target.type, name: target.name } },
     source: ifAny({ ip: addressOf(record) }),
     http: ifAny({
       request: ifAny({
@@ -79,7 +70,7 @@ export function toEcs(record: AuditRecord): object {
       principal_type: record.principal_type,
       via,
       session_ref: record.session_ref,
-      targets: record.targets && targets,
+      targets: record.targets,
       route: record.route,
       audit_ref: record.audit_ref,
       parent_id: record.parent_id,

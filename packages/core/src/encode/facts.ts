@@ -49,12 +49,6 @@ export function queryStringOf({ query }: AuditRecord): string | undefined {
   return new URLSearchParams(pairs).toString();
 }
 
-/** One value as it is, and several as a list, as ECS allows for any field. */
-export function oneOrList(values: (string | undefined)[]): string | string[] | undefined {
-  const given = values.filter((value) => value !== undefined);
-  return given.length > 1 ? given : given[0];
-}
-
 /** The object, unless it has nothing to say. */
 export function ifAny<Fields extends object>(fields: Fields): Fields | undefined {
   for (const name in fields) if (fields[name] !== undefined) return fields;

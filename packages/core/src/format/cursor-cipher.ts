@@ -10,7 +10,8 @@ export function encryptCursor(keys: Keyring, label: string, text: string): strin
 export function decryptCursor(keys: Keyring, label: string, token: string): string | undefined {
   for (const key of keys.all) {
     try {
-      return decrypt(key.cursorKey(), label, Buffer.from(token, "base64url"));
+      const text = decrypt(key.cursorKey(), label, Buffer.from(token, "base64url"));
+      if (text !== undefined) return text;
     } catch {}
   }
   return undefined;

@@ -2,6 +2,7 @@ import { invalidInput } from "../base/errors.ts";
 import { Bucket, requireOk, type S3Options } from "../base/s3.ts";
 import { EXPORT_FORMATS, toLines } from "../encode/formats.ts";
 import { newStamp } from "../record/id.ts";
+import { toNdjson } from "../record/ndjson.ts";
 import type { ForwardSettings } from "./options.ts";
 import { invalidForward } from "./protocols.ts";
 import type { Receiver } from "./receiver.ts";
@@ -16,13 +17,19 @@ export function bucketReceiver(settings: ForwardSettings, signal: AbortSignal): 
   if (settings.receiver || settings.headers)
     throw invalidForward("A bucket takes neither `receiver` nor `headers`.");
   const bucket = new Bucket(url, s3, { timeoutMs, signal });
-  return async (records) => {
+
+  const put = async (text: string): Promise<number> => {
     const { id, time } = newStamp();
-    const key = `${bucket.prefix}${time.slice(0, 10).replaceAll("-", "/")}/${id}.${EXPORT_FORMATS[format].extension}.gz`;
-    const gzipped = new Blob([toLines(format, records)]).stream().pipeThrough(new CompressionStream("gzip"));
+    const day = time.slice(0, 10).replaceAll("-", "/");
+    const key = `${bucket.prefix}${day}/${id}.${EXPORT_FORMATS[format].extension}.gz`;
+    const gzipped = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
     const body = Buffer.from(await new Response(gzipped).arrayBuffer());
-    const reply = await bucket.send("PUT", { key, body, headers: { "content-type": "application/gzip" } });
-    return { status: requireOk(reply).status, rejected: 0 };
+    return requireOk(await bucket.send("PUT", { key, body, headers: { "content-type": "application/gzip" } })).status;
+  };
+
+  return {
+    send: async (records) => ({ status: await put(toLines(format, records)), rejected: 0 }),
+    keepStubs: format === "ndjson" ? (stubs) => put(toNdjson(stubs)) : undefined,
   };
 }
 

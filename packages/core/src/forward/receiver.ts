@@ -1,4 +1,5 @@
 import { type Reply, request } from "../base/request.ts";
+import type { StubLine } from "../encode/formats.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { type Answer, failureOf, readAnswer } from "./answer.ts";
 import type { ForwardSettings } from "./options.ts";
@@ -10,8 +11,12 @@ const TOO_LARGE = 413;
 /** The name is taken by an index, an alias or a data stream, or someone else is to create it. */
 const NO_INDEX_TO_CREATE: ReadonlySet<number> = new Set([400, 403, 404, 405]);
 
-/** Throws a `RetryableError` unless each record was taken, or refused for its content. */
-export type Receiver = (records: readonly AuditRecord[]) => Promise<Answer>;
+export interface Receiver {
+  /** Throws a `RetryableError` unless each record was taken, or refused for its content. */
+  send(records: readonly AuditRecord[]): Promise<Answer>;
+  /** For an archive, which verifies only with the stubs of records that were removed before it got them. */
+  keepStubs?(stubs: readonly StubLine[]): Promise<unknown>;
+}
 
 export function httpReceiver(settings: ForwardSettings, signal: AbortSignal): Receiver {
   if (settings.s3) throw invalidForward("s3: it is for an s3:// URL.");
@@ -19,7 +24,7 @@ export function httpReceiver(settings: ForwardSettings, signal: AbortSignal): Re
   const { headers: given, timeoutMs } = settings;
   let hasIndex = false;
 
-  function send(method: string, to: URL, type: string, body: string): Promise<Reply> {
+  function call(method: string, to: URL, type: string, body: string): Promise<Reply> {
     const prepare = async (): Promise<RequestInit & { url: URL }> => {
       const headers = new Headers(typeof given === "function" ? await given() : given);
       if (!headers.has("content-type")) headers.set("content-type", type);
@@ -28,20 +33,22 @@ export function httpReceiver(settings: ForwardSettings, signal: AbortSignal): Re
     return request("The receiver", prepare, { timeoutMs, signal, maxBytes: MAX_ANSWER_BYTES });
   }
 
-  return async (records) => {
+  async function send(records: readonly AuditRecord[]): Promise<Answer> {
     if (index && !hasIndex) {
-      const reply = await send("PUT", index.url, "application/json", JSON.stringify(index.settings));
+      const reply = await call("PUT", index.url, "application/json", JSON.stringify(index.settings));
       if (!reply.ok && !NO_INDEX_TO_CREATE.has(reply.status)) throw failureOf(reply);
     }
     const body = encode(records);
     if (limits && (records.length > limits.records || Buffer.byteLength(body) > limits.bytes))
       return { status: TOO_LARGE, rejected: records.length };
     const answer = readAnswer(
-      await send("POST", url, contentType, body),
+      await call("POST", url, contentType, body),
       records.length,
       index !== undefined,
     );
     hasIndex = true;
     return answer;
-  };
+  }
+
+  return { send };
 }

@@ -50,7 +50,7 @@ export class BatchSender {
   async deliver(batch: Next): Promise<Loss[] | undefined> {
     const rejected = batch.records.length > 0 ? await this.#sendBatch(batch) : [];
     if (!rejected || this.#subscription.selection) return rejected;
-    return [...(await findHoles(this.#reader, batch)), ...rejected];
+    return [...(await findHoles(this.#reader, batch, this.#receiver.keepStubs)), ...rejected];
   }
 
   async #sendBatch(batch: Next): Promise<Loss[] | undefined> {
@@ -77,7 +77,7 @@ export class BatchSender {
   }
 
   async #send(records: readonly AuditRecord[]): Promise<Answer> {
-    const answer = await this.#receiver(records.map((record) => this.#shown(record)));
+    const answer = await this.#receiver.send(records.map((record) => this.#shown(record)));
     const last = records.at(-1);
     if (last && answer.rejected === 0) this.#lastAccepted = { chain: last.chain, seq: last.seq };
     return answer;
