@@ -22,7 +22,9 @@ describe("an archive", () => {
     await eventually(() => expect(warnings.join()).toContain("The bucket answered 503 (SlowDown)"));
     bucket.failure = undefined;
     await forwarder.caughtUp();
-    expect(numbersIn(bucket.versions.flatMap(({ body }) => parseLines(String(gunzipSync(body)))))).toEqual(range(1, 9));
+    expect(numbersIn(bucket.versions.flatMap(({ body }) => parseLines(String(gunzipSync(body)))))).toEqual(
+      range(1, 9),
+    );
     expect(bucket.versions[0].key).toMatch(/^trail\/\d{4}\/\d\d\/\d\d\/[\w-]+\.ndjson\.gz$/);
     expect(bucket.requests[0].headers["x-amz-security-token"]).toBe("t0ken");
   });
@@ -33,7 +35,9 @@ describe("an archive", () => {
     await seed(many(9).map((record, index) => ({ ...record, tenant_id: index === 4 ? "gone" : "acme" })));
     expect(await run("purge --tenant gone --by kim --reason left --yes")).toMatchObject({ code: 0 });
     const place = "s3://audit/trail";
-    expect(await run(`forward --name archive --url ${place} --batch-size 2 --once`)).toMatchObject({ code: 0 });
+    expect(await run(`forward --name archive --url ${place} --batch-size 2 --once`)).toMatchObject({
+      code: 0,
+    });
     const verify = () => run(`verify --file ${place}`);
     expect(await verify()).toMatchObject({ code: 0 });
 
@@ -84,7 +88,10 @@ describe("kept checkpoints", () => {
     const { s3 } = await startBucket(kind);
     const { checkpoints, warning = "" } = await keepThree({ to: TO, s3 });
     expect(warning).toMatch(new RegExp(warned));
-    expect(await readKeptCheckpoints(TO, s3)).toMatchObject({ checkpoints, notes: [expect.stringContaining(noted)] });
+    expect(await readKeptCheckpoints(TO, s3)).toMatchObject({
+      checkpoints,
+      notes: [expect.stringContaining(noted)],
+    });
   });
 
   it("go to the folder in SEALTRAIL_CHECKPOINTS, where a new line end is no replacement", async () => {
@@ -96,7 +103,10 @@ describe("kept checkpoints", () => {
     const text = readFileSync(file, "utf8");
     writeFileSync(file, `\ufeff${text.trim()}\r\n`);
     writeFileSync(join(folder, "README.txt"), "notes");
-    expect(await readKeptCheckpoints(folder)).toMatchObject({ checkpoints: [JSON.parse(text)], problems: [] });
+    expect(await readKeptCheckpoints(folder)).toMatchObject({
+      checkpoints: [JSON.parse(text)],
+      problems: [],
+    });
     writeFileSync(file, "{}");
     expect((await readKeptCheckpoints(folder)).problems).toMatchObject([{ reason: "replaced_checkpoint" }]);
   });

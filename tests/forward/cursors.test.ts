@@ -24,7 +24,9 @@ it("sends all that a receiver would take which refuses the old and the out of or
   const writers = ["a", "b"].map((instance) => scratchService({ path, instance }).service);
   const now = Date.now();
   const timeOf = (n) => now - 10 * DAY_MS + (n - 0.5) * HOUR_MS;
-  await Promise.all(range(1, 240).map((n) => logAt(writers[n % 2], timeOf(n), { action: "a", details: { n } })));
+  await Promise.all(
+    range(1, 240).map((n) => logAt(writers[n % 2], timeOf(n), { action: "a", details: { n } })),
+  );
   const kept = new Set();
   let newest = 0;
   const { url } = await startReceiver(({ records }) => {
@@ -61,12 +63,14 @@ describe("filter and since", () => {
     await service.forward({ name: "one", url, filter: { principal_id: "only-in-the-filter" } }).caughtUp();
     await service.close();
     const files = readdirSync(dirname(path)).filter((name) => name.startsWith("audit.db"));
-    for (const name of files) expect(readFileSync(join(dirname(path), name)).includes("only-in-the")).toBe(false);
+    for (const name of files)
+      expect(readFileSync(join(dirname(path), name)).includes("only-in-the")).toBe(false);
   });
 
   it("takes since at a name's first start alone, so a restart drops nothing", async () => {
     const { service } = scratchService();
-    const log = (n, hoursAgo) => logAt(service, Date.now() - hoursAgo * HOUR_MS, { action: "a", details: { n } });
+    const log = (n, hoursAgo) =>
+      logAt(service, Date.now() - hoursAgo * HOUR_MS, { action: "a", details: { n } });
     await Promise.all([log(1, 9), log(2, 3)]);
     const { url, accepted } = await startReceiver();
     const first = service.forward({ name: "siem", url, since: Date.now() - 5 * HOUR_MS });

@@ -34,13 +34,19 @@ it("gives a slow request that is stored after later ones", async () => {
   expect(records).toMatchObject([{ action: "later" }]);
   finish();
   await slow;
-  await eventually(async () => expect((await service.feed({ after: cursor })).records).toMatchObject([{ path: "/slow" }]));
+  await eventually(async () =>
+    expect((await service.feed({ after: cursor })).records).toMatchObject([{ path: "/slow" }]),
+  );
 });
 
 it("misses nothing of several writers whose records come late, and keeps each chain's order", async () => {
   const { service, path } = scratchService();
   await service.flush();
-  const writers = [service, scratchService({ path }).service, scratchService({ path, instance: "b" }).service];
+  const writers = [
+    service,
+    scratchService({ path }).service,
+    scratchService({ path, instance: "b" }).service,
+  ];
   let seed = 7;
   const random = (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
   const seen = [];
@@ -60,16 +66,19 @@ it("misses nothing of several writers whose records come late, and keeps each ch
   }
 });
 
-it.each([3, 40])("goes back a little after a restore, when %i records have taken the place of 10", async (count) => {
-  const { service, restore } = await storeWithBackup(600);
-  await logNumbers(service, range(601, 610));
-  const { cursor } = await drain(service, { limit: 1000 });
-  const restored = (await restore()).service;
-  await logNumbers(restored, range(1001, 1000 + count));
-  const numbers = numbersIn((await drain(restored, { after: cursor })).records);
-  expect(numbers.slice(-count)).toEqual(range(1001, 1000 + count));
-  expect(numbers.length - count).toBeLessThan(128);
-});
+it.each([3, 40])(
+  "goes back a little after a restore, when %i records have taken the place of 10",
+  async (count) => {
+    const { service, restore } = await storeWithBackup(600);
+    await logNumbers(service, range(601, 610));
+    const { cursor } = await drain(service, { limit: 1000 });
+    const restored = (await restore()).service;
+    await logNumbers(restored, range(1001, 1000 + count));
+    const numbers = numbersIn((await drain(restored, { after: cursor })).records);
+    expect(numbers.slice(-count)).toEqual(range(1001, 1000 + count));
+    expect(numbers.length - count).toBeLessThan(128);
+  },
+);
 
 describe("a cursor", () => {
   it("shows nothing of other tenants, by its length or by changing", async () => {
@@ -101,7 +110,11 @@ describe("a cursor", () => {
     await logNumbers(service, [1]);
     const { cursor } = await service.feed();
     await service.close();
-    const next = scratchService({ path, secretKey: `${SECRET_KEY}-next`, previousKeys: [SECRET_KEY] }).service;
+    const next = scratchService({
+      path,
+      secretKey: `${SECRET_KEY}-next`,
+      previousKeys: [SECRET_KEY],
+    }).service;
     await logNumbers(next, [2]);
     expect(numbersIn((await next.feed({ after: cursor })).records)).toEqual([2]);
   });

@@ -61,7 +61,8 @@ describe("_bulk", () => {
       });
       return json(200, { items });
     });
-    const start = () => scene.forward({ receiver: "elasticsearch", url: `${scene.receiver.url}/audit/_bulk` });
+    const start = () =>
+      scene.forward({ receiver: "elasticsearch", url: `${scene.receiver.url}/audit/_bulk` });
     return { ...scene, index, start };
   }
 
@@ -126,8 +127,14 @@ it("Datadog: stays under its limits, and has it keep a record that is a day old"
   await logAt(service, yesterday, { action: "old" });
   await forward({ receiver: "datadog", batchSize: 5000 }).caughtUp();
   expect(kept).toHaveLength(1101);
-  expect(kept[0]).toMatchObject({ ddsource: "sealtrail", timestamp: Date.parse(kept[0].audit["@timestamp"]) });
-  expect(kept.at(-1)).toMatchObject({ message: "old", audit: { "@timestamp": new Date(yesterday).toJSON() } });
+  expect(kept[0]).toMatchObject({
+    ddsource: "sealtrail",
+    timestamp: Date.parse(kept[0].audit["@timestamp"]),
+  });
+  expect(kept.at(-1)).toMatchObject({
+    message: "old",
+    audit: { "@timestamp": new Date(yesterday).toJSON() },
+  });
 });
 
 it("posts a JSON array with fresh headers, and outlasts a function that throws or hangs", async () => {

@@ -61,7 +61,9 @@ describe("everyone who acted, and every target", () => {
   it("reach CSV, after the columns that it had and with no formula", async () => {
     const record = await withAction("member.added");
     const { header, encode } = await loadEncoder("csv");
-    expect(header).toContain(",hash,occurred_at,principal_type,principal_name,via_id,via_type,via_name,session_ref,");
+    expect(header).toContain(
+      ",hash,occurred_at,principal_type,principal_name,via_id,via_type,via_name,session_ref,",
+    );
     expect(encode([record]).split(`${record.hash},`)[1]).toBe(
       `${OCCURRED_AT},user,Kim,s_2,support,'=Lee,${record.session_ref},Ops,"[{""id"":""u_9"",""type"":""user""}]"\r\n`,
     );
@@ -75,7 +77,9 @@ it.each([toOcsf, toEcs])("%o has the same fields and types whatever a caller sen
       : typeof value;
   const record = await atPath("/orders/2");
   const shapeWith = (data, name) =>
-    shapeOf(sent(map({ ...record, body: data, details: data, query: { [name]: "1" }, headers: { [name]: "1" } })));
+    shapeOf(
+      sent(map({ ...record, body: data, details: data, query: { [name]: "1" }, headers: { [name]: "1" } })),
+    );
   for (const data of [{ qty: "three" }, { qty: { n: 3 } }, { "a.b": [1] }, [3], "three"])
     expect(shapeWith(data, "y")).toEqual(shapeWith({ qty: 3 }, "x"));
 });

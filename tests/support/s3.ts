@@ -34,7 +34,10 @@ export async function startBucket({ locking = "real", defaultRetention = false }
     const start = Number(query.get(parameter) ?? 0);
     const page = matching.sort((a, b) => a.key.localeCompare(b.key)).slice(start, start + PAGE);
     const isTruncated = start + PAGE < matching.length;
-    return [200, element("IsTruncated", isTruncated) + element(next, start + PAGE) + page.map(entryOf).join("")];
+    return [
+      200,
+      element("IsTruncated", isTruncated) + element(next, start + PAGE) + page.map(entryOf).join(""),
+    ];
   }
 
   function answer({ method, headers }, key, query, body) {
@@ -48,7 +51,9 @@ export async function startBucket({ locking = "real", defaultRetention = false }
       const mode = headers["x-amz-object-lock-mode"];
       if (mode && locking === "none") return [400];
       const until = headers["x-amz-object-lock-retain-until-date"];
-      const lock = mode ? { mode, until } : defaultRetention && { mode: "GOVERNANCE", until: "2999-01-01T00:00:00Z" };
+      const lock = mode
+        ? { mode, until }
+        : defaultRetention && { mode: "GOVERNANCE", until: "2999-01-01T00:00:00Z" };
       add({ key, body, lock: locking === "real" && lock });
       return [200];
     }

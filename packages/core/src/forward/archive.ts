@@ -24,7 +24,8 @@ export function bucketReceiver(settings: ForwardSettings, signal: AbortSignal): 
     const key = `${bucket.prefix}${day}/${id}.${EXPORT_FORMATS[format].extension}.gz`;
     const gzipped = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
     const body = Buffer.from(await new Response(gzipped).arrayBuffer());
-    return requireOk(await bucket.send("PUT", { key, body, headers: { "content-type": "application/gzip" } })).status;
+    return requireOk(await bucket.send("PUT", { key, body, headers: { "content-type": "application/gzip" } }))
+      .status;
   };
 
   return {

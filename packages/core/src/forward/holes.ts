@@ -20,13 +20,18 @@ export async function findHoles(
     const found = new Set(records.filter((record) => record.chain === chain).map(({ seq }) => seq));
     if (found.size === through - after) continue;
     const note = (reason: Loss["reason"], first_seq: number, last_seq: number): void => {
-      if (first_seq <= last_seq) holes.push({ reason, chain, first_seq, last_seq, count: last_seq - first_seq + 1 });
+      if (first_seq <= last_seq)
+        holes.push({ reason, chain, first_seq, last_seq, count: last_seq - first_seq + 1 });
     };
     // A new forwarder starts at the oldest record that is left, and has lost nothing.
     if (after > 0) note("pruned", after + 1, extent.first_seq - 1);
     let last = Math.max(after, extent.first_seq - 1);
     for (let from = onStubs ? after : last; from < through; from += WIDEST_READ) {
-      const hashes = await reader.hashes({ chain, after: from, through: Math.min(from + WIDEST_READ, through) });
+      const hashes = await reader.hashes({
+        chain,
+        after: from,
+        through: Math.min(from + WIDEST_READ, through),
+      });
       for (const { seq } of hashes) {
         note("missing", last + 1, seq - 1);
         last = Math.max(last, seq);
