@@ -1,7 +1,7 @@
 import { BoundedCache } from "../base/cache.ts";
 import type { StoredEntry } from "../format/entry.ts";
 import { type Key, Keyring, type Secrets } from "../format/keys.ts";
-import { findSealFault } from "../format/seal.ts";
+import { findSealFault, type SealFault } from "../format/seal.ts";
 import type { AuditRecord, Envelope } from "../record/record.ts";
 import { principalOf, targetsOf } from "./matching.ts";
 
@@ -29,7 +29,7 @@ export interface RemovalCheckSettings {
 }
 
 export interface Fault {
-  reason: string;
+  reason: SealFault["reason"] | "edited_column";
   /** It completes "Record 7 ...". */
   message: string;
 }

@@ -6,3 +6,4 @@ export { purgeTenant } from "./purge.ts";
 export type { Kept } from "./removal.ts";
 export { type PruningPlan, planPruning, prune } from "./retention.ts";
 export { exportSubject, refuseAmbiguous, streamSubject } from "./subject.ts";
+export { chainType } from "../format/chains.ts";

@@ -207,7 +207,8 @@ export async function removeExpired(
   const outdating = ["audit.held", "audit.removed", "audit.pruned", "audit.key_retired"] as const;
   const kept = await Amender.run(trail, outdating, async (amender) => {
     const verified = async (): Promise<void> => {
-      if (amender.check.settings.sealed) await (verifying ??= requireIntact(trail, refused, request));
+      if (amender.check.settings.sealed) verifying ??= requireIntact(trail, refused, request);
+      await verifying;
     };
     await request.prepare?.(amender);
     const forwarders = request.keepUnsent ? await readForwarders(trail) : [];

@@ -1,0 +1,96 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { Hono } from "hono";
+import { auditHono } from "sealtrail/hono";
+import { eraseSubject, streamSubject } from "sealtrail/internal";
+import { expect, test } from "vitest";
+import { workplace } from "../cli/run.ts";
+import { afterFirstStep, controlOf, describeStores, expectIntact, recordsOf, sqliteStore, times } from "./stores.ts";
+
+const user = (id) => ({ type: "user", id });
+
+const ROLES = [
+  { action: "own", principal_id: "u_a", details: "hers", days: 3 },
+  { action: "via", principal_id: "u_b", via: { id: "u_a", type: "support" }, details: "his", days: 2 },
+  { action: "member", principal_id: "u_b", target: user("u_c"), targets: [user("u_d"), user("u_a")], days: 1 },
+];
+
+/** A request whose body holds an address, and whose event names its owner. */
+async function changeAddress(service) {
+  const app = new Hono().use(auditHono({ service, principal: () => "admin" }));
+  app.patch("/users/:id", async (c) => {
+    c.get("audit").log({ action: "user.changed", target: user(c.req.param("id")), details: await c.req.json() });
+    return c.text("done");
+  });
+  const init = { method: "PATCH", headers: { "content-type": "application/json" }, body: '{"street":"Elm Road"}' };
+  await (await app.request("/users/u_a", init)).text();
+  await expect.poll(async () => (await recordsOf(service, { text: "Elm Road" })).length).toBe(2);
+}
+
+describeStores("subjects", (newStore) => {
+  test("are found as via and among further targets, and get nothing of others", async () => {
+    const store = newStore();
+    await store.write(ROLES);
+    const service = store.service();
+    const { records } = await service.exportGDPRData("u_a");
+    expect(records).toMatchObject([{ details: "hers" }, { via: ROLES[1].via }, { target: user("u_a") }]);
+    expect(JSON.stringify(records)).not.toMatch(/u_[bcd]|"his"/);
+
+    const request = { id: "u_a", by: "u_a", reason: "Asked by U_A, not u_ab" };
+    expect(await service.eraseGDPRData(request)).toEqual({ erased: 3, as_principal: 2, as_target: 1, executions_kept: 0 });
+    const left = (await recordsOf(service)).map(({ principal_id, via, details, targets }) => [principal_id, via, details, targets]);
+    expect(left.map((fields) => fields.filter(Boolean))).toEqual([[], ["his"], ["u_b"]]);
+    expect(await controlOf(service)).toMatchObject([{ system: { by: "[id]", reason: "Asked by [id], not u_ab" } }]);
+    await expectIntact(service);
+  });
+
+  test("can lose who acted and keep what was done, in late records too", async () => {
+    const store = newStore();
+    await store.write(ROLES);
+    const service = store.service();
+    expect(await service.eraseGDPRData({ id: "u_a", parts: ["actor"] })).toMatchObject({ erased: 2, as_target: 0 });
+    await store.write([ROLES[0]]);
+    const left = (await recordsOf(service)).map(({ principal_id, details, target }) => [principal_id, details ?? target.id]);
+    expect(left).toEqual([[undefined, "hers"], [undefined, "hers"], [undefined, "his"], ["u_b", "u_c"]]);
+    for (const parts of [[], ["envelope"], "actor"]) {
+      await expect(service.eraseGDPRData({ id: "u_a", parts })).rejects.toThrow(/^Invalid subject. parts/);
+    }
+    await expectIntact(service);
+  });
+
+  test("erasing an event's target takes its request's content, also across an interruption", async () => {
+    const store = newStore();
+    const service = store.service({ recordRequestBody: true });
+    await changeAddress(service);
+    const tool = store.tool();
+    afterFirstStep(tool, () => Promise.reject(new Error("crash")));
+    await expect(eraseSubject(tool, "u_a")).rejects.toThrow("crash");
+    await service.eraseGDPRData("u_a");
+    const records = await recordsOf(service);
+    expect(records.map(({ principal_id }) => principal_id)).toEqual(["admin", "admin"]);
+    expect(JSON.stringify(records)).not.toMatch(/Elm Road|u_a/);
+    await expectIntact(service);
+  });
+});
+
+test("an export is in order and whole, though records arrive in its past meanwhile", async () => {
+  const store = sqliteStore();
+  const role = (index) => (index % 3 ? { principal_id: "u_a" } : {});
+  await store.write(times(450, (index) => ({ ...role(index), target: user("u_a"), days: 1 + ((index * 7) % 450) })));
+  const ids = (await recordsOf(store.tool())).map(({ id }) => id);
+  const exported = [];
+  for await (const { id } of (await streamSubject(store.tool(), "u_a")).records) {
+    if (exported.push(id) === 1) await store.write(times(30, () => ({ principal_id: "u_a", days: 20.5 })));
+  }
+  expect(exported.filter((id) => ids.includes(id))).toEqual(ids);
+  expect(exported).toEqual([...new Set(exported)].sort());
+});
+
+test("the command exports more than its heap can hold", async () => {
+  const { seed, run, cwd } = workplace();
+  const details = "x".repeat(40_000);
+  for (let batch = 0; batch < 4; batch++) await seed(times(500, () => ({ principal_id: "u_a", details })));
+  const result = await run("subject export u_a -o out.json", { NODE_OPTIONS: "--max-old-space-size=56" });
+  expect(result).toMatchObject({ code: 0, stderr: "Exported 2,000 records and 0 executions.\n" });
+  expect(statSync(join(cwd, "out.json")).size).toBeGreaterThan(80_000_000);
+});
