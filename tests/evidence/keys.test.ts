@@ -1,3 +1,4 @@
+import { eraseSubject, prune, takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { buildProgram, runProgram } from "../support/child.ts";
 import { runSql } from "../support/raw-sqlite.ts";
@@ -33,7 +34,7 @@ describe("a rewrite is never vouched for", () => {
     const report = await service.verifyChainIntegrity(undefined, auditor);
     expect(summary(report)).toEqual(["break 13"]);
     expect(report.chains[1]).toMatchObject({ intact_through: 0, vouched_through: 0 });
-    await expect(trailAt(path).prune({ before: await moment() })).rejects.toMatchObject({
+    await expect(prune(trailAt(path), { before: await moment() })).rejects.toMatchObject({
       reason: "tampered",
     });
   });
@@ -45,7 +46,7 @@ describe("a rewrite is never vouched for", () => {
   ])("a running process notices a cut-off end before %s", async (_name, act) => {
     const { service, path } = scratchService();
     await logMany(service, 5);
-    runSql(path, "DELETE FROM audit_entries WHERE seq > 3");
+    runSql(path, "DELETE FROM audit_log WHERE seq > 3");
     await act(service);
     const report = await service.verifyChainIntegrity();
     expect(summary(report)).toEqual(["break 4"]);
@@ -69,8 +70,8 @@ describe("a rewrite is never vouched for", () => {
     storeChain(path, TRAIL, rewritten(await trailRecords(path)));
     const checkpoint = await service.checkpoint();
     expect(checkpoint.heads).toMatchObject([{ seq: 7 }]);
-    runSql(path, "DELETE FROM audit_entries WHERE action = 'audit.break'");
-    expect(summary(await trailAt(path).verify({ checkpoint, publicKey: service.publicKey() }))).toEqual([
+    runSql(path, "DELETE FROM audit_log WHERE action = 'audit.break'");
+    expect(summary(await verifyStore(trailAt(path), { checkpoint, publicKey: service.publicKey() }))).toEqual([
       "cut_off 7",
     ]);
   });
@@ -78,7 +79,7 @@ describe("a rewrite is never vouched for", () => {
   test("a tool, which cannot record a break, signs nothing", async () => {
     const path = await smallStore();
     storeChain(path, TRAIL, rewritten(await trailRecords(path)));
-    await expect(trailAt(path).checkpoint()).rejects.toMatchObject({
+    await expect(takeCheckpoint(trailAt(path))).rejects.toMatchObject({
       reason: "tampered",
       message: expect.stringMatching(/^No checkpoint was signed: record 12 of trail:default/),
     });
@@ -135,22 +136,22 @@ describe("rotation", () => {
     ];
     const results = await Promise.all(environments.map((env) => runProgram(writer, { args: [path], env })));
     expect(results).toMatchObject([{ code: 0 }, { code: 0 }]);
-    expect(await trailAt(path, ROTATED).verify()).toMatchObject({ problems: [], unstopped_runs: [] });
+    expect(await verifyStore(trailAt(path, ROTATED))).toMatchObject({ problems: [], unstopped_runs: [] });
   });
 
   test("a wrong key is named as such, once a chain, and changes nothing", async () => {
     const path = await smallStore();
     const owner = trailAt(path);
-    await owner.erase("u_b");
+    await eraseSubject(owner, "u_b");
     const stored = await exportOf(owner);
     const tool = trailAt(path, { secretKey: NEW_KEY });
-    expect(summary(await tool.verify())).toEqual([`unknown_key ${EXECUTIONS} 1-4`, "unknown_key 1-13"]);
+    expect(summary(await verifyStore(tool))).toEqual([`unknown_key ${EXECUTIONS} 1-4`, "unknown_key 1-13"]);
 
     const { service } = scratchService({ path, secretKey: NEW_KEY });
     await expect(execute(service)).rejects.toMatchObject({ audit_status: "unavailable" });
     await expect.poll(() => service.health().error?.reason).toBe("unknown_key");
     const before = await moment();
-    for (const act of [() => tool.checkpoint(), () => tool.erase("usr_a"), () => tool.prune({ before })]) {
+    for (const act of [() => takeCheckpoint(tool), () => eraseSubject(tool, "usr_a"), () => prune(tool, { before })]) {
       await expect(act()).rejects.toMatchObject({ reason: "unknown_key" });
     }
     expect(await exportOf(owner)).toEqual(stored);
@@ -164,7 +165,7 @@ test("a store without seals is never ok, and has nothing to sign", async () => {
   expect(summary(await service.verifyChainIntegrity())).toEqual(["unsealed 1-4"]);
   expect(summary(await service.verifyChainIntegrity(records))).toEqual(["unsealed 2-4"]);
   await expect(service.checkpoint()).rejects.toMatchObject({ reason: "nothing_sealed" });
-  await expect(trailAt(path).checkpoint()).rejects.toMatchObject({ reason: "nothing_sealed" });
+  await expect(takeCheckpoint(trailAt(path))).rejects.toMatchObject({ reason: "nothing_sealed" });
 });
 
 test("verification says that a generated key protects less", async () => {

@@ -1,3 +1,4 @@
+import { prune, verifyStore } from "sealtrail/internal";
 import { existsSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -59,7 +60,7 @@ test.each([
       if (executions) await execute(service, "job");
       if (pick(3) === 0) cuts.push(await moment());
     }
-    for (const before of cuts.splice(0, cuts.length - 2)) await tool.prune({ before, instance: "a" });
+    for (const before of cuts.splice(0, cuts.length - 2)) await prune(tool, { before, instance: "a" });
     const [id] = people.splice(pick(people.length), 1, `person-${12 + round}-`);
     await service.eraseGDPRData(id);
     erased.push(id);
@@ -70,7 +71,7 @@ test.each([
     // Whoever has a copy there would be left behind by their own erasure.
     expect(unusedSpaceOf(path).match(PERSON)).toBeNull();
   }
-  expect((await tool.verify()).problems).toEqual([]);
+  expect((await verifyStore(tool)).problems).toEqual([]);
 });
 
 test("nor does one whose records are larger than a page, which an erasure can split", async () => {
@@ -107,9 +108,9 @@ test("a reader that keeps the old pages is reported, and running again removes t
   const { service, path } = scratchService();
   await logMany(service, 5, () => ({ principal_id: "person-1-" }));
   const reader = openSqlite(path);
-  reader.exec("BEGIN; SELECT count(*) FROM audit_entries");
+  reader.exec("BEGIN; SELECT count(*) FROM audit_log");
   await expect(service.eraseGDPRData("person-1-")).rejects.toMatchObject({ reason: "locked" });
-  expect(runSql(path, "SELECT seq FROM audit_entries WHERE actor IS NOT NULL")).toEqual([]);
+  expect(runSql(path, "SELECT seq FROM audit_log WHERE actor IS NOT NULL")).toEqual([]);
   reader.exec("COMMIT");
   reader.close();
   await service.eraseGDPRData("person-1-");

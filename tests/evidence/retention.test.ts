@@ -1,3 +1,4 @@
+import { planPruning, prune, takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { buildProgram, startProgram } from "../support/child.ts";
 import { runSql } from "../support/raw-sqlite.ts";
@@ -20,8 +21,10 @@ const prunings = (path) =>
     ({ seq }) => seq,
   );
 
-function skipDays(days) {
-  vi.setSystemTime(Date.now() + days * DAY_MS);
+/** Sets the clock back. A running service takes a jump ahead for a fault, but not a return to its own time. */
+function daysAgo(days) {
+  vi.useRealTimers();
+  if (days > 0) vi.setSystemTime(Date.now() - days * DAY_MS);
   onTestFinished(() => vi.useRealTimers());
 }
 
@@ -64,12 +67,12 @@ test("without a policy nothing is pruned", async () => {
 test("a trail that is pruned to its end, again and again, goes on and verifies", async () => {
   const path = await smallStore();
   const tool = trailAt(path);
-  const checkpoint = await tool.checkpoint();
+  const checkpoint = await takeCheckpoint(tool);
   for (const pruned of [12, 1, 1]) {
     const before = await moment();
-    expect((await tool.planPruning({ before })).pruned).toBe(pruned);
-    expect((await tool.prune({ before })).pruned).toBe(pruned);
-    expect((await tool.verify({ checkpoint })).ok).toBe(true);
+    expect((await planPruning(tool, { before })).pruned).toBe(pruned);
+    expect((await prune(tool, { before })).pruned).toBe(pruned);
+    expect((await verifyStore(tool, { checkpoint })).ok).toBe(true);
   }
   const { service } = scratchService({ path });
   await logMany(service, 1);
@@ -83,10 +86,10 @@ test("a trail that is pruned to its end, again and again, goes on and verifies",
 });
 
 test.each([
-  ["an edit among the old records", "UPDATE audit_entries SET content = '{}' WHERE seq = 3"],
-  ["a deletion among those that would stay", "DELETE FROM audit_entries WHERE seq = 8"],
-  ["a time column set back", "UPDATE audit_entries SET time = 0 WHERE seq = 7"],
-  ["that, with the store marked as unsealed", "UPDATE audit_entries SET time = 0 WHERE seq = 7", 0],
+  ["an edit among the old records", "UPDATE audit_log SET content = '{}' WHERE seq = 3"],
+  ["a deletion among those that would stay", "DELETE FROM audit_log WHERE seq = 8"],
+  ["a time column set back", "UPDATE audit_log SET time = 0 WHERE seq = 7"],
+  ["that, with the store marked as unsealed", "UPDATE audit_log SET time = 0 WHERE seq = 7", 0],
 ])("nothing is pruned after %s", async (_name, sql, sealed = 1) => {
   const { service, path } = scratchService({ retention: { maxAgeDays: 1 } });
   await logMany(service, 5);
@@ -98,21 +101,21 @@ test.each([
     reason: "tampered",
     message: expect.stringMatching(/^Nothing was pruned.* Record \d of trail:default/),
   });
-  expect(runSql(path, "SELECT min(seq) AS first FROM audit_entries")[0].first).toBe(1);
+  expect(runSql(path, "SELECT min(seq) AS first FROM audit_log")[0].first).toBe(1);
 });
 
 test("an invalid time is refused, and does not stand for all time", async () => {
   const tool = trailAt(await smallStore());
   for (const before of [new Date("soon"), undefined]) {
-    await expect(tool.prune({ before })).rejects.toThrow(/^Invalid pruning. before/);
+    await expect(prune(tool, { before })).rejects.toThrow(/^Invalid pruning. before/);
   }
-  expect((await tool.verify()).checked).toBe(16);
+  expect((await verifyStore(tool)).checked).toBe(16);
 });
 
 test("a store without seals is pruned unverified, and reported only as unsealed", async () => {
   const tool = trailAt(await smallStore({ enableChainIntegrity: false }));
-  expect((await tool.prune({ before: await moment() })).pruned).toBe(12);
-  expect(summary(await tool.verify())).toEqual([`unsealed ${EXECUTIONS} 1-4`, "unsealed 13"]);
+  expect((await prune(tool, { before: await moment() })).pruned).toBe(12);
+  expect(summary(await verifyStore(tool))).toEqual([`unsealed ${EXECUTIONS} 1-4`, "unsealed 13"]);
 });
 
 test("it works in short steps, and an interrupted run verifies and can be taken up again", async () => {
@@ -121,17 +124,17 @@ test("it works in short steps, and an interrupted run verifies and can be taken 
   const tool = trailAt(path);
   const before = await moment();
   const aborted = AbortSignal.abort();
-  await expect(tool.prune({ before, signal: aborted })).rejects.toMatchObject({ name: "AbortError" });
+  await expect(prune(tool, { before, signal: aborted })).rejects.toMatchObject({ name: "AbortError" });
   const { signal } = new AbortController();
   signal.throwIfAborted = () => prunings(path).length > 0 && aborted.throwIfAborted();
-  await expect(tool.prune({ before, signal })).rejects.toMatchObject({ name: "AbortError" });
+  await expect(prune(tool, { before, signal })).rejects.toMatchObject({ name: "AbortError" });
   expect(prunings(path)).toEqual([2000]);
-  expect((await tool.verify()).ok).toBe(true);
+  expect((await verifyStore(tool)).ok).toBe(true);
 
-  const [ours, theirs] = await Promise.all([tool.prune({ before }), trailAt(path).prune({ before })]);
+  const [ours, theirs] = await Promise.all([prune(tool, { before }), prune(trailAt(path), { before })]);
   expect(ours.pruned + theirs.pruned).toBe(2501);
   expect(prunings(path)).toEqual([2000, 4000, 4501]);
-  expect((await tool.verify()).ok).toBe(true);
+  expect((await verifyStore(tool)).ok).toBe(true);
 });
 
 test("steps are shorter where another instance's records lie between", async () => {
@@ -141,15 +144,15 @@ test("steps are shorter where another instance's records lie between", async () 
   await logMany(other, 2500);
   await logMany(service, 5);
   const tool = trailAt(path);
-  expect((await tool.prune({ before: await moment(), instance: "default" })).pruned).toBe(11);
+  expect((await prune(tool, { before: await moment(), instance: "default" })).pruned).toBe(11);
   expect(prunings(path)).toEqual([6, 11]);
-  expect(await tool.verify()).toMatchObject({ ok: true, checked: 2503 });
+  expect(await verifyStore(tool)).toMatchObject({ ok: true, checked: 2503 });
 });
 
 const program = (body) =>
   buildProgram(`
     import { createAuditService, sqliteSink } from "sealtrail";
-    import { openTrail } from "sealtrail/internal";
+    import { openTrail, prune } from "sealtrail/internal";
     const sink = sqliteSink({ path: process.argv[2] });
     const secretKey = ${JSON.stringify(SECRET_KEY)};
     ${body}`);
@@ -160,11 +163,11 @@ test("a run that is killed leaves a trail that verifies", async () => {
   await service.close();
   const pruner = await program(`
     const trail = openTrail(sink, { secretKey });
-    trail.prune({ before: new Date() });
-    while ((await trail.chains())[0].first_seq === 1);
+    prune(trail, { before: new Date() });
+    while ((await trail.reader.chains()).at(-1).first_seq === 1);
     process.kill(process.pid, "SIGKILL");`);
   expect((await startProgram(pruner, { args: [path] }).ended).signal).toBe("SIGKILL");
-  const report = await trailAt(path).verify();
+  const report = await verifyStore(trailAt(path));
   expect(report.problems).toEqual([]);
   expect(report.chains[0].first_seq).toBe(prunings(path).at(-1) + 1);
 });
@@ -188,12 +191,12 @@ test("a writer in another process loses nothing, is never refused and sees no br
   const { child, nextLine, ended } = startProgram(writer, { args: [path] });
   await nextLine();
   const tool = trailAt(path);
-  expect((await tool.prune({ before })).pruned).toBe(6002);
+  expect((await prune(tool, { before })).pruned).toBe(6002);
   child.stdin.end();
   const count = Number(await nextLine());
   expect((await ended).code).toBe(0);
 
-  expect((await tool.verify()).problems).toEqual([]);
+  expect((await verifyStore(tool)).problems).toEqual([]);
   const actions = (await exportOf(tool)).filter(({ chain }) => chain === TRAIL).map(({ action }) => action);
   expect(actions.filter((action) => action === "live")).toHaveLength(count);
   expect(actions.slice(actions.indexOf("audit.pruned"), actions.lastIndexOf("audit.pruned"))).toContain(

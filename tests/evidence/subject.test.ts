@@ -1,7 +1,9 @@
+import { eraseSubject } from "sealtrail/internal";
 import { Hono } from "hono";
 import { createAuditService, memorySink } from "sealtrail";
 import { auditHono } from "sealtrail/hono";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { toRuns } from "../../packages/core/src/record/control.ts";
 import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { rehashed, storeChain, without } from "./forgery.ts";
@@ -60,7 +62,7 @@ describe("export", () => {
     expect(subject).toEqual({ id: "usr_a" });
     expect(records.toSpliced(1, 1)).toEqual(own);
     expect(records[1]).toEqual({
-      v: 1,
+      v: 2,
       id: expect.any(String),
       time: expect.any(String),
       instance_id: "default",
@@ -91,10 +93,10 @@ describe("export", () => {
     const { service, path } = await office();
     await service.flush();
     const columns = "principal_id, principal_key";
-    const hers = `SELECT ${columns} FROM audit_entries WHERE action = 'own'`;
-    runSql(path, `UPDATE audit_entries SET (${columns}) = (${hers}) WHERE action = 'on.a.thing'`);
+    const hers = `SELECT ${columns} FROM audit_log WHERE action = 'own'`;
+    runSql(path, `UPDATE audit_log SET (${columns}) = (${hers}) WHERE action = 'on.a.thing'`);
     expect((await service.exportGDPRData("usr_a")).records).toHaveLength(4);
-    runSql(path, "UPDATE audit_entries SET tenant_id = 'acme'");
+    runSql(path, "UPDATE audit_log SET tenant_id = 'acme'");
     expect((await service.exportGDPRData({ id: "usr_a", tenant_id: "acme" })).records).toEqual([]);
   });
 });
@@ -104,7 +106,7 @@ describe("erasure", () => {
     const { service, path } = await office();
     await service.flush();
     const counts = { erased: 4, as_principal: 3, as_target: 1, executions_kept: 1 };
-    expect(await trailAt(path).planErasure("usr_a")).toEqual(counts);
+    expect(await eraseSubject(trailAt(path), { id: "usr_a", dryRun: true })).toEqual(counts);
     expect(await service.eraseGDPRData("usr_a")).toEqual(counts);
     expect(await partsLeft(service)).toEqual([
       ["own", undefined, undefined],
@@ -125,7 +127,7 @@ describe("erasure", () => {
     await service.eraseGDPRData("usr_a");
     expect(await service.eraseGDPRData("usr_a")).toMatchObject({ erased: 0, executions_kept: 1 });
     const { records } = await service.query({ kind: "system", action: "audit.erased" });
-    expect(records.map(({ system }) => system)).toEqual([{ actor: [2, 4, 5], content: [2, 3, 4, 5] }]);
+    expect(records.map(({ system }) => system)).toEqual([{ by: "unspecified", reason: "unspecified", chain: TRAIL, actor: toRuns([2, 4, 5]), content: toRuns([2, 3, 4, 5]) }]);
     expect(JSON.stringify([records, runSql(path, "SELECT * FROM audit_tombstones")])).not.toContain("usr_a");
   });
 
@@ -141,7 +143,7 @@ describe("erasure", () => {
     await logMany(scratchService({ path, instance: "other" }).service, 3);
     for (let index = 0; index < 900; index++) service.log({ action: "queued", principal_id: "usr_a" });
     expect((await service.eraseGDPRData("usr_a")).erased).toBe(903);
-    expect(runSql(path, "SELECT seq FROM audit_entries WHERE actor IS NOT NULL")).toEqual([]);
+    expect(runSql(path, "SELECT seq FROM audit_log WHERE actor IS NOT NULL")).toEqual([]);
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
   });
 
@@ -149,7 +151,7 @@ describe("erasure", () => {
     const { service, path } = scratchService();
     await service.flush();
     const finish = await openRequest(service, "usr_a");
-    await trailAt(path, { secretKey: NEW_KEY, previousKeys: [SECRET_KEY] }).erase("usr_a");
+    await eraseSubject(trailAt(path, { secretKey: NEW_KEY, previousKeys: [SECRET_KEY] }), "usr_a");
     await finish();
     await service.log({ action: "signed.up.again", principal_id: "usr_a" });
     const [later, late] = (await service.query()).records;
@@ -179,7 +181,7 @@ describe("erasure", () => {
 
     const { signal } = new AbortController();
     signal.throwIfAborted = () => {
-      if (runSql(path, "SELECT 1 FROM audit_entries WHERE action = 'audit.erased'").length)
+      if (runSql(path, "SELECT 1 FROM audit_records WHERE action = 'audit.erased'").length)
         throw aborted.reason;
     };
     await expect(service.eraseGDPRData("usr_a", signal)).rejects.toMatchObject({ name: "AbortError" });
@@ -204,15 +206,15 @@ describe("erasure does not vouch for the removal of another's record", () => {
       ...records.with(2, disguise({ ...records[2], principal_id: "usr_a" })),
       ...started,
     ]);
-    const hers = "SELECT principal_key FROM audit_entries WHERE seq = 2 AND principal_id = 'usr_a'";
-    runSql(path, `UPDATE audit_entries SET principal_key = (${hers}) WHERE principal_id = 'usr_a'`);
+    const hers = "SELECT principal_key FROM audit_log WHERE seq = 2 AND principal_id = 'usr_a'";
+    runSql(path, `UPDATE audit_log SET principal_key = (${hers}) WHERE principal_id = 'usr_a'`);
     // The running writer goes on sealing, whatever this says.
     runSql(path, "UPDATE audit_meta SET sealed = 0");
 
     const refusal = { reason, message: expect.stringMatching(/but for 1 .* Record 3 of trail:default/) };
     await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject(refusal);
     const [erasure] = (await service.query({ kind: "system", action: "audit.erased" })).records;
-    expect(erasure.system.actor).toEqual([2, 4, 6, 8, 10]);
+    expect(erasure.system.actor).toEqual(toRuns([2, 4, 6, 8, 10]));
   });
 
   test.each([true, false])(
@@ -220,8 +222,8 @@ describe("erasure does not vouch for the removal of another's record", () => {
     async (isOn) => {
       const { service, path } = scratchService({ enableChainIntegrity: isOn });
       await logMany(service, 4);
-      runSql(path, "UPDATE audit_entries SET action = 'other' WHERE seq = 2");
-      runSql(path, "UPDATE audit_entries SET content = '{' WHERE seq = 3");
+      runSql(path, "UPDATE audit_log SET action = 'other' WHERE seq = 2");
+      runSql(path, "UPDATE audit_log SET content = '{' WHERE seq = 3");
       await expect(service.eraseGDPRData("usr_a")).rejects.toThrow(/but for 2 /);
       expect(summary(await service.verifyChainIntegrity())).toEqual(
         isOn ? ["edited_column 2", "edited 3"] : ["unsealed 1-6"],

@@ -95,9 +95,9 @@ describeStores("retention", (newStore) => {
     const [service, other] = [store.service(), store.service()];
     await Promise.all([execute(service, "u_a", { tenant_id: "acme" }), execute(other, "u_b")]);
     const [open, elsewhere, late] = await Promise.all(times(3, () => service.executions.anchor(ADMITTED)));
-    await other.executions.observe(elsewhere, FINAL);
+    await other.executions.appendFinal(elsewhere, FINAL);
     const before = await moment();
-    await service.executions.observe(late, FINAL);
+    await service.executions.appendFinal(late, FINAL);
     const tool = store.tool();
     const checkpoint = await service.checkpoint();
 
@@ -194,7 +194,7 @@ test("a second run takes the steps that a crash left without their anchor", asyn
   const [service, other] = [store.service(), store.service()];
   await execute(service);
   await execute(other);
-  await other.executions.observe(await service.executions.anchor({ ...ADMITTED, tenant_id: "acme" }), FINAL);
+  await other.executions.appendFinal(await service.executions.anchor({ ...ADMITTED, tenant_id: "acme" }), FINAL);
   const acme = { ...EXECUTIONS, tenant_id: "acme" };
   expect(new Set((await recordsOf(service, acme)).map(({ chain }) => chain)).size).toBe(2);
   const tool = store.tool();

@@ -54,7 +54,6 @@ export async function findExpiredExecution(
   const expired = { steps, rule };
   if (steps.some((one) => check.findFault(toEntry(one)))) return { ...expired, obstacle: "failed" };
   if (steps.some((one) => check.isHeld(one))) return { ...expired, obstacle: "held" };
-  const isOpen = first.execution?.step === "anchor" && first.execution.anchor_kind === "admitted_execution";
-  const isFinished = !isOpen || steps.some(({ execution }) => execution?.step === "final");
+  const isFinished = !isAnchor(first) || steps.some(({ execution }) => execution?.step === "final");
   return isFinished ? expired : { ...expired, obstacle: "unfinished" };
 }
