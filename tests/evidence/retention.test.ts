@@ -21,39 +21,46 @@ const prunings = (path) =>
     ({ seq }) => seq,
   );
 
-/** Sets the clock back. A running service takes a jump ahead for a fault, but not a return to its own time. */
-function daysAgo(days) {
-  vi.useRealTimers();
-  if (days > 0) vi.setSystemTime(Date.now() - days * DAY_MS);
+const reportOn = (report, name) => report.chains.find(({ chain }) => chain === name);
+
+/** Moves the clock on. A service that was running before takes that for a fault, so the tests start a new one. */
+function skipDays(days) {
+  vi.setSystemTime(Date.now() + days * DAY_MS);
   onTestFinished(() => vi.useRealTimers());
 }
 
 test("the policy prunes this instance's old records, and neither executions nor other instances", async () => {
-  const { service, path } = scratchService({ retention: { maxAgeDays: 30 } });
+  const retention = { maxAgeDays: 30 };
+  const { service: first, path } = scratchService({ retention });
   await logMany(scratchService({ path, instance: "other" }).service, 3);
-  await logMany(service, 5);
-  await execute(service);
-  const others = async () => (await exportOf(trailAt(path))).filter(({ chain }) => chain !== TRAIL);
+  await logMany(first, 5);
+  await execute(first);
+  const others = async () => (await exportOf(trailAt(path))).filter(({ chain }) => ![TRAIL, "control:"].includes(chain));
   const untouched = await others();
-  expect(await service.applyRetentionPolicy()).toEqual({ pruned: 0, prefixes: [] });
+  expect(await first.applyRetentionPolicy()).toEqual({ pruned: 0, prefixes: [] });
+  const old = (await exportOf(trailAt(path))).filter(({ chain }) => chain === TRAIL).length;
 
   skipDays(29);
-  await logMany(service, 2);
+  await logMany(first, 2);
+  await first.close();
   skipDays(2);
+  const { service } = scratchService({ path, retention });
   expect(await service.applyRetentionPolicy()).toEqual({
-    pruned: 6,
-    prefixes: [{ chain: TRAIL, first_seq: 1, last_seq: 6 }],
+    pruned: old,
+    prefixes: [{ chain: TRAIL, first_seq: 1, last_seq: old }],
   });
   expect(await others()).toEqual(untouched);
+  expect((await service.query()).records.filter(({ chain }) => chain === TRAIL)).toHaveLength(2);
   const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
   const report = await service.verifyChainIntegrity(undefined, auditor);
   expect(report.ok).toBe(true);
-  expect(report.chains[1]).toEqual({
+  const { seq } = auditor.checkpoint.heads.find(({ chain }) => chain === TRAIL);
+  expect(reportOn(report, TRAIL)).toEqual({
     chain: TRAIL,
-    first_seq: 7,
-    last_seq: 9,
-    intact_through: 9,
-    vouched_through: 9,
+    first_seq: old + 1,
+    last_seq: seq,
+    intact_through: seq,
+    vouched_through: seq,
   });
 });
 
@@ -79,6 +86,7 @@ test("a trail that is pruned to its end, again and again, goes on and verifies",
   expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({
     ok: true,
     chains: [
+      { chain: "control:", last_seq: 3 },
       { chain: EXECUTIONS, first_seq: 1, last_seq: 4 },
       { first_seq: 15, last_seq: 17, vouched_through: 0 },
     ],
@@ -91,9 +99,11 @@ test.each([
   ["a time column set back", "UPDATE audit_log SET time = 0 WHERE seq = 7"],
   ["that, with the store marked as unsealed", "UPDATE audit_log SET time = 0 WHERE seq = 7", 0],
 ])("nothing is pruned after %s", async (_name, sql, sealed = 1) => {
-  const { service, path } = scratchService({ retention: { maxAgeDays: 1 } });
-  await logMany(service, 5);
+  const { service: first, path } = scratchService();
+  await logMany(first, 4);
+  await first.close();
   skipDays(2);
+  const { service } = scratchService({ path, retention: { maxAgeDays: 1 } });
   await logMany(service, 5);
   runSql(path, sql);
   runSql(path, "UPDATE audit_meta SET sealed = ?", sealed);
@@ -169,7 +179,7 @@ test("a run that is killed leaves a trail that verifies", async () => {
   expect((await startProgram(pruner, { args: [path] }).ended).signal).toBe("SIGKILL");
   const report = await verifyStore(trailAt(path));
   expect(report.problems).toEqual([]);
-  expect(report.chains[0].first_seq).toBe(prunings(path).at(-1) + 1);
+  expect(reportOn(report, TRAIL).first_seq).toBe(prunings(path).at(-1) + 1);
 });
 
 test("a writer in another process loses nothing, is never refused and sees no break", async () => {
