@@ -9,7 +9,7 @@ async function view(options: ProofOptions & { port?: number }): Promise<void> {
   const { startViewer } = await import("../viewer/server.ts");
   await withTrail(options, async (trail) => {
     // A store that cannot be read is reported here, and not in the browser.
-    await trail.chains();
+    await trail.reader.chains();
     const viewer = await startViewer({ trail, label: labelOf(options), port: options.port, ...proof });
     try {
       await (options.json ? printJson([{ url: viewer.url }]) : print([viewer.url]));

@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { functionSchema, hasMethod, parseInput } from "../base/input.ts";
+import type { Grant } from "../trail/scope.ts";
+import type { AuditService } from "./service.ts";
+
+type Nothing = undefined | null | false | "" | 0;
+
+export interface PortalOptions<Context> {
+  /** Says whose log the caller may read. Nothing, or no `tenant_id`, gives a 403. */
+  authorize(context: Context): Grant | Nothing | Promise<Grant | Nothing>;
+  /** Default: the service of the adapter that is mounted before the portal. */
+  service?: AuditService;
+  /** Default: `Audit log`. */
+  title?: string;
+  /** Such as `#0f766e`. The page lightens or darkens it as far as contrast needs. */
+  accent?: string;
+  /** By action, such as `{ "member.role_changed": "Changed a role" }`. */
+  labels?: Record<string, string>;
+  /** A read that takes longer is stopped. Default: 5,000. */
+  timeoutMs?: number;
+}
+
+export type PortalSettings<Context> = PortalOptions<Context> &
+  Required<Pick<PortalOptions<Context>, "title" | "labels" | "timeoutMs">>;
+
+/** Runs at the mount, where a mistake shows at once. The portal's own code is loaded by its first request. */
+export function readPortalOptions<Context>(options: PortalOptions<Context>): PortalSettings<Context> {
+  const schema = z.strictObject({
+    authorize: functionSchema<PortalOptions<Context>["authorize"]>(),
+    service: z
+      .custom<AuditService>(
+        (value) => hasMethod(value, "forTenant"),
+        "expected what createAuditService() gives",
+      )
+      .optional(),
+    title: z.string().min(1).default("Audit log"),
+    accent: z
+      .string()
+      .regex(/^#([\da-f]{3}){1,2}$/i, "expected a colour such as #0f766e")
+      .optional(),
+    labels: z.record(z.string(), z.string()).default({}),
+    timeoutMs: z.int().min(1).max(600_000).default(5000),
+  });
+  return parseInput("portal options", schema, options ?? {});
+}
