@@ -82,7 +82,8 @@ describe("kept checkpoints", () => {
   it.each([
     [{ locking: "pretend" }, "only pretends to lock", "only pretends to lock"],
     [{ locking: "none" }, "has no Object Lock", "has no Object Lock"],
-    [{ locking: "unversioned" }, "has no Object Lock", "no versions"],
+    [{ locking: "unversioned" }, "has no Object Lock", "has no Object Lock"],
+    [{ locking: "secret" }, "does not show its locks", "does not show its locks"],
     [{ defaultRetention: true }, "^$", "governance mode"],
   ])("say what a bucket with %j is worth", async (kind, warned, noted) => {
     const { s3 } = await startBucket(kind);

@@ -25,10 +25,10 @@ it("pages through matching records once each, and always has a cursor", async ()
 
 it("gives a slow request that is stored after later ones", async () => {
   const { app, service, start } = expressApp();
-  let finish;
+  let finish = null;
   app.get("/slow", (_, res) => (finish = () => res.end()));
   const slow = fetch(`${await start()}/slow`);
-  await eventually(() => expect(finish).toBeDefined());
+  await eventually(() => expect(finish).not.toBeNull());
   await service.log({ action: "later" });
   const { records, cursor } = await service.feed();
   expect(records).toMatchObject([{ action: "later" }]);
@@ -48,9 +48,12 @@ it("misses nothing of several writers whose records come late, and keeps each ch
     scratchService({ path, instance: "b" }).service,
   ];
   let seed = 7;
-  const random = (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
+  const random = (below) => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed % below;
+  };
   const seen = [];
-  let after;
+  let after = (await service.feed()).cursor;
   for (const n of range(1, 60)) {
     await logAt(writers[random(3)], Date.now() - random(5) * HOUR_MS, { action: "a", details: { n } });
     if (random(4) > 0) continue;

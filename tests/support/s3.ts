@@ -20,7 +20,7 @@ const PAGE = 2;
 
 /**
  * The bucket `audit` on loopback, with two entries to a page. `locking` is `real`, `none`, `pretend` (it claims
- * Object Lock and applies none) or `unversioned` (501 for versions and locks). The release tests use a real server.
+ * Object Lock and applies none), `secret` (403 for locks) or `unversioned` (501 for versions and locks).
  */
 export async function startBucket({ locking = "real", defaultRetention = false } = {}) {
   const bucket = { versions: [], requests: [], failure: undefined };
@@ -46,6 +46,7 @@ export async function startBucket({ locking = "real", defaultRetention = false }
       return [403, element("Code", "InvalidAccessKeyId")];
     if (locking === "unversioned" && ["object-lock", "versions", "retention"].some((name) => query.has(name)))
       return [501];
+    if (locking === "secret" && (query.has("object-lock") || query.has("retention"))) return [403];
     if (method === "PUT") {
       if (headers["content-md5"] !== createHash("md5").update(body).digest("base64")) return [400];
       const mode = headers["x-amz-object-lock-mode"];
@@ -84,7 +85,8 @@ export async function startBucket({ locking = "real", defaultRetention = false }
     const [status, body] = pathname.startsWith("/audit/")
       ? answer(request, key, searchParams, await buffer(request))
       : [404, element("Code", "NoSuchBucket")];
-    response.writeHead(status).end(body);
+    const version = request.method === "PUT" && locking !== "unversioned" && bucket.versions.at(-1);
+    response.writeHead(status, version ? { "x-amz-version-id": version.id } : {}).end(body);
   });
   bucket.s3 = { endpoint: await listen(server), credentials: CREDENTIALS };
   return bucket;

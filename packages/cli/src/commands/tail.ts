@@ -30,7 +30,7 @@ function tail(options: Options): Promise<void> {
     );
     while (isFollowing && !signal.aborted) {
       try {
-        const { records, positions } = await readNext(trail.reader, subscription, seen, PAGE);
+        const { records, positions } = await readNext(trail.reader, subscription, seen, { limit: PAGE });
         if (records.length > 0) await printRecords(records);
         seen = positions;
         if (records.length === PAGE) continue;

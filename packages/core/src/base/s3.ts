@@ -7,6 +7,7 @@ import { parseRetryAfter } from "./retry.ts";
 
 const MAX_OBJECT_BYTES = 256 * 1024 * 1024;
 const DEFAULT_TIMEOUT_MS = 30_000;
+const NOT_IMPLEMENTED = 501;
 const PLACE = /^s3:\/\/([a-z\d][a-z\d.-]{1,61}[a-z\d])(?:\/(.*))?$/i;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
@@ -51,7 +52,8 @@ export interface S3Request {
 
 export interface ObjectVersion {
   key: string;
-  versionId: string;
+  /** Absent on a server that knows no versions. */
+  versionId?: string;
   isDeleteMarker: boolean;
 }
 
@@ -175,13 +177,19 @@ export class Bucket {
       yield* elementsOf(page, "Contents").map((object) => xmlText(object, "Key") ?? "");
   }
 
+  /** On a server that knows no versions, the objects themselves. */
   async *versions(): AsyncGenerator<ObjectVersion> {
+    const probe = await this.send("GET", { query: { versions: "", prefix: this.prefix, "max-keys": "1" } });
+    if (probe.status === NOT_IMPLEMENTED) {
+      for await (const key of this.keys()) yield { key, isDeleteMarker: false };
+      return;
+    }
     const markers = { "key-marker": "NextKeyMarker", "version-id-marker": "NextVersionIdMarker" };
     for await (const page of this.#list({ versions: "" }, markers)) {
       for (const kind of ["Version", "DeleteMarker"]) {
         yield* elementsOf(page, kind).map((version) => ({
           key: xmlText(version, "Key") ?? "",
-          versionId: xmlText(version, "VersionId") ?? "",
+          versionId: xmlText(version, "VersionId"),
           isDeleteMarker: kind === "DeleteMarker",
         }));
       }

@@ -65,7 +65,7 @@ async function countUnsent(
   cursor: Positions,
 ): Promise<number> {
   const { selection } = subscription;
-  const { passed } = await readNext(reader, subscription, cursor, 0);
+  const { passed } = await readNext(reader, subscription, cursor, { limit: 0 });
   if (!selection) return lagOf(passed, "through");
   let count = 0;
   for (const { extent, through } of passed) {
@@ -172,8 +172,6 @@ export class Follower implements Forwarder {
 
   async #register(): Promise<BatchSender> {
     const { name } = this.#route;
-    // A service creates its store with its first write.
-    await this.#hooks.flush?.();
     const interest = await withFirstSince(this.#trail, name, this.#route.interest);
     await saveInterest(this.#trail, name, interest);
     return new BatchSender(

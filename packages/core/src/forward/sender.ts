@@ -12,6 +12,8 @@ import type { Receiver } from "./receiver.ts";
 /** How many later records are tried, one by one, in each round while the receiver accepts nothing. */
 const FIRST_PROBES = 8;
 const MOST_PROBES = 512;
+/** A search for rare records saves its place, and can be stopped, this often. */
+const SEARCH_MS = 1000;
 
 type Place = Pick<AuditRecord, "chain" | "seq">;
 
@@ -43,7 +45,7 @@ export class BatchSender {
   }
 
   read(cursor: Positions, limit: number = this.#limit.size): Promise<Next> {
-    return readNext(this.#reader, this.#subscription, cursor, limit);
+    return readNext(this.#reader, this.#subscription, cursor, { limit, withinMs: SEARCH_MS });
   }
 
   /** What was lost of the batch, once it is dealt with. `undefined` asks for it to be read again, smaller. */

@@ -87,7 +87,10 @@ export async function readFeed(
     extents.map(({ chain }) => chain),
     packed,
   );
-  const { records, positions, passed } = await readNext(reader, subscribeTo(selection), given, limit);
+  const { records, positions, passed } = await readNext(reader, subscribeTo(selection), given, {
+    limit,
+    withinMs: selection.timeout_ms,
+  });
   const chains = passed.map(({ extent }) => extent.chain);
   return {
     records: records.map((record) => withoutHidden(record, selection)),

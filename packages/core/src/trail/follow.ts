@@ -1,3 +1,4 @@
+import { initFailed } from "../base/errors.ts";
 import { chainType } from "../format/chains.ts";
 import { DEFAULT_KINDS, type Selection } from "../ports/filter.ts";
 import type { ChainExtent, StoreReader } from "../ports/reader.ts";
@@ -6,6 +7,7 @@ import { locate, type Position, type Positions, positionAt, stillEndsAsRead } fr
 
 /** How many numbers one read may pass over, so that it stays short. */
 export const WIDEST_READ = 16_384;
+const ATTEMPTS = 3;
 
 /** What a reader follows. */
 export interface Subscription {
@@ -29,6 +31,13 @@ export interface Next {
   positions: Positions;
   /** One for each chain that is followed. */
   passed: Passed[];
+}
+
+export interface Bounds {
+  /** The most records. With 0, the positions are only checked. */
+  limit: number;
+  /** After this long it stops searching, and gives what it has. */
+  withinMs?: number;
 }
 
 export function subscribeTo(selection: Selection): Subscription {
@@ -84,9 +93,9 @@ async function merge(
   reader: StoreReader,
   chains: readonly Unread[],
   selection: Selection | undefined,
-  limit: number,
+  { limit, withinMs = Number.POSITIVE_INFINITY }: Bounds,
 ): Promise<AuditRecord[]> {
-  const deadline = performance.now() + (selection?.timeout_ms ?? Number.POSITIVE_INFINITY);
+  const deadline = performance.now() + withinMs;
   const records: AuditRecord[] = [];
   while (records.length < limit) {
     const empty = chains.filter((chain) => chain.needsPage);
@@ -103,22 +112,19 @@ async function merge(
   return records;
 }
 
-/**
- * The next records after the positions, each chain's in the order of storing. It goes by `seq` and never by time,
- * so a slow request or a replayed journal is not missed. With a `limit` of 0 it only checks the positions.
- */
-export async function readNext(
+/** `undefined` if a failover fell between two of its reads, which would mix two histories. */
+async function tryReadNext(
   reader: StoreReader,
   subscription: Subscription,
   given: Positions,
-  limit: number,
-): Promise<Next> {
+  bounds: Bounds,
+): Promise<Next | undefined> {
   const extents = (await reader.chains()).filter(({ chain }) => subscription.follows(chain));
   const chains = await Promise.all(
     extents.map(async (extent) => new Unread(extent, await locate(reader, extent, given.get(extent.chain)))),
   );
   const behind = chains.filter(({ from, extent }) => from.seq < extent.last_seq);
-  const records = await merge(reader, behind, subscription.selection, limit);
+  const records = await merge(reader, behind, subscription.selection, bounds);
 
   const positions = new Map(given);
   const passed: Passed[] = [];
@@ -131,10 +137,24 @@ export async function readNext(
       return stillEndsAsRead(reader, extent);
     }),
   );
-  // A failover between two of these reads would have mixed two histories.
-  return areStable.every(Boolean)
-    ? { records, positions, passed }
-    : readNext(reader, subscription, given, limit);
+  return areStable.every(Boolean) ? { records, positions, passed } : undefined;
+}
+
+/**
+ * The next records after the positions, each chain's in the order of storing. It goes by `seq` and never by time,
+ * so a slow request or a replayed journal is not missed.
+ */
+export async function readNext(
+  reader: StoreReader,
+  subscription: Subscription,
+  given: Positions,
+  bounds: Bounds,
+): Promise<Next> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const next = await tryReadNext(reader, subscription, given, bounds);
+    if (next) return next;
+  }
+  throw initFailed("The end of a chain changes each time that it is read. Run `sealtrail verify`.");
 }
 
 /** Past every record that is stored by now. */

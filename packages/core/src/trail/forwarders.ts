@@ -113,7 +113,7 @@ export async function readForwarders(trail: Trail): Promise<KnownForwarder[]> {
   const read = async (name: string): Promise<KnownForwarder> => {
     const cursor = await readCursor(trail, name);
     const { follows, selection } = subscriptionOf(await readInterest(trail, name, cursor));
-    const { positions } = await readNext(trail.reader, { follows }, cursor, 0);
+    const { positions } = await readNext(trail.reader, { follows }, cursor, { limit: 0 });
     const sentThrough = (chain: string): number =>
       follows(chain) ? (positions.get(chain)?.seq ?? 0) : Number.POSITIVE_INFINITY;
     const awaits = (record: AuditRecord): boolean =>
