@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { postgresSink } from "sealtrail/postgres";
 import { describe, expect, it } from "vitest";
+import { describePostgres } from "../support/postgres.ts";
 import { scratchService } from "../support/scratch.ts";
 import { eventually, HOUR_MS, logAt, logNumbers, numbersIn, storeWithBackup } from "./fixtures.ts";
 import { range, startReceiver } from "./receiver.ts";
@@ -16,6 +18,28 @@ it("sends what is stored after a restore", async () => {
   await logNumbers(restored, range(101, 180));
   await restored.forward({ name: "siem", url }).caughtUp();
   expect(numbersIn(accepted)).toEqual(expect.arrayContaining(range(101, 180)));
+});
+
+describePostgres("a failover to a standby that lacks the last commits", (postgres) => {
+  it("loses none of the records that take their place, while a batch is with the receiver", async () => {
+    const schema = postgres.newSchema();
+    const { service, warnings } = scratchService({ sink: postgresSink({ connectionString: postgres.url, schema }) });
+    await logNumbers(service, range(1, 150));
+    const receiver = await startReceiver(async () => {
+      receiver.answer = () => 200;
+      await postgres.sql(`DELETE FROM ${schema}.audit_log WHERE seq > 101`);
+      await logNumbers(service, range(201, 300));
+      return 200;
+    });
+    const forwarder = service.forward({ name: "siem", url: receiver.url });
+    await forwarder.caughtUp();
+    await forwarder.caughtUp();
+    const { records } = await service.query({ kind: ["event", "system"], limit: 1000 });
+    const sent = new Set(receiver.accepted.map(({ id }) => id));
+    expect(records.map(({ action }) => action)).toContain("audit.break");
+    expect(records.filter(({ id }) => !sent.has(id))).toEqual([]);
+    expect([await forwarder.lag(), warnings.join()]).toEqual([0, expect.stringContaining("failover")]);
+  });
 });
 
 it("sends all that a receiver would take which refuses the old and the out of order", async () => {

@@ -2,13 +2,25 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { MeterProvider, MetricReader } from "@opentelemetry/sdk-metrics";
 import { describe, expect, it, vi } from "vitest";
-import { runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
+import { tamper } from "../support/tamper.ts";
+import { eventually } from "./fixtures.ts";
 import { parseLines, range, startReceiver } from "./receiver.ts";
 
 const TOKEN = "dummy-token-7f3a";
-const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
 const hasPoison = ({ records }) => records.some(({ action }) => action === "poison");
+
+function behindItsBack(path, change) {
+  const store = tamper(path);
+  change(store);
+  store.close();
+}
+
+/** As the migration from format 1 leaves it: with no hash. */
+function setCursor(path, seq) {
+  const cursor = JSON.stringify({ "trail:default": { seq, hash: null } });
+  behindItsBack(path, (store) => store.sql("INSERT INTO audit_state VALUES ('cursor/siem', ?)", cursor));
+}
 
 class Reader extends MetricReader {
   async onShutdown() {}
@@ -301,16 +313,14 @@ describe("records that cannot be delivered", () => {
   });
 
   it("reports what was pruned before it was sent", async () => {
-    const { service, receiver, forward, skips, metric } = await setUp({
+    const { service, path, receiver, forward, skips, metric } = await setUp({
       last: 5,
       retention: { maxAgeDays: 1 },
     });
-    const first = forward();
-    await first.caughtUp();
-    await first.stop();
     await Promise.all([service.log({ action: "unsent" }), service.log({ action: "unsent" })]);
     vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 2 * 86_400_000 });
     await service.applyRetentionPolicy().finally(() => vi.useRealTimers());
+    setCursor(path, 5);
     await forward().caughtUp();
     expect(skips).toEqual([
       { name: "siem", chain: "trail:default", reason: "pruned", first_seq: 6, last_seq: 7, count: 2 },
@@ -323,7 +333,7 @@ describe("records that cannot be delivered", () => {
 
   it("reports a hole in a chain", async () => {
     const { path, receiver, forward, skips } = await setUp({ last: 6 });
-    runSql(path, "DELETE FROM audit_entries WHERE seq IN (3, 4)");
+    behindItsBack(path, (store) => store.remove("trail:default", 3, 4));
     await forward().caughtUp();
     expect(receiver.seqs()).toEqual([1, 2, 5, 6]);
     expect(skips).toMatchObject([{ reason: "missing", first_seq: 3, last_seq: 4 }]);
@@ -331,7 +341,7 @@ describe("records that cannot be delivered", () => {
 
   it("starts a chain again if the cursor is past its end", async () => {
     const { path, receiver, forward, warnings } = await setUp({ last: 3 });
-    runSql(path, "INSERT INTO audit_cursors (name, chain, seq) VALUES ('siem', 'trail:default', 99)");
+    setCursor(path, 99);
     await forward().caughtUp();
     expect(receiver.seqs()).toEqual([1, 2, 3]);
     expect(warnings.join()).toContain("past the end");
