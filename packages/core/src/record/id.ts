@@ -27,7 +27,7 @@ export function timeOfId(id: string): number {
 }
 
 /** `toISOString` is slow enough to show in a profile, so it is called once a second. */
-function isoTime(milliseconds: number): string {
+export function isoTime(milliseconds: number): string {
   const fraction = milliseconds % 1000;
   if (milliseconds - fraction !== second) {
     second = milliseconds - fraction;

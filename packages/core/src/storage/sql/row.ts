@@ -1,80 +1,110 @@
-import { hash } from "node:crypto";
-import { type Entry, SEAL_TEXT_FIELDS, toRecord } from "../../format/entry.ts";
+import { chainType } from "../../format/chains.ts";
+import type { Entry } from "../../format/entry.ts";
+import type { NewRecord } from "../../ports/database.ts";
+import { principalOf, targetsOf } from "../../ports/matching.ts";
+import { canonicalJson } from "../../record/canonical.ts";
 import type { Indexed } from "../../record/draft.ts";
-import { type AuditRecord, FORMAT_VERSION } from "../../record/record.ts";
+import { timeOfId } from "../../record/id.ts";
+import type { ColumnType } from "./driver.ts";
+import { jsonOrNull } from "./shapes.ts";
 
-/** The columns that queries filter on. All are derived from the sealed texts, and verified against them. */
-export interface IndexColumns {
-  id: string;
-  /** Milliseconds since 1970. */
+/** The ids that a row can be looked up by, the most selective first. Each has a column and an index in the log. */
+export const KEYS = {
+  parent_id: "parent_key",
+  audit_ref: "ref_key",
+  request_id: "request_key",
+  session_ref: "session_key",
+  via_id: "via_key",
+  principal_id: "principal_key",
+  ip: "ip_key",
+  tenant_id: "tenant_key",
+} as const;
+type KeyColumn = (typeof KEYS)[keyof typeof KEYS];
+
+/** The row is the record: but for the keys, nothing in it is a copy, so the seal covers all of it. */
+export interface Row extends Record<KeyColumn, number | null> {
+  seq: number;
+  /** With `tail`, the id. */
   time: number;
-  kind: string;
-  action: string;
-  outcome: string | null;
-  tenant_id: string | null;
-  route: string | null;
-  status: number | null;
-  audit_ref: string | null;
-  parent_id: string | null;
-  principal_id: string | null;
-  principal_key: number | null;
-  request_id: string | null;
-  request_key: number | null;
-  target_type: string | null;
-  target_id: string | null;
-  target_key: number | null;
+  shape: number;
+  duration_ms: number | null;
+  response_size: number | null;
+  chain: string;
+  tail: string;
+  /** As JSON. */
+  tenant: string | null;
+  once: string | null;
+  /** `prev_hash`, `hash`, `mac` and `key_id`. */
+  seal: string | null;
+  /** The envelope's other fields. */
+  rest: string | null;
+  /** A part's salt, or once the part is erased its digest. */
+  actor_salt: string | null;
+  content_salt: string | null;
+  actor: string | null;
+  content: string | null;
+  /** A migrated row that no writer could have left, as JSON. It stands in for all the other columns. */
+  verbatim: string | null;
 }
 
-export interface Row extends Entry, IndexColumns {}
+export interface StepRow extends Row {
+  /** The `audit_ref` as JSON, and the instance. */
+  ref: string | null;
+  ordinal: number | null;
+  anchors: number;
+}
 
-/** Every column of the entries table, and its SQL type in both databases. */
-export const COLUMNS: Readonly<Record<keyof Row, "text" | "integer">> = {
+// The widest first, which spares PostgreSQL from padding them.
+export const LOG_COLUMNS: Readonly<Record<keyof Row, ColumnType>> = {
+  seq: "int64",
+  time: "int64",
+  shape: "int64",
+  duration_ms: "real",
+  response_size: "int64",
+  parent_key: "int32",
+  ref_key: "int32",
+  request_key: "int32",
+  session_key: "int32",
+  via_key: "int32",
+  principal_key: "int32",
+  ip_key: "int32",
+  tenant_key: "int32",
   chain: "text",
-  seq: "integer",
-  id: "text",
-  time: "integer",
-  kind: "text",
-  action: "text",
-  outcome: "text",
-  tenant_id: "text",
-  route: "text",
-  status: "integer",
-  audit_ref: "text",
-  parent_id: "text",
-  principal_id: "text",
-  principal_key: "integer",
-  request_id: "text",
-  request_key: "integer",
-  target_type: "text",
-  target_id: "text",
-  target_key: "integer",
-  prev_hash: "text",
-  hash: "text",
-  mac: "text",
-  key_id: "text",
-  actor_salt: "text",
-  actor_digest: "text",
-  content_salt: "text",
-  content_digest: "text",
-  envelope: "text",
+  tail: "bytes",
+  tenant: "text",
+  once: "bytes",
+  seal: "bytes",
+  rest: "text",
+  actor_salt: "bytes",
+  content_salt: "bytes",
   actor: "text",
   content: "text",
+  verbatim: "text",
 };
 
-export const ROW_FIELDS = Object.keys(COLUMNS).join(", ");
-export const ENTRY_FIELDS = ["chain", "seq", "envelope", "actor", "content", ...SEAL_TEXT_FIELDS].join(", ");
+export const STEP_COLUMNS: Readonly<Record<keyof StepRow, ColumnType>> = {
+  ...LOG_COLUMNS,
+  ref: "text",
+  ordinal: "int32",
+  anchors: "int64",
+};
 
-const HASHED = "sha256:";
-const MAX_COLUMN_LENGTH = 256;
+export interface TargetRow {
+  seq: number;
+  target_time: number;
+  target_key: number;
+  chain: string;
+}
 
-/** Text that a database would alter, refuse or fail to index stands as its hash, so it still matches exactly. */
-export function columnText(text: string): string {
-  const isPlain =
-    text.length <= MAX_COLUMN_LENGTH &&
-    text.isWellFormed() &&
-    !text.includes("\0") &&
-    !text.startsWith(HASHED);
-  return isPlain ? text : HASHED + hash("sha256", JSON.stringify(text));
+export const TARGET_COLUMNS: Readonly<Record<keyof TargetRow, ColumnType>> = {
+  seq: "int64",
+  target_time: "int64",
+  target_key: "int32",
+  chain: "text",
+};
+
+export function tableOf(chain: string): "log" | "steps" {
+  return chainType(chain) === "execution" ? "steps" : "log";
 }
 
 /**
@@ -87,77 +117,77 @@ export function lookupKey(text: string): number {
   return key | 0;
 }
 
-function textOrNull(text: string | undefined): string | null {
-  return text === undefined ? null : columnText(text);
-}
-
-function keyOrNull(text: string | undefined): number | null {
+export function keyOrNull(text: string | undefined): number | null {
   return text === undefined ? null : lookupKey(text);
 }
 
-/** Its keys are in the order of `COLUMNS`, so that its values can be bound as they come. */
-export function toRow(entry: Entry, { envelope, actor, content }: Indexed): Row {
-  const { execution } = envelope;
-  const principal = execution?.step === "anchor" ? execution.principal_ref : actor.principal_id;
+/** The hex digits of an id that follow its time. */
+export function tailOf(id: string): string {
+  return id.slice(14, 18) + id.slice(19, 23) + id.slice(24);
+}
+
+export function refOf(auditRef: string, instance: string): string {
+  return JSON.stringify(auditRef) + instance;
+}
+
+export function keysOf({ envelope, actor }: Indexed): Record<KeyColumn, number | null> {
   return {
-    chain: entry.chain,
-    seq: entry.seq,
-    id: envelope.id,
-    time: Date.parse(envelope.time),
-    kind: envelope.kind,
-    action: columnText(envelope.action),
-    outcome: envelope.outcome ?? null,
-    tenant_id: textOrNull(envelope.tenant_id),
-    route: textOrNull(envelope.route),
-    status: envelope.status ?? null,
-    audit_ref: textOrNull(envelope.audit_ref),
-    parent_id: envelope.parent_id ?? null,
-    principal_id: textOrNull(principal),
-    principal_key: keyOrNull(principal),
-    request_id: textOrNull(actor.request_id),
+    parent_key: keyOrNull(envelope.parent_id),
+    ref_key: keyOrNull(envelope.audit_ref),
     request_key: keyOrNull(actor.request_id),
-    target_type: textOrNull(content.target?.type),
-    target_id: textOrNull(content.target?.id),
-    target_key: keyOrNull(content.target?.id),
-    prev_hash: entry.prev_hash,
-    hash: entry.hash,
-    mac: entry.mac,
-    key_id: entry.key_id,
-    actor_salt: entry.actor_salt,
-    actor_digest: entry.actor_digest,
-    content_salt: entry.content_salt,
-    content_digest: entry.content_digest,
-    envelope: entry.envelope,
-    actor: entry.actor,
-    content: entry.content,
+    session_key: keyOrNull(actor.session_ref),
+    via_key: keyOrNull(actor.via?.id),
+    principal_key: keyOrNull(principalOf(envelope, actor)),
+    ip_key: keyOrNull(actor.ip),
+    tenant_key: keyOrNull(envelope.tenant_id),
   };
 }
 
-/** The first column that disagrees with the row's sealed texts. */
-export function findEditedColumn(row: Row, parts: Indexed): string | undefined {
-  const expected = toRow(row, parts);
-  let column: keyof Row;
-  for (column in expected) if (row[column] !== expected[column]) return column;
-  return undefined;
+export function targetKeysOf({ content }: Indexed): number[] {
+  if (!content.target && !content.targets) return [];
+  return [...new Set(targetsOf(content).map(({ id }) => lookupKey(id)))];
 }
 
-export type RecordRow = Entry & Pick<Row, "id" | "time">;
-export const RECORD_FIELDS = `id, time, ${ENTRY_FIELDS}`;
+function sealOf({ prev_hash, hash, mac, key_id }: Entry): string | null {
+  return hash === null ? null : `${prev_hash}${hash}${mac}${key_id}`;
+}
 
-/** A row that is no longer JSON reads as an `audit.unreadable` record, which never verifies. */
-export function readRecord(row: RecordRow): AuditRecord {
-  try {
-    return toRecord(row);
-  } catch {
-    const envelope = {
-      v: FORMAT_VERSION,
-      id: row.id,
-      time: new Date(row.time).toJSON(),
-      instance_id: "",
-      kind: "system",
-      action: "audit.unreadable",
-      severity: "error",
-    } as const;
-    return toRecord(row, { envelope, actor: {}, content: {} });
-  }
+/** Its keys are in the order of `LOG_COLUMNS`, so that its values can be bound as they come. */
+export function toRow({ entry, indexed, once }: NewRecord, shape: number): Row {
+  const { id, tenant_id, duration_ms, response_size } = indexed.envelope;
+  const { audit_ref, execution, occurred_at, parent_id, system } = indexed.envelope;
+  const hasRest = audit_ref ?? execution ?? occurred_at ?? parent_id ?? system;
+  const keys = keysOf(indexed);
+  return {
+    seq: entry.seq,
+    time: timeOfId(id),
+    shape,
+    duration_ms: duration_ms ?? null,
+    response_size: response_size ?? null,
+    parent_key: keys.parent_key,
+    ref_key: keys.ref_key,
+    request_key: keys.request_key,
+    session_key: keys.session_key,
+    via_key: keys.via_key,
+    principal_key: keys.principal_key,
+    ip_key: keys.ip_key,
+    tenant_key: keys.tenant_key,
+    chain: entry.chain,
+    tail: tailOf(id),
+    tenant: jsonOrNull(tenant_id),
+    once: once ?? null,
+    seal: sealOf(entry),
+    rest: hasRest === undefined ? null : canonicalJson({ audit_ref, execution, occurred_at, parent_id, system }),
+    actor_salt: entry.actor === null ? entry.actor_digest : entry.actor_salt,
+    content_salt: entry.content === null ? entry.content_digest : entry.content_salt,
+    actor: entry.actor,
+    content: entry.content,
+    verbatim: null,
+  };
+}
+
+export function toStepRow(row: Row, { indexed, ordinal, anchors = 0 }: NewRecord): StepRow {
+  const { audit_ref, instance_id } = indexed.envelope;
+  const ref = audit_ref === undefined ? null : refOf(audit_ref, instance_id);
+  return Object.assign(row, { ref, ordinal: ordinal ?? null, anchors });
 }

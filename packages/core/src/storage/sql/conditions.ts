@@ -1,0 +1,130 @@
+import { DEFAULT_KINDS, type Selection } from "../../ports/filter.ts";
+import { timeOfId } from "../../record/id.ts";
+import { allOf, type Condition, condition, type Dialect, type IndexPath, placeholders } from "./driver.ts";
+import { KEYS, lookupKey, tailOf } from "./row.ts";
+import { SHAPE_FILTERS } from "./shapes.ts";
+
+export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+/** Such a text may be part of an id, a time or a number, none of which is stored as text. */
+const ID_OR_TIME = /^[\da-ftz:.+-]+$/;
+
+/** The rows of one table that a selection narrows to. */
+export interface Source extends Condition {
+  table: "log" | "steps";
+  from: string;
+  time: string;
+  /** Its index orders rows by time, but not by id. */
+  isByKey: boolean;
+}
+
+/** Whether every row of a selection's sources matches it. */
+export function isExact({ text, path, trace_id, target }: Selection): boolean {
+  return [text, path, trace_id, target].every((value) => value === undefined);
+}
+
+function likePattern(text: string): string {
+  const escaped = JSON.stringify(text).slice(1, -1).replace(/[\\%_]/g, "\\$&");
+  // Neither database folds the case of other letters than ASCII's.
+  return `%${escaped.replace(/(?:(?![a-z])\p{Changes_When_Casemapped})+/gu, "%")}%`;
+}
+
+function textCondition(dialect: Dialect, given: string): Condition {
+  const text = given.toLowerCase();
+  const texts = ["actor", "content", "rest", "tenant", "verbatim"];
+  if (ID_OR_TIME.test(text)) texts.push(dialect.id, dialect.isoTime, "CAST(duration_ms AS text)", "CAST(response_size AS text)");
+  const letter = /(?![a-z])\p{Changes_When_Uppercased}/u.exec(text)?.[0];
+  const cases = letter && letter.toUpperCase().length === 1 && !/[σςßıſµ]/.test(letter) ? [letter, letter.toUpperCase()] : [];
+  const holds = (column: string): Condition =>
+    allOf([
+      condition(dialect.like(column), likePattern(text)),
+      ...(cases.length > 0 ? [condition(`(${cases.map(() => dialect.contains(column, "?")).join(" OR ")})`, ...cases)] : []),
+    ]);
+  const any = [inShapes(dialect, holds("fields")), ...texts.map(holds)];
+  return { where: `(${any.map(({ where }) => where).join(" OR ")})`, values: any.flatMap(({ values }) => values) };
+}
+
+/** `IS TRUE` keeps PostgreSQL from making it a join, which would give up the order of the rows' index. */
+export function inShapes(dialect: Dialect, { where, values }: Condition): Condition {
+  return { where: `(shape IN (SELECT id FROM ${dialect.table("shapes")} WHERE ${where})) IS TRUE`, values };
+}
+
+function shapeCondition(selection: Selection): Condition {
+  const { kind = DEFAULT_KINDS, action_prefix, named_only } = selection;
+  const conditions = SHAPE_FILTERS.flatMap((name) => {
+    const wanted = [name === "kind" ? kind : (selection[name] ?? [])].flat().map((value) => JSON.stringify(value));
+    return wanted.length > 0 ? condition(`${name} IN (${placeholders(wanted)})`, ...wanted) : [];
+  });
+  if (action_prefix) {
+    const start = JSON.stringify(action_prefix).slice(0, -1);
+    conditions.push(condition("substr(action, 1, length(?)) = ?", start, start));
+  }
+  if (named_only) conditions.push(condition("named = 1"));
+  return allOf(conditions);
+}
+
+/** All but the time range, which depends on the index. */
+export function rowConditions(dialect: Dialect, selection: Selection): Condition[] {
+  const { id, tenant_id, target, path, trace_id, text } = selection;
+  const conditions = [inShapes(dialect, shapeCondition(selection))];
+  const holds = (column: string, value: string | undefined): void => {
+    if (value !== undefined) conditions.push(condition(dialect.contains(column, "?"), JSON.stringify(value)));
+  };
+  for (const [field, column] of Object.entries(KEYS) as [keyof typeof KEYS, string][]) {
+    const value = selection[field];
+    if (value === undefined) continue;
+    conditions.push(condition(`${column} = ?`, lookupKey(value)));
+    // Two ids can share a key.
+    if (field !== "tenant_id") holds("coalesce(actor, '') || coalesce(rest, '')", value);
+  }
+  if (tenant_id !== undefined) conditions.push(condition("tenant = ?", JSON.stringify(tenant_id)));
+  if (id !== undefined) {
+    conditions.push(UUID.test(id) ? condition(`time = ? AND tail = ${dialect.bytes("?")}`, timeOfId(id), tailOf(id)) : condition("FALSE"));
+  }
+  holds("actor", trace_id);
+  for (const value of [path, target?.type, target?.id]) holds("content", value);
+  if (target) conditions.push(condition(dialect.contains("content", `'"target'`)));
+  if (text !== undefined) conditions.push(textCondition(dialect, text));
+  if (selection.timeout_ms !== undefined && dialect.inTime) conditions.unshift(condition(dialect.inTime));
+  return conditions;
+}
+
+export function timeConditions({ since, until }: Selection, time: string): Condition[] {
+  return [
+    ...(since === undefined ? [] : [condition(`${time} >= ?`, since)]),
+    ...(until === undefined ? [] : [condition(`${time} < ?`, until)]),
+  ];
+}
+
+/** The index of the log that narrows a selection the most, with the condition that it needs. */
+export function keyPathOf(dialect: Dialect, selection: Selection): (IndexPath & { key: Condition[] }) | undefined {
+  const { id, target } = selection;
+  if (id !== undefined) return undefined;
+  const field = (Object.keys(KEYS) as (keyof typeof KEYS)[]).find((name) => selection[name] !== undefined);
+  if (target?.id !== undefined && (!field || field === "tenant_id" || field === "principal_id")) {
+    return { ...dialect.byKey("target_key"), key: [condition("target_key = ?", lookupKey(target.id))] };
+  }
+  return field && { ...dialect.byKey(KEYS[field]), key: [] };
+}
+
+/** With `byField`, the caller adds a condition on that key, and the log is read through its index. */
+export function sourcesOf(dialect: Dialect, selection: Selection, byField?: keyof typeof KEYS): Source[] {
+  const { kind = DEFAULT_KINDS, audit_ref } = selection;
+  const rows = rowConditions(dialect, selection);
+  const sources: Source[] = [];
+  if (kind.some((one) => one !== "execution")) {
+    const path = byField ? { ...dialect.byKey(KEYS[byField]), key: [] } : keyPathOf(dialect, selection);
+    const { from = dialect.table("log"), time = "time", where, key = [] } = path ?? {};
+    const conditions = [...(where ? [condition(where)] : []), ...key, ...timeConditions(selection, time), ...rows];
+    sources.push({ table: "log", from, time, isByKey: path !== undefined, ...allOf(conditions) });
+  }
+  if (kind.includes("execution") || kind.includes("system")) {
+    const ref = JSON.stringify(audit_ref);
+    // Every `ref` with this start sorts between these, since JSON ends a text with a quotation mark.
+    const byRef = audit_ref === undefined ? [] : [condition("ref > ? AND ref < ?", ref, `${ref.slice(0, -1)}#`)];
+    // As a sum, so that no planner prefers the index on time.
+    const time = audit_ref === undefined ? "time" : "(time + 0)";
+    const conditions = [...byRef, ...timeConditions(selection, time), ...rows];
+    sources.push({ table: "steps", from: dialect.table("steps"), time, isByKey: false, ...allOf(conditions) });
+  }
+  return sources;
+}

@@ -1,0 +1,121 @@
+import type { StoredEntry } from "../../format/entry.ts";
+import { partDigest } from "../../format/seal.ts";
+import { canonicalJson } from "../../record/canonical.ts";
+import type { Indexed } from "../../record/draft.ts";
+import { idPrefixAt, isoTime } from "../../record/id.ts";
+import type { Envelope } from "../../record/record.ts";
+import { KEYS, keysOf, type Row, refOf, type StepRow, targetKeysOf } from "./row.ts";
+import { jsonOrNull, type Shape } from "./shapes.ts";
+
+const NO_REST: Partial<Envelope> = Object.freeze({});
+const KEY_COLUMNS = Object.values(KEYS);
+
+export type EntryRow = Omit<Row, (typeof KEY_COLUMNS)[number] | "once">;
+
+/** What a check needs beside the row. */
+export interface CheckedRow extends Row, Partial<Pick<StepRow, "ref">> {
+  /** Some drivers end a text at a NUL. It then reads as before, but no query matches it. */
+  tenant_bytes: number | null;
+}
+
+export interface StoredShape {
+  fields: Shape;
+  /** The first of its columns that its fields contradict. */
+  edited?: string;
+}
+
+export function idOf(time: number, tail: string): string {
+  return `${idPrefixAt(time).slice(0, -1)}${tail.slice(0, 4)}-${tail.slice(4, 8)}-${tail.slice(8)}`;
+}
+
+/** Throws if the row or its shape was edited into something that is no envelope. */
+function envelopeOf(row: EntryRow, id: string, shape: Shape): Envelope {
+  const rest = row.rest === null ? NO_REST : (JSON.parse(row.rest) as Partial<Envelope>);
+  return {
+    action: shape.action,
+    audit_ref: rest.audit_ref,
+    duration_ms: row.duration_ms ?? undefined,
+    erased: shape.erased,
+    error: shape.error,
+    execution: rest.execution,
+    id,
+    instance_id: shape.instance_id,
+    kind: shape.kind,
+    method: shape.method,
+    occurred_at: rest.occurred_at,
+    outcome: shape.outcome,
+    parent_id: rest.parent_id,
+    response_size: row.response_size ?? undefined,
+    route: shape.route,
+    sampling_rate: shape.sampling_rate,
+    severity: shape.severity,
+    status: shape.status,
+    system: rest.system,
+    tenant_id: row.tenant === null ? undefined : JSON.parse(row.tenant),
+    time: isoTime(row.time),
+    v: shape.v,
+  };
+}
+
+function digestOf(text: string | null, salt: string | null): string | null {
+  return text === null || salt === null ? salt : partDigest(salt, text);
+}
+
+function verbatimEntry({ chain, seq, verbatim }: EntryRow): StoredEntry | undefined {
+  try {
+    const entry = JSON.parse(verbatim as string);
+    // Queries see such a row by columns that nothing vouches for, so it is always a finding.
+    return { ...entry, chain, seq, edit: String(entry.edit ?? "is not stored as a writer leaves a record") };
+  } catch {
+    return undefined;
+  }
+}
+
+/** With `targetKeys`, the row must be a `CheckedRow`, and its columns are compared with its texts. */
+export function toStoredEntry(row: EntryRow, shape: StoredShape | undefined, targetKeys?: number[]): StoredEntry {
+  const verbatim = row.verbatim !== null && verbatimEntry(row);
+  if (verbatim) return verbatim;
+  const { seal, actor, content } = row;
+  const id = idOf(row.time, row.tail ?? "");
+  const entry: StoredEntry = {
+    chain: row.chain,
+    seq: row.seq,
+    envelope: "",
+    actor,
+    content,
+    prev_hash: seal === null ? null : seal.slice(0, 64),
+    hash: seal === null ? null : seal.slice(64, 128),
+    mac: seal === null ? null : seal.slice(128, 192),
+    key_id: seal === null ? null : seal.slice(192),
+    actor_salt: actor === null ? null : row.actor_salt,
+    actor_digest: digestOf(actor, row.actor_salt),
+    content_salt: content === null ? null : row.content_salt,
+    content_digest: digestOf(content, row.content_salt),
+    id,
+    kind: shape?.fields.kind ?? "system",
+    edit: undefined,
+  };
+  try {
+    const envelope = envelopeOf(row, id, (shape as StoredShape).fields);
+    entry.envelope = row.rest === null ? JSON.stringify(envelope) : canonicalJson(envelope);
+    if (!targetKeys) return entry;
+    const indexed = { envelope, actor: JSON.parse(actor ?? "{}"), content: JSON.parse(content ?? "{}") };
+    const column = shape?.edited ?? findEditedColumn(row as CheckedRow, indexed, targetKeys);
+    entry.edit = column && `has a column ${column} that its seal contradicts`;
+  } catch {
+    entry.edit = "holds texts that are no record";
+  }
+  return entry;
+}
+
+function findEditedColumn(row: CheckedRow, indexed: Indexed, targetKeys: number[]): string | undefined {
+  const { tenant_id, audit_ref, instance_id } = indexed.envelope;
+  const keys = keysOf(indexed);
+  for (const column of KEY_COLUMNS) if (row[column] !== keys[column]) return column;
+  const tenant = jsonOrNull(tenant_id);
+  if (row.tenant !== tenant || row.tenant_bytes !== (tenant && Buffer.byteLength(tenant))) return "tenant";
+  if (row.ref !== undefined && row.ref !== (audit_ref === undefined ? null : refOf(audit_ref, instance_id))) return "ref";
+  const expected = targetKeysOf(indexed);
+  const isSame = expected.length === targetKeys.length && expected.every((key) => targetKeys.includes(key));
+  return isSame ? undefined : "target_key";
+}

@@ -1,0 +1,153 @@
+import { readRecord, type StoredEntry, type Stub } from "../../format/entry.ts";
+import type { Selection } from "../../ports/filter.ts";
+import { type Job, type JobName, type JobResult, startJob } from "../../ports/jobs.ts";
+import { withoutHidden } from "../../ports/matching.ts";
+import type { ActivityCount, ChainExtent, ChainRange, Countable, Damage, Scanned, ScanRequest, StoreMeta, StoreReader, TimeSpan, ValueCount } from "../../ports/reader.ts";
+import type { Execution } from "../../record/execution.ts";
+import { applyStep } from "../../record/execution-state.ts";
+import type { AuditRecord } from "../../record/record.ts";
+import { Counter } from "./counts.ts";
+import type { Sql, SqlDriver } from "./driver.ts";
+import { chainExtents, findStrays, IS_NUMBERED } from "./extents.ts";
+import { Format1 } from "./format-1.ts";
+import { Format2 } from "./format-2.ts";
+import { inRange, type Layout } from "./layout.ts";
+import { isMatch, newestMatches } from "./matches.ts";
+import { isFormat1, readMeta, requireWhole } from "./meta.ts";
+import { blockOf, bySeq, firstOfBlock, NO_HASH } from "./stubs.ts";
+
+const REFS_PER_QUERY = 1000;
+const STEP_ORDER = ["anchor", "link", "final"];
+
+/** An execution's state is kept nowhere but in its sealed steps, so there is no copy to disagree with them. */
+async function foldSteps(layout: Layout, instance: string, refs: readonly string[]): Promise<Map<string, Execution>> {
+  const executions = new Map<string, Execution>();
+  const place = ({ execution }: AuditRecord): number => STEP_ORDER.indexOf(execution?.step ?? "");
+  for (let start = 0; start < refs.length; start += REFS_PER_QUERY) {
+    const steps = (await layout.steps(instance, refs.slice(start, start + REFS_PER_QUERY))).map(readRecord);
+    for (const step of steps.sort((a, b) => place(a) - place(b))) {
+      const { audit_ref } = step;
+      const execution = audit_ref && step.execution && applyStep({ instance, audit_ref }, executions.get(audit_ref), step.execution);
+      if (execution) executions.set(execution.audit_ref, execution);
+    }
+  }
+  return executions;
+}
+
+/** The reading half of every SQL store, for both formats. */
+export class SqlReader implements StoreReader {
+  protected readonly driver: SqlDriver;
+  /** A job may take a moment to start, and is mostly asked for many times in a row. */
+  #job: { json: string; run: (page: unknown) => unknown } | undefined;
+
+  constructor(driver: SqlDriver) {
+    this.driver = driver;
+  }
+
+  async meta(): Promise<StoreMeta> {
+    const { dialect, name } = this.driver;
+    const meta = requireWhole(await this.driver.read((sql) => readMeta(sql, dialect, name)), name);
+    return { format_version: isFormat1(meta) ? 1 : meta.format_version, store_id: meta.store_id, sealed: meta.sealed };
+  }
+
+  chains(): Promise<ChainExtent[]> {
+    return this.view((layout, sql) => chainExtents(sql, layout));
+  }
+
+  query(selection: Selection, page: { limit: number; before?: string }): Promise<AuditRecord[]> {
+    return this.view(async (layout) => {
+      const found: AuditRecord[] = [];
+      for await (const records of newestMatches(layout, selection, page)) if (found.push(...records) >= page.limit) break;
+      return found.slice(0, page.limit).map((record) => withoutHidden(record, selection));
+    }, selection);
+  }
+
+  async scan<Name extends JobName>(request: ScanRequest, job: Job<Name>): Promise<Scanned<JobResult<Name>>> {
+    const { chain, selection, limit } = request;
+    const { entries, stubs, reached } = await this.view(async (layout, sql) => {
+      const [entries, allStubs] = await Promise.all([layout.range(request), selection ? [] : layout.stubs(request)]);
+      const isEmpty = entries.length + allStubs.length === 0;
+      const reached = isEmpty ? await this.#endOfVoid(layout, sql, request) : (entries[limit - 1]?.seq ?? request.through);
+      return { entries, stubs: allStubs.filter(({ seq }) => seq <= reached), reached };
+    }, selection);
+    const json = JSON.stringify(job);
+    if (this.#job?.json !== json) this.#job = { json, run: startJob(job) };
+    const wanted = selection ? entries.filter((entry: StoredEntry) => isMatch(readRecord(entry), selection)) : entries;
+    return { result: this.#job.run({ chain, entries: wanted, stubs }) as JobResult<Name>, reached };
+  }
+
+  hashes(range: ChainRange): Promise<Stub[]> {
+    return this.view(async (layout, sql) => (await Promise.all([rowHashes(sql, layout, range), layout.stubs(range)])).flat().sort(bySeq));
+  }
+
+  countValues(selection: Selection, field: Countable, limit: number): Promise<ValueCount[]> {
+    return this.#count(selection, (counter) => counter.countValues(selection, field, limit));
+  }
+
+  activity(selection: Selection, bucketMs: number): Promise<ActivityCount[]> {
+    return this.#count(selection, (counter) => counter.activity(selection, bucketMs));
+  }
+
+  timeSpan(selection: Selection): Promise<TimeSpan | undefined> {
+    return this.#count(selection, (counter) => counter.timeSpan(selection));
+  }
+
+  executions(instance: string, refs: readonly string[]): Promise<Map<string, Execution>> {
+    return this.view((layout) => foldSteps(layout, instance, refs));
+  }
+
+  incomplete(onlyInstance?: string): Promise<Execution[]> {
+    return this.view(async (layout) => {
+      const unfinished = await layout.unfinished();
+      const found: Execution[][] = [];
+      for (const instance of onlyInstance ? [onlyInstance] : new Set(unfinished.map(([one]) => one))) {
+        const refs = unfinished.filter(([one]) => one === instance).map(([, ref]) => ref);
+        found.push([...(await foldSteps(layout, instance, refs)).values()]);
+      }
+      const order = ({ anchor, audit_ref }: Execution): string => anchor.recorded_at + audit_ref;
+      return found.flat().sort((a, b) => (order(a) < order(b) ? -1 : 1));
+    });
+  }
+
+  state(prefix: string): Promise<Map<string, string>> {
+    return this.view((layout) => layout.state(prefix));
+  }
+
+  findDamage(): Promise<Damage[]> {
+    return this.view(async (layout, sql) => [
+      ...(await findStrays(sql, layout)),
+      ...(await this.driver.checkIndexes(sql)).map((fault): Damage => ({ reason: "damaged_index", message: `The database fails its own check: ${fault}` })),
+    ]);
+  }
+
+  /** One unchanging view of the store, in the layout of its format. */
+  view<Result>(work: (layout: Layout, sql: Sql) => Promise<Result>, selection?: Selection): Promise<Result> {
+    const { dialect, name } = this.driver;
+    return this.driver.read(async (sql) => {
+      const meta = requireWhole(await readMeta(sql, dialect, name), name);
+      return work(isFormat1(meta) ? new Format1(sql, dialect) : new Format2(sql, dialect), sql);
+    }, selection?.timeout_ms);
+  }
+
+  #count<Result>(selection: Selection, count: (counter: Counter) => Promise<Result>): Promise<Result> {
+    return this.view((layout, sql) => count(new Counter(sql, this.driver.dialect, layout)), selection);
+  }
+
+  /** The number just before the next row or stub, so that a forged `seq` cannot make a scan take for ever. */
+  async #endOfVoid(layout: Layout, { all }: Sql, { chain, through, selection }: ScanRequest): Promise<number> {
+    const [[row], [stubs]] = await Promise.all([
+      all<{ seq: number }>(`SELECT seq FROM ${layout.tableOf(chain)} WHERE chain = ? AND seq > ? AND ${IS_NUMBERED} ORDER BY seq LIMIT 1`, [chain, through]),
+      selection || layout instanceof Format1
+        ? []
+        : all<{ block: number }>(`SELECT block FROM ${this.driver.dialect.table("stubs")} WHERE chain = ? AND block >= ? ORDER BY block LIMIT 1`, [chain, blockOf(through)]),
+    ]);
+    if (!row && !stubs) return through;
+    const next = Math.min(row?.seq ?? Number.POSITIVE_INFINITY, stubs ? firstOfBlock(stubs.block) : Number.POSITIVE_INFINITY);
+    return Math.max(through, next - 1);
+  }
+}
+
+export function rowHashes({ all }: Sql, layout: Layout, range: ChainRange): Promise<Stub[]> {
+  const { where, values } = inRange(range);
+  return all<Stub>(`SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(range.chain)} WHERE ${where}`, values);
+}
