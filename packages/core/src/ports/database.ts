@@ -1,6 +1,7 @@
 import type { Head } from "../format/chains.ts";
-import type { Entry } from "../format/entry.ts";
+import type { Entry, StoredEntry } from "../format/entry.ts";
 import type { Indexed } from "../record/draft.ts";
+import type { Execution } from "../record/execution.ts";
 import type { StoreMeta, StoreReader } from "./reader.ts";
 import type { Amendment } from "./store.ts";
 
@@ -22,6 +23,19 @@ export interface Tombstone {
   before_id: string;
 }
 
+/** An execution as it is stored. */
+export interface Progress {
+  execution: Execution;
+  tenant_id: string | undefined;
+  steps: number;
+}
+
+export interface ChainEnd {
+  entry: StoredEntry;
+  /** As in `NewRecord`, and 0 in other chains. */
+  anchors: number;
+}
+
 /** What one transaction does. Records' ids are unique, and so are their `chain` and `seq`. */
 export interface Change extends Pick<Amendment, "erase" | "remove" | "prune" | "state"> {
   records: NewRecord[];
@@ -31,6 +45,8 @@ export interface Change extends Pick<Amendment, "erase" | "remove" | "prune" | "
   tombstonesPast?: { id: string; count: number };
   /** The instance has had at most this many anchors. Writers that say this take turns. */
   anchorsAtMost?: { instance: string; count: number };
+  /** The state does not have this value under this name. */
+  unless?: { name: string; value: string };
   tombstones?: Tombstone[];
 }
 
@@ -48,9 +64,11 @@ export interface Database extends StoreReader {
   write(change: Change): Promise<boolean>;
   /** Those of these ids and `once` keys that are taken. */
   findTaken(ids: readonly string[], onceKeys: readonly string[]): Promise<Set<string>>;
+  /** Like `executions`, with what their next steps need. */
+  progress(instance: string, refs: readonly string[]): Promise<Map<string, Progress>>;
   tombstones(pastId: string): Promise<Tombstone[]>;
-  /** By execution chain of the instance, the `anchors` of its last record. */
-  anchors(instance: string): Promise<Map<string, number>>;
+  /** The last record of each of the instance's chains. The control chain's instance is the empty text. */
+  chainEnds(instance: string): Promise<ChainEnd[]>;
   /** Removes erased bytes that the database's files still hold, where it can. */
   scrub(): Promise<void>;
   close(): Promise<void>;

@@ -22,6 +22,10 @@ export function isExact({ text, path, trace_id, target }: Selection): boolean {
   return [text, path, trace_id, target].every((value) => value === undefined);
 }
 
+function contains({ position }: Dialect, text: string, part: string): string {
+  return `${position(text, part)} > 0`;
+}
+
 function likePattern(text: string): string {
   const escaped = JSON.stringify(text).slice(1, -1).replace(/[\\%_]/g, "\\$&");
   // Neither database folds the case of other letters than ASCII's.
@@ -37,7 +41,7 @@ function textCondition(dialect: Dialect, given: string): Condition {
   const holds = (column: string): Condition =>
     allOf([
       condition(dialect.like(column), likePattern(text)),
-      ...(cases.length > 0 ? [condition(`(${cases.map(() => dialect.contains(column, "?")).join(" OR ")})`, ...cases)] : []),
+      ...(cases.length > 0 ? [condition(`(${cases.map(() => contains(dialect, column, "?")).join(" OR ")})`, ...cases)] : []),
     ]);
   const any = [inShapes(dialect, holds("fields")), ...texts.map(holds)];
   return { where: `(${any.map(({ where }) => where).join(" OR ")})`, values: any.flatMap(({ values }) => values) };
@@ -67,7 +71,7 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
   const { id, tenant_id, target, path, trace_id, text } = selection;
   const conditions = [inShapes(dialect, shapeCondition(selection))];
   const holds = (column: string, value: string | undefined): void => {
-    if (value !== undefined) conditions.push(condition(dialect.contains(column, "?"), JSON.stringify(value)));
+    if (value !== undefined) conditions.push(condition(contains(dialect, column, "?"), JSON.stringify(value)));
   };
   for (const [field, column] of Object.entries(KEYS) as [keyof typeof KEYS, string][]) {
     const value = selection[field];
@@ -82,7 +86,7 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
   }
   holds("actor", trace_id);
   for (const value of [path, target?.type, target?.id]) holds("content", value);
-  if (target) conditions.push(condition(dialect.contains("content", `'"target'`)));
+  if (target) conditions.push(condition(contains(dialect, "content", `'"target'`)));
   if (text !== undefined) conditions.push(textCondition(dialect, text));
   if (selection.timeout_ms !== undefined && dialect.inTime) conditions.unshift(condition(dialect.inTime));
   return conditions;

@@ -63,7 +63,8 @@ export interface Dialect {
   /** Bytes as lower-case hex, and back. */
   hex(bytes: string): string;
   bytes(hex: string): string;
-  contains(text: string, part: string): string;
+  /** Where `part` starts, from 1, or 0. */
+  position(text: string, part: string): string;
   /** `LIKE ?`, with `\` as its escape, in any case of the ASCII letters. */
   like(text: string): string;
   /** A member of a JSON object, as text. */
@@ -80,13 +81,14 @@ export interface Dialect {
 export interface Transaction extends Sql {
   append(append: Append): Promise<void>;
   /**
-   * Runs `change`, which deletes or shortens rows of the log, in a way that leaves no copy of those or other
+   * Runs `change`, which deletes or shortens rows, in a way that leaves no copy of those or other
    * rows behind.
    */
   leavingNoCopies(rows: ChangedRows, change: () => Promise<unknown>): Promise<void>;
 }
 
 export interface ChangedRows extends Condition {
+  table: "log" | "steps";
   isDeleted: boolean;
 }
 
@@ -95,8 +97,11 @@ export interface SqlDriver {
   dialect: Dialect;
   /** For messages, with no credential. */
   name: string;
-  /** Connects for writing, and says whether there is a store. With `create`, it runs that in a new one. */
-  connect(create?: (transaction: Transaction) => Promise<void>): Promise<void>;
+  /**
+   * Connects for writing. Where there is no store, it creates the tables and calls `fill` in the same
+   * transaction, or without `fill` rejects with the reason `no_store`.
+   */
+  connect(fill?: (transaction: Transaction) => Promise<unknown>): Promise<void>;
   /** One unchanging view, which holds up no writer. Rejects with the reason `no_store` if there is none. */
   read<Result>(work: (sql: Sql) => Promise<Result>, timeoutMs?: number): Promise<Result>;
   /** Resolves once the commit is durable, and rolls back if `work` throws. */
@@ -114,13 +119,17 @@ export interface SqlDriver {
 
 /** The steps of a migration from format 1 that differ between databases. */
 export interface Upgrade {
-  /** Adds the tables of format 2 beside those of format 1. It keeps other migrations out until it commits. */
-  begin(transaction: Transaction, isDue: () => Promise<boolean>): Promise<boolean>;
-  /** Keeps every other writer of the old table out, until the transaction ends. */
-  lock(transaction: Transaction): Promise<void>;
+  /** Keeps other migrations, and with `writers` those of 0.1.0, out until the transaction ends. */
+  lock(transaction: Transaction, writers: boolean): Promise<void>;
+  /** Adds the tables of format 2 beside those of format 1. */
+  begin(transaction: Transaction): Promise<void>;
   /** Once every row is copied: retires the old tables. */
   finish(transaction: Transaction): Promise<void>;
+  /** Whatever is left to do after that, in short steps. */
+  cleanUp(): Promise<void>;
 }
+
+export const ALWAYS: Condition = { where: "TRUE", values: [] };
 
 export function placeholders(values: readonly unknown[], each: string = "?"): string {
   return values.map(() => each).join(", ");

@@ -41,7 +41,8 @@ export async function findStrays(sql: Sql, layout: Layout): Promise<Damage[]> {
     const rows = await count(`${layout.tableOf(chain)} WHERE chain = ? AND ${IS_NUMBERED}`, chain);
     inChains += rows;
     if (chainType(chain) !== "execution") continue;
-    const { counted, held } = await layout.anchors(chain);
+    const counted = await layout.countedAnchors(chain);
+    const held = await count(`${layout.tableOf(chain)} WHERE chain = ? AND ${layout.isAnchor}`, chain);
     if (counted === held || (counted > held && rows !== last_seq)) continue;
     const message = `The chain ${chain} holds ${held} executions, but the store counts ${counted}. The count was edited, or the chain's end was cut off.`;
     damage.push({ reason: "edited_column", message });

@@ -87,6 +87,7 @@ function narrowing(selection: Selection): Condition {
 export class Format1 implements Layout {
   readonly tables: readonly [string];
   readonly hash: string = "hash";
+  readonly isAnchor: string = `action = '${STEP_ACTIONS.anchor}'`;
   readonly #sql: Sql;
   readonly #dialect: Dialect;
 
@@ -130,13 +131,9 @@ export class Format1 implements Layout {
     return rows.filter(({ chain }) => chainType(chain) === "execution").map((row) => [chainInstance(row.chain), row.audit_ref]);
   }
 
-  async anchors(chain: string): Promise<{ counted: number; held: number }> {
-    const [counts] = await this.#sql.all<{ counted: number; held: number }>(
-      `SELECT coalesce((SELECT anchors FROM ${this.#dialect.table("chains")} WHERE chain = ?), 0) AS counted,
-         (SELECT count(*) FROM ${this.tables[0]} WHERE chain = ? AND action = '${STEP_ACTIONS.anchor}') AS held`,
-      [chain, chain],
-    );
-    return counts as { counted: number; held: number };
+  async countedAnchors(chain: string): Promise<number> {
+    const [row] = await this.#sql.all<{ anchors: number }>(`SELECT anchors FROM ${this.#dialect.table("chains")} WHERE chain = ?`, [chain]);
+    return row?.anchors ?? 0;
   }
 
   /** Forwarders' cursors and the writers' keys, in the form that format 2 keeps them in. */

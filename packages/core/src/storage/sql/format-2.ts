@@ -37,6 +37,7 @@ export function readShapes(rows: readonly (ShapeRow & { bytes: number })[]): Map
 export class Format2 implements Layout {
   readonly tables: readonly string[];
   readonly hash: string;
+  readonly isAnchor: string;
   readonly #sql: Sql;
   readonly #dialect: Dialect;
 
@@ -44,6 +45,7 @@ export class Format2 implements Layout {
     this.#sql = sql;
     this.#dialect = dialect;
     this.tables = [dialect.table("log"), dialect.table("steps")];
+    this.isAnchor = this.#isStep(STEP_ACTIONS.anchor);
     this.hash = dialect.hex("substr(seal, 33, 32)");
   }
 
@@ -103,14 +105,9 @@ export class Format2 implements Layout {
     });
   }
 
-  async anchors(chain: string): Promise<{ counted: number; held: number }> {
-    const from = `FROM ${this.#dialect.table("steps")} WHERE chain = ?`;
-    const [counts] = await this.#sql.all<{ counted: number; held: number }>(
-      `SELECT (SELECT anchors ${from} ORDER BY seq DESC LIMIT 1) AS counted,
-         (SELECT count(*) ${from} AND ${this.#isStep(STEP_ACTIONS.anchor)}) AS held`,
-      [chain, chain],
-    );
-    return counts as { counted: number; held: number };
+  async countedAnchors(chain: string): Promise<number> {
+    const [row] = await this.#sql.all<{ anchors: number }>(`SELECT anchors FROM ${this.#dialect.table("steps")} WHERE chain = ? ORDER BY seq DESC LIMIT 1`, [chain]);
+    return row?.anchors ?? 0;
   }
 
   async state(prefix: string): Promise<Map<string, string>> {
@@ -166,7 +163,7 @@ export class Format2 implements Layout {
       [...values, limit],
     );
     const last = rows[limit - 1];
-    return { entries: await this.#decode(rows), next: last && idOf(last.time, last.tail) };
+    return { entries: await this.#decode(rows), next: last && idOf(last.time, last.tail ?? "") };
   }
 
   /** The table's column. A bare name would mean the hex that is selected under it, which no index has. */

@@ -30,8 +30,10 @@ export interface Layout {
   steps(instance: string, refs: readonly string[]): Promise<StoredEntry[]>;
   /** The instance and `audit_ref` of each execution that has no final observation. */
   unfinished(): Promise<[instance: string, ref: string][]>;
-  /** How many anchors the store says that a chain has had, and how many it holds. */
-  anchors(chain: string): Promise<{ counted: number; held: number }>;
+  /** How many anchors the store says that a chain has had. */
+  countedAnchors(chain: string): Promise<number>;
+  /** The SQL for whether a row is an anchor. */
+  isAnchor: string;
   state(prefix: string): Promise<Map<string, string>>;
 }
 

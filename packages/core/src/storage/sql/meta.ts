@@ -6,8 +6,8 @@ import type { Dialect, Sql } from "./driver.ts";
 export interface MetaRow extends StoreMeta {
   /** For the numbers of shapes. It never leaves the store. */
   salt: string;
-  /** Where records are still being copied from: format 1's table, or another store. */
-  migrating: "format 1" | "another store" | null;
+  /** Where records are still being copied from, or that only the old table is left to clear away. */
+  migrating: "format 1" | "cleaning up" | "another store" | null;
 }
 
 export async function readMeta({ all }: Sql, dialect: Dialect, name: string): Promise<MetaRow> {

@@ -1,4 +1,5 @@
-import { readRecord, type StoredEntry, type Stub } from "../../format/entry.ts";
+import { readRecord, type Stub } from "../../format/entry.ts";
+import type { Progress } from "../../ports/database.ts";
 import type { Selection } from "../../ports/filter.ts";
 import { type Job, type JobName, type JobResult, startJob } from "../../ports/jobs.ts";
 import { withoutHidden } from "../../ports/matching.ts";
@@ -20,18 +21,19 @@ const REFS_PER_QUERY = 1000;
 const STEP_ORDER = ["anchor", "link", "final"];
 
 /** An execution's state is kept nowhere but in its sealed steps, so there is no copy to disagree with them. */
-async function foldSteps(layout: Layout, instance: string, refs: readonly string[]): Promise<Map<string, Execution>> {
-  const executions = new Map<string, Execution>();
+export async function foldSteps(layout: Layout, instance: string, refs: readonly string[]): Promise<Map<string, Progress>> {
+  const found = new Map<string, Progress>();
   const place = ({ execution }: AuditRecord): number => STEP_ORDER.indexOf(execution?.step ?? "");
   for (let start = 0; start < refs.length; start += REFS_PER_QUERY) {
     const steps = (await layout.steps(instance, refs.slice(start, start + REFS_PER_QUERY))).map(readRecord);
-    for (const step of steps.sort((a, b) => place(a) - place(b))) {
-      const { audit_ref } = step;
-      const execution = audit_ref && step.execution && applyStep({ instance, audit_ref }, executions.get(audit_ref), step.execution);
-      if (execution) executions.set(execution.audit_ref, execution);
+    for (const { audit_ref, execution: payload, tenant_id } of steps.sort((a, b) => place(a) - place(b))) {
+      if (!audit_ref || !payload) continue;
+      const before = found.get(audit_ref);
+      const execution = applyStep({ instance, audit_ref }, before?.execution, payload);
+      if (execution) found.set(audit_ref, { execution, tenant_id: before?.tenant_id ?? tenant_id, steps: (before?.steps ?? 0) + 1 });
     }
   }
-  return executions;
+  return found;
 }
 
 /** The reading half of every SQL store, for both formats. */
@@ -72,7 +74,7 @@ export class SqlReader implements StoreReader {
     }, selection);
     const json = JSON.stringify(job);
     if (this.#job?.json !== json) this.#job = { json, run: startJob(job) };
-    const wanted = selection ? entries.filter((entry: StoredEntry) => isMatch(readRecord(entry), selection)) : entries;
+    const wanted = selection ? entries.filter((entry) => entry.edit !== undefined || isMatch(readRecord(entry), selection)) : entries;
     return { result: this.#job.run({ chain, entries: wanted, stubs }) as JobResult<Name>, reached };
   }
 
@@ -93,7 +95,7 @@ export class SqlReader implements StoreReader {
   }
 
   executions(instance: string, refs: readonly string[]): Promise<Map<string, Execution>> {
-    return this.view((layout) => foldSteps(layout, instance, refs));
+    return this.view(async (layout) => new Map([...(await foldSteps(layout, instance, refs))].map(([ref, { execution }]) => [ref, execution])));
   }
 
   incomplete(onlyInstance?: string): Promise<Execution[]> {
@@ -102,7 +104,7 @@ export class SqlReader implements StoreReader {
       const found: Execution[][] = [];
       for (const instance of onlyInstance ? [onlyInstance] : new Set(unfinished.map(([one]) => one))) {
         const refs = unfinished.filter(([one]) => one === instance).map(([, ref]) => ref);
-        found.push([...(await foldSteps(layout, instance, refs)).values()]);
+        found.push([...(await foldSteps(layout, instance, refs)).values()].map(({ execution }) => execution));
       }
       const order = ({ anchor, audit_ref }: Execution): string => anchor.recorded_at + audit_ref;
       return found.flat().sort((a, b) => (order(a) < order(b) ? -1 : 1));
@@ -147,7 +149,7 @@ export class SqlReader implements StoreReader {
   }
 }
 
-export function rowHashes({ all }: Sql, layout: Layout, range: ChainRange): Promise<Stub[]> {
+function rowHashes({ all }: Sql, layout: Layout, range: ChainRange): Promise<Stub[]> {
   const { where, values } = inRange(range);
   return all<Stub>(`SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(range.chain)} WHERE ${where}`, values);
 }

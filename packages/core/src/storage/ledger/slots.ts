@@ -1,0 +1,67 @@
+import { randomBytes, randomInt } from "node:crypto";
+import { chainSlot } from "../../format/chains.ts";
+import { readRecord } from "../../format/entry.ts";
+import type { ChainEnd } from "../../ports/database.ts";
+import { timeOfId } from "../../record/id.ts";
+
+const IDLE_MS = 60_000;
+
+interface Candidate {
+  slot: string;
+  writtenAt: number;
+  hasStopped: boolean;
+  /** A process of 0.1.0 may still be writing there. */
+  isFormat1: boolean;
+}
+
+function candidatesOf(ends: readonly ChainEnd[]): Candidate[] {
+  const bySlot = new Map<string, Candidate>();
+  for (const { entry } of ends) {
+    const { v, action } = readRecord(entry);
+    const slot = chainSlot(entry.chain);
+    const other = bySlot.get(slot);
+    bySlot.set(slot, {
+      slot,
+      writtenAt: Math.max(timeOfId(String(entry.id)) || 0, other?.writtenAt ?? 0),
+      hasStopped: action === "audit.stopped" || other?.hasStopped === true,
+      isFormat1: v === 1 || other?.isFormat1 === true,
+    });
+  }
+  return [...bySlot.values()];
+}
+
+/**
+ * Chooses the pair of chains that a writer extends. Nothing is reserved: two writers in one slot meet at the unique
+ * number of its next record, and the loser comes here again. A slot that looks busy may be a killed process's, so a
+ * writer takes one of those, at most once a minute, before it adds a slot. That keeps the number of slots near the
+ * most processes that ever ran at once.
+ */
+export class SlotChooser {
+  /** When another writer last beat this one there. */
+  readonly #lostAt: Map<string, number> = new Map();
+  #tookBusyAt: number = Number.NEGATIVE_INFINITY;
+  #isTakingBusy: boolean = false;
+  /** Races lost since the last commit. */
+  #losses: number = 0;
+
+  choose(ends: readonly ChainEnd[], lost: string | undefined): string {
+    const now = performance.now();
+    if (lost !== undefined) this.#lostAt.set(lost, now);
+    const all = candidatesOf(ends);
+    const open = all.filter(({ slot, isFormat1 }) => !isFormat1 && now - (this.#lostAt.get(slot) ?? -IDLE_MS) >= IDLE_MS);
+    const free = open.filter(({ hasStopped, writtenAt }) => hasStopped || Math.abs(Date.now() - writtenAt) > IDLE_MS);
+    // One that has just lost a race is among others that start now, and they must not all try the same slot next.
+    const busy = open.sort((a, b) => a.writtenAt - b.writtenAt).slice(0, 1 + this.#losses++);
+    const choices = free.length > 0 ? free : now - this.#tookBusyAt >= IDLE_MS ? busy : [];
+    this.#isTakingBusy = choices === busy && busy.length > 0;
+    if (choices.length > 0) return (choices[randomInt(choices.length)] as Candidate).slot;
+    return all.some(({ slot }) => slot === "") ? randomBytes(3).toString("hex") : "";
+  }
+
+  /** A commit in the chosen slot has succeeded. */
+  confirm(): void {
+    if (this.#isTakingBusy) this.#tookBusyAt = performance.now();
+    this.#isTakingBusy = false;
+    this.#losses = 0;
+  }
+}
