@@ -1,39 +1,26 @@
-// For those who write a store, or a tool that reads one.
-export { initFailed, invalidInput, messageOf, writeFailed } from "./base/errors.ts";
-export { hasMethod, parseInput } from "./base/input.ts";
-export { auditFolder } from "./base/private-files.ts";
-export { toEcs } from "./encode/ecs.ts";
-export { LINE_FORMATS, type LineFormat } from "./encode/lines.ts";
-export { toOcsf } from "./encode/ocsf.ts";
-export { chainInstance, newStoreId } from "./format/chains.ts";
-export { keySource } from "./format/secrets.ts";
-export { type Forwarder, type ForwardHooks, startForwarding } from "./forward/forwarder.ts";
-export { FORWARD_FORMATS, type ForwardFormat } from "./forward/options.ts";
-export type { Batch, Committed, Store, StoreSettings } from "./ports/store.ts";
-export { type Draft, toDraft } from "./record/draft.ts";
-export { newStamp } from "./record/id.ts";
-export { toNdjson } from "./record/ndjson.ts";
-export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
-export { partsOf } from "./service/create.ts";
-export { waitForInFlight } from "./service/in-flight.ts";
-export type {
-  ChainRow,
-  ReadableDatabase,
-  Snapshot,
-  Sql,
-  SqlValue,
-  StoreMeta,
-  Tables,
-  Transaction,
-  WritableDatabase,
-} from "./storage/sql/database.ts";
-export { GUESSED_WRONG } from "./storage/sql/database.ts";
-export { COLUMNS, type Row } from "./storage/sql/row.ts";
-export { readMeta } from "./storage/sql/scan.ts";
-export { sqlStore } from "./storage/sql-store.ts";
-export { newSecret } from "./storage/sqlite/key-file.ts";
-export type { ActivityCount } from "./trail/activity.ts";
-export type { ChainExtent, TimeSpan, ValueCount } from "./trail/statistics.ts";
-export { openTrail, type Trail } from "./trail/trail.ts";
-export { verifyNdjson } from "./trail/verify-ndjson.ts";
-export { verifyRecords } from "./trail/verify-records.ts";
+// For those who write a store.
+export { initFailed, writeFailed } from "./base/errors.ts";
+export type { Head } from "./format/chains.ts";
+export { type ChainPage, type Entry, readRecord, type StoredEntry, type Stub } from "./format/entry.ts";
+export type { ChainEnd, Change, Database, NewRecord, Progress, Tombstone } from "./ports/database.ts";
+export type { Selection } from "./ports/filter.ts";
+export { type Job, startJob } from "./ports/jobs.ts";
+export { matches, withoutHidden } from "./ports/matching.ts";
+export type * from "./ports/reader.ts";
+export type { Store, StoreSettings } from "./ports/store.ts";
+export { SqlDatabase } from "./storage/sql/database.ts";
+export {
+  type Append,
+  type ColumnType,
+  CONFLICT,
+  type Dialect,
+  type Insert,
+  type Sql,
+  type SqlDriver,
+  type SqlValue,
+  type Transaction,
+  type Upgrade,
+} from "./storage/sql/driver.ts";
+export { KEYS } from "./storage/sql/row.ts";
+export { columnsOf, LASTING_TABLES, NEW_TABLES, recordsView, sharedIndexes, type TableDefinition } from "./storage/sql/schema.ts";
+export { createStore } from "./storage/store.ts";

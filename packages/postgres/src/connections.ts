@@ -22,7 +22,8 @@ const sharingByPool = new WeakMap<pg.Pool, Sharing>();
 function ownPool(connectionString: string | undefined): pg.Pool {
   return new pg.Pool({
     connectionString,
-    max: MAX_READERS + 1,
+    // One for commits, and one for an erasure or the like.
+    max: MAX_READERS + 2,
     allowExitOnIdle: true,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idleTimeoutMillis: IDLE_TIMEOUT_MS,

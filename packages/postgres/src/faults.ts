@@ -1,5 +1,6 @@
 import { AuditError, redactPayload } from "@sealtrail/core";
-import { GUESSED_WRONG, initFailed, messageOf, writeFailed } from "@sealtrail/core/store";
+import { messageOf } from "@sealtrail/core/internal";
+import { CONFLICT, initFailed, writeFailed } from "@sealtrail/core/store";
 
 export type Doing = "open" | "read" | "write";
 
@@ -50,11 +51,17 @@ const FAULTS: readonly Fault[] = [
     reason: "too_many_connections",
     advice: "Raise the limit, or connect through a pooler",
   },
-  { codes: /CERT|TLS|SSL|^UNABLE_TO_/, reason: "tls", advice: "Check sslmode and sslrootcert" },
+  { codes: /^25P04$/, reason: "timeout", advice: "Raise transaction_timeout for this role" },
+  {
+    codes: /SELF_SIGNED|^UNABLE_TO_/,
+    reason: "tls",
+    advice: "The server's certificate is checked, with sslmode=require too. Name its CA's file with sslrootcert=",
+  },
+  { codes: /CERT|TLS|SSL/, reason: "tls", advice: "Check sslmode and sslrootcert" },
 ];
 
-/** The server logs it, so it explains itself. */
-export const ANOTHER_WRITER = "sealtrail met another writer, and tries again";
+/** A unique value that is taken, or two writers that each wait for the other's. */
+const CONFLICTS = /^(23505|40P01)$/;
 
 /** pg gives these no code. */
 const LOST_CONNECTION = /^Connection terminated|is not queryable$/;
@@ -67,6 +74,10 @@ export function isConnectionLost(error: unknown): boolean {
   return UNREACHABLE.codes.test(codeOf(error)) || LOST_CONNECTION.test(messageOf(error));
 }
 
+export function conflict(): AuditError {
+  return writeFailed("Another writer was first.", { reason: CONFLICT });
+}
+
 export function timedOut(what: string, ms: number): Error {
   return Object.assign(new Error(`${what} within ${ms / 1000} s`), { code: "ETIMEDOUT" });
 }
@@ -74,9 +85,8 @@ export function timedOut(what: string, ms: number): Error {
 /** Says in plain words what is wrong with the store called `name`, and what to do. */
 export function explainFault(error: unknown, name: string, doing: Doing): AuditError {
   if (error instanceof AuditError) return error;
-  if (messageOf(error).includes(ANOTHER_WRITER))
-    return writeFailed(ANOTHER_WRITER, { reason: GUESSED_WRONG });
   const code = codeOf(error);
+  if (doing === "write" && CONFLICTS.test(code)) return conflict();
   const known = isConnectionLost(error) ? UNREACHABLE : FAULTS.find(({ codes }) => codes.test(code));
   // A copy, because pg's own error may carry the client with its password, or the row that failed.
   const cause = Object.assign(new Error(String(redactPayload(messageOf(error) || code))), code && { code });

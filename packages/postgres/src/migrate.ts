@@ -1,40 +1,55 @@
-import { FORMAT_VERSION, newStoreId, parseInput } from "@sealtrail/core/store";
+import { FORMAT_VERSION, newStoreId, type OnProgress, parseInput, readSqliteFile, transferStore } from "@sealtrail/core/internal";
+import { SqlDatabase } from "@sealtrail/core/store";
 import * as z from "zod";
-import { PostgresDatabase } from "./database.ts";
+import { Connections } from "./connections.ts";
+import { PostgresDriver } from "./driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
 
 export type MigrateOptions = PostgresOptions & {
   /** What `enableChainIntegrity` is for a new store. Default: `true`. */
   sealed?: boolean;
+  /** The file of a SQLite store, to copy into a new schema. It is left as it is. */
+  from?: string;
+  onProgress?: OnProgress;
 };
 
 /** The store as it is afterwards. */
 export interface Migration {
   /** False if the store was there already. */
   created: boolean;
+  /** How many records were migrated or copied. */
+  copied: number;
   schema: string;
   format_version: number;
   store_id: string;
   sealed: boolean;
 }
 
-const migrateSchema = optionsSchema.safeExtend({ sealed: z.boolean().default(true) });
+const migrateSchema = optionsSchema.safeExtend({
+ sealed: z.boolean().default(true), from: z.string().min(1).optional(), onProgress: z.custom<OnProgress>((value) => typeof value === "function", "expected a function").optional() });
 
 /**
- * Creates the store ahead of time, so that the app's role needs no right to. Safe to run again.
+ * Creates the store, or brings it to the newest format, so that the app's role needs no right to. Safe to run again.
  *
  * @example
  * await migratePostgres({ connectionString: ownerUrl });
  */
 export async function migratePostgres(options: MigrateOptions): Promise<Migration> {
-  const { sealed, ...target } = parseInput("migratePostgres options", migrateSchema, options);
-  const database = new PostgresDatabase(target, nameOf(target));
-  const fresh = { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed: Number(sealed) };
+  const { sealed, from, onProgress = () => {}, ...target } = parseInput("migratePostgres options", migrateSchema, options);
+  const driver = new PostgresDriver(new Connections(target), target.schema, nameOf(target), "ledger");
+  const source = from === undefined ? undefined : readSqliteFile(from);
+  const fresh = { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed };
+  let copied = 0;
+  const report: OnProgress = (done, total) => {
+    copied = done;
+    onProgress(done, total);
+  };
   try {
-    const meta = await database.open(fresh);
-    const created = meta.store_id === fresh.store_id;
-    return { ...meta, created, schema: target.schema, sealed: meta.sealed === 1 };
+    const meta = await (source ? transferStore(source, driver, report) : new SqlDatabase(driver).open(fresh, report));
+    // Without statistics, the first queries on the copied rows would be planned for an empty table.
+    if (copied > 0) await driver.write(({ all }) => all(`ANALYZE ${driver.dialect.table("log")}, ${driver.dialect.table("steps")}`));
+    return { ...meta, created: meta.store_id === fresh.store_id || (source !== undefined && copied > 0), copied, schema: target.schema };
   } finally {
-    await database.close();
+    await Promise.all([driver.close(), source?.close()]);
   }
 }

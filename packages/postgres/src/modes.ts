@@ -20,11 +20,11 @@ function mode(begin: string, statementTimeoutMs: number, expressions: Record<str
   };
 }
 
-/** READ COMMITTED, because what is read after taking a chain's lock must include its last holder's rows. */
+/** READ COMMITTED, because a guard that follows a lock must see what its last holder did. */
 export const WRITING: Mode = mode("BEGIN ISOLATION LEVEL READ COMMITTED", 8000, {
   synchronous_commit:
     "CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END",
-  // Frees the chain from a process that froze or lost its network while it held the lock.
+  // Ends an erasure or a migration whose process froze or lost its network while it held rows.
   idle_in_transaction_session_timeout: "'5s'",
   // That timeout does not run while a statement is half received. These notice a machine that died then.
   tcp_keepalives_idle: "'5'",
@@ -32,6 +32,12 @@ export const WRITING: Mode = mode("BEGIN ISOLATION LEVEL READ COMMITTED", 8000, 
   tcp_keepalives_count: "'5'",
 });
 
-export const READING: Mode = mode("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", 120_000, {
-  idle_in_transaction_session_timeout: "'10min'",
-});
+export function readingWithin(timeoutMs: number): Mode {
+  return mode("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", Math.ceil(timeoutMs), {
+    idle_in_transaction_session_timeout: "'1min'",
+    // A duration must come back with every digit that was sealed.
+    extra_float_digits: "'3'",
+  });
+}
+
+export const READING: Mode = readingWithin(120_000);

@@ -1,4 +1,4 @@
-import { hasMethod, invalidInput } from "@sealtrail/core/store";
+import { hasMethod, invalidInput } from "@sealtrail/core/internal";
 import pg from "pg";
 import * as z from "zod";
 
@@ -30,12 +30,24 @@ const URL_FORM = "postgres://user:password@host:5432/database, with special char
 /** A raw `/`, `?` or `#` in a password would make its pieces the port or the database, which errors name. */
 const SPLIT_PASSWORD = /^[^/]*\/\/[^/?#]*(?:\/[^?]*@|\?[^=]*@|.*#)/;
 
+const HOST_LIST = /^[^/]*\/\/(?:[^/?#]*@)?[^/?#@]*,[^/?#@]*(?:[/?#]|$)|[?&]host=[^&]*(?:,|%2C)/i;
+
+/** libpq's `sslrootcert=system` asks for a full check against the platform's roots. pg would read a file of that name. */
+function withSystemRoots(url: string): string {
+  const [address, query = ""] = url.split(/\?(.*)/s);
+  const settings = query.split("&");
+  if (!settings.includes("sslrootcert=system")) return url;
+  return `${address}?${[...settings.filter((setting) => !/^ssl(rootcert|mode)=/.test(setting)), "sslmode=verify-full"].join("&")}`;
+}
+
 export const optionsSchema = z
   .strictObject({
     connectionString: z
       .string()
       .trim()
+      .refine((url) => !HOST_LIST.test(url), "a list of hosts is not supported. Name one address that follows the primary, such as a pooler's")
       .refine((url) => /^postgres(ql)?:\/\//i.test(url) && !SPLIT_PASSWORD.test(url), `expected ${URL_FORM}`)
+      .transform(withSystemRoots)
       .optional(),
     pool: z
       .custom<pg.Pool>(

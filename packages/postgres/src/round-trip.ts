@@ -8,8 +8,8 @@ export interface Statement {
   values?: (string | Buffer)[];
 }
 
-const { INT2, INT4, INT8, NUMERIC } = pg.types.builtins;
-const NUMBER_TYPES: ReadonlySet<number> = new Set([INT2, INT4, INT8, NUMERIC]);
+const { INT2, INT4, INT8, NUMERIC, FLOAT8 } = pg.types.builtins;
+const NUMBER_TYPES: ReadonlySet<number> = new Set([INT2, INT4, INT8, NUMERIC, FLOAT8]);
 
 /** Given with each query, so that we neither depend on the app's parsers nor change them. */
 const types = { getTypeParser: (oid: number) => (NUMBER_TYPES.has(oid) ? Number : String) };

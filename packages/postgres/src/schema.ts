@@ -1,54 +1,12 @@
-import { COLUMNS, type Row, type Tables } from "@sealtrail/core/store";
+import { type ColumnType, columnsOf, type Dialect, KEYS, LASTING_TABLES, NEW_TABLES, recordsView, sharedIndexes, type TableDefinition } from "@sealtrail/core/store";
 import pg from "pg";
 
-export const SQL_TYPES = { text: "text", integer: "bigint" } as const;
-
-/** Ids and chains must sort by their bytes, whatever the database's locale. */
-const TEXT = 'text COLLATE "C"';
-
-/** Only these are sampled by ANALYZE, which would otherwise copy erasable values into pg_statistic. */
-const SAMPLED: readonly (keyof Row)[] = [
-  "chain",
-  "seq",
-  "id",
-  "time",
-  "kind",
-  "action",
-  "outcome",
-  "tenant_id",
-  "route",
-  "status",
-  "audit_ref",
-  "parent_id",
-  "principal_key",
-  "request_key",
-  "target_type",
-  "target_key",
-];
-
-const INDEXES = {
-  // It only grows at its end, and a query can test its other columns without visiting the rows. A fourth
-  // column of free text could pass the size limit of an index entry.
-  id: "(id, kind, outcome, status, action, route, tenant_id) INCLUDE (time)",
-  audit_ref: "(audit_ref, chain) INCLUDE (action) WHERE audit_ref IS NOT NULL",
-  parent_id: "(parent_id) WHERE parent_id IS NOT NULL",
-  principal_key: "(principal_key, id) WHERE principal_key IS NOT NULL",
-  tenant_id: "(tenant_id, id) WHERE tenant_id IS NOT NULL",
-  request_key: "(request_key) WHERE request_key IS NOT NULL",
-  target_key: "(target_key, id) WHERE target_key IS NOT NULL",
-  target_type: "(target_type, id) WHERE target_type IS NOT NULL",
-};
-
-export function tablesIn(schema: string): Tables {
-  const prefix = `${pg.escapeIdentifier(schema)}.audit_`;
-  return {
-    entries: `${prefix}entries`,
-    chains: `${prefix}chains`,
-    meta: `${prefix}meta`,
-    tombstones: `${prefix}tombstones`,
-    cursors: `${prefix}cursors`,
-  };
-}
+export const SQL_TYPES: Record<ColumnType, string> = { text: "text", int32: "integer", int64: "bigint", real: "float8", bytes: "bytea" };
+/** Names and chains must sort by their bytes, whatever the database's locale. */
+const COLUMN_TYPES = { ...SQL_TYPES, text: 'text COLLATE "C"' };
+/** ANALYZE would copy their values into pg_statistic, where no erasure reaches. */
+const UNSAMPLED = ["tail", "tenant", "once", "seal", "rest", "actor_salt", "content_salt", "actor", "content", "verbatim"];
+const JSON_COLUMNS = ["fields", "tenant", "rest", "actor", "content"];
 
 /** jsonb refuses NUL and lone surrogates. Escaped backslashes are respelled first, so as not to pass for them. */
 function asJsonb(column: string): string {
@@ -56,40 +14,57 @@ function asJsonb(column: string): string {
   return String.raw`regexp_replace(${respelled}, E'\\\\u(0000|d[89a-f]..)', '${"\ufffd"}', 'g')::jsonb`;
 }
 
-function recordsView(schema: string, entries: string): string {
-  const fields = (part: string, operator: string, names: string[]): string =>
-    names.map((name) => `parts.${part} ${operator} '${name}' AS ${name}`).join(", ");
-  // OFFSET 0 has each part parsed once for a row, and not once for each field.
-  return `CREATE VIEW ${pg.escapeIdentifier(schema)}.audit_records AS SELECT
-    id, kind, outcome, status, parent_id, to_timestamp(time / 1000.0) AS time,
-    ${fields("envelope", "->>", ["instance_id", "action", "severity", "tenant_id", "method", "route", "audit_ref"])},
-    ${["duration_ms", "response_size", "sampling_rate"].map((name) => `(parts.envelope ->> '${name}')::numeric AS ${name}`).join(", ")},
-    ${fields("envelope", "->", ["error", "execution", "system"])},
-    ${fields("actor", "->>", ["principal_id", "ip", "request_id", "trace_id"])}, ${fields("actor", "->", ["headers"])},
-    ${fields("content", "->>", ["path"])}, ${fields("content", "->", ["query", "body", "details"])},
-    parts.content #>> '{target,type}' AS target_type, parts.content #>> '{target,id}' AS target_id,
-    chain, seq, prev_hash, hash, mac, key_id
-  FROM ${entries}, LATERAL (
-    SELECT ${["envelope", "actor", "content"].map((part) => `${asJsonb(part)} AS ${part}`).join(", ")} OFFSET 0
-  ) AS parts`;
+export function dialectIn(schema: string): Dialect {
+  const table = (name: string): string => `${pg.escapeIdentifier(schema)}.audit_${name}`;
+  return {
+    table,
+    hex: (bytes) => `encode(${bytes}, 'hex')`,
+    bytes: (digits) => `decode(${digits}, 'hex')`,
+    position: (text, part) => `strpos(${text}, ${part})`,
+    like: (text) => `lower((${text}) COLLATE "C") LIKE ?`,
+    member: (json, name) => `${asJsonb(json)} ->> '${name}'`,
+    id: "CAST(CAST(lpad(to_hex(time), 12, '0') || encode(tail, 'hex') AS uuid) AS text)",
+    isoTime: `to_char(to_timestamp(time / 1000.0) AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`,
+    // The key indexes hold the time as a sum, which keeps the planner from walking the index on time in their place.
+    byKey: (column) =>
+      column === "target_key"
+        ? { from: `${table("targets")} JOIN ${table("log")} USING (chain, seq)`, time: "target_time" }
+        : { from: table("log"), time: "(time + 0)" },
+  };
+}
+
+function createTables({ table }: Dialect, tables: Record<string, TableDefinition>): string[] {
+  return Object.entries(tables).map(([name, definition]) => `CREATE TABLE ${table(name as never)} (${columnsOf(definition, COLUMN_TYPES)})`);
+}
+
+/** What a migration adds to a store of format 1. */
+export function newTables(dialect: Dialect): string[] {
+  const { table } = dialect;
+  const unsampled = UNSAMPLED.map((name) => `ALTER ${name} SET STATISTICS 0`).join(", ");
+  return [
+    ...createTables(dialect, NEW_TABLES),
+    ...[table("log"), table("steps")].map((name) => `ALTER TABLE ${name} ${unsampled}`),
+    ...sharedIndexes(dialect),
+    ...Object.values(KEYS).map((key) => `CREATE INDEX audit_on_${key} ON ${table("log")} (${key}, (time + 0)) WHERE ${key} IS NOT NULL`),
+    `CREATE INDEX audit_on_target_key ON ${table("targets")} (target_key, target_time)`,
+  ];
+}
+
+export function view(dialect: Dialect): string {
+  const body = recordsView(dialect, {
+    text: (json, ...path) => `parsed.${json}_json #>> '{${path.join(",")}}'`,
+    json: (json, name) => `parsed.${json}_json -> '${name}'`,
+    number: (value) => `(${value})::numeric`,
+    integer: (value) => `(${value})::bigint`,
+    exact: (text) => `(${text}) COLLATE "C"`,
+    time: "to_timestamp(time / 1000.0)",
+    // OFFSET 0 has each text parsed once for a row, and not once for each field.
+    joins: `, LATERAL (SELECT ${JSON_COLUMNS.map((name) => `${asJsonb(name)} AS ${name}_json`).join(", ")} OFFSET 0) AS parsed`,
+  });
+  return `CREATE OR REPLACE VIEW ${dialect.table("records")} AS ${body}`;
 }
 
 /** The statements that make an empty store in a schema that exists. */
-export function storeDefinition(schema: string): string[] {
-  const { entries, chains, meta, tombstones, cursors } = tablesIn(schema);
-  const names = Object.keys(COLUMNS) as (keyof Row)[];
-  const columns = names.map((name) => `${name} ${COLUMNS[name] === "text" ? TEXT : SQL_TYPES.integer}`);
-  const unsampled = names.filter((name) => !SAMPLED.includes(name));
-  return [
-    `CREATE TABLE ${meta} (format_version integer NOT NULL, store_id text PRIMARY KEY, sealed integer NOT NULL)`,
-    `CREATE TABLE ${chains} (
-       chain ${TEXT} PRIMARY KEY, vouchers text NOT NULL DEFAULT '{}', anchors bigint NOT NULL DEFAULT 0)`,
-    `CREATE TABLE ${tombstones} (before_id ${TEXT} NOT NULL, subject ${TEXT} NOT NULL)`,
-    `CREATE INDEX audit_tombstones_by_id ON ${tombstones} (before_id)`,
-    `CREATE TABLE ${cursors} (name ${TEXT}, chain ${TEXT}, seq bigint NOT NULL, PRIMARY KEY (name, chain))`,
-    `CREATE TABLE ${entries} (${columns.join(", ")}, PRIMARY KEY (chain, seq))`,
-    `ALTER TABLE ${entries} ${unsampled.map((name) => `ALTER ${name} SET STATISTICS 0`).join(", ")}`,
-    ...Object.entries(INDEXES).map(([name, keys]) => `CREATE INDEX audit_by_${name} ON ${entries} ${keys}`),
-    recordsView(schema, entries),
-  ];
+export function wholeSchema(dialect: Dialect): string[] {
+  return [...createTables(dialect, LASTING_TABLES), ...newTables(dialect), view(dialect)];
 }

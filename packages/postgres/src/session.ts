@@ -1,5 +1,5 @@
 import type { AuditError } from "@sealtrail/core";
-import { GUESSED_WRONG } from "@sealtrail/core/store";
+import { CONFLICT } from "@sealtrail/core/store";
 import type pg from "pg";
 import type { Connections } from "./connections.ts";
 import { isConnectionLost } from "./faults.ts";
@@ -49,6 +49,12 @@ export class Session {
     }
   }
 
+  /** A transaction of one statement, in one round trip. It must be safe to send twice. */
+  async commitWith<Result>(statement: Statement): Promise<Result[]> {
+    const [rows] = await Promise.all([this.ask<Result>(statement), this.#end(COMMIT)]);
+    return rows;
+  }
+
   /** For a statement whose rows nobody needs. It goes with the next one, which fails if it does. */
   defer(statement: Statement): void {
     this.#unsent.push(statement);
@@ -75,14 +81,14 @@ export class Session {
     try {
       return await this.#send(statements).catch((error) => {
         // A pooled connection may have died unseen, as when a function is frozen between requests.
-        const mayRepeat = isFirst && this.#client && !statements.includes(COMMIT) && isConnectionLost(error);
+        const mayRepeat = isFirst && this.#client && isConnectionLost(error);
         if (!mayRepeat) throw error;
         this.#disconnect();
         return this.#send(statements);
       });
     } catch (error) {
       const fault = this.#explain(error);
-      if (fault.reason === GUESSED_WRONG) await this.#rollBackAndGiveBack().catch(() => {});
+      if (fault.reason === CONFLICT) await this.#rollBackAndGiveBack().catch(() => {});
       this.#disconnect();
       throw fault;
     }

@@ -1,6 +1,8 @@
 import type { StoreSink } from "@sealtrail/core";
-import { parseInput, sqlStore } from "@sealtrail/core/store";
-import { PostgresDatabase } from "./database.ts";
+import { parseInput, SqlReader } from "@sealtrail/core/internal";
+import { createStore, SqlDatabase, type Store, type StoreSettings } from "@sealtrail/core/store";
+import { Connections } from "./connections.ts";
+import { PostgresDriver, type Use } from "./driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
 
 /**
@@ -14,6 +16,10 @@ export function postgresSink(options: PostgresOptions): StoreSink {
   const name = nameOf(target);
   return {
     spoolName: `postgres ${name}`,
-    openStore: (settings) => sqlStore(new PostgresDatabase(target, name), settings),
+    openStore(settings: StoreSettings): Store {
+      const connections = new Connections(target);
+      const driver = (use: Use): PostgresDriver => new PostgresDriver(connections, target.schema, name, use);
+      return createStore(new SqlDatabase(driver("ledger")), settings, new SqlReader(driver("queries")));
+    },
   };
 }

@@ -15,6 +15,7 @@ export type ColumnType = "text" | "int32" | "int64" | "real" | "bytes";
 
 export type TableName =
   | "meta"
+  | "records"
   | "log"
   | "steps"
   | "shapes"

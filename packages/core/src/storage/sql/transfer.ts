@@ -16,16 +16,11 @@ import { ShapeNumbers } from "./shapes.ts";
 const BLOCKS_PER_STEP = 200;
 const SOURCE_CONTROL = "migration/control";
 
-export interface Transfer extends StoreMeta {
-  /** By this run. */
-  copied: number;
-}
-
 /**
  * Copies a store of either format into a new one, and leaves the source as it is. The target refuses readers and
  * writers until the copy is whole. Run again, it goes on from where it stopped.
  */
-export async function transferStore(from: SqlDriver, to: SqlDriver, onProgress?: OnProgress): Promise<Transfer> {
+export async function transferStore(from: SqlDriver, to: SqlDriver, onProgress?: OnProgress): Promise<StoreMeta> {
   const reader = new SqlReader(from);
   const source: Source = (work) => reader.view(work);
   const meta = await reader.meta();
@@ -41,15 +36,14 @@ export async function transferStore(from: SqlDriver, to: SqlDriver, onProgress?:
   if (target.migrating !== "another store") {
     const ends = await to.read((sql) => chainExtents(sql, new Format2(sql, dialect)));
     const isBehind = (await reader.chains()).some(({ chain, last_seq }) => last_seq > (ends.find((end) => end.chain === chain)?.last_seq ?? 0));
-    if (!isBehind) return { ...meta, format_version: target.format_version, copied: 0 };
+    if (!isBehind) return { ...meta, format_version: target.format_version };
     throw invalidInput(`The store ${from.name} has had records since it was copied. Stop its writers, and copy it into a new schema.`);
   }
 
   const control = (await to.read((sql) => new Format2(sql, dialect).state(SOURCE_CONTROL))).get(SOURCE_CONTROL) ?? (await controlEnd());
   await append(stateInsert([[SOURCE_CONTROL, control]]));
   const chains = { dialect, shapes: new ShapeNumbers(target.salt), read: to.read.bind(to), append: to.append.bind(to) };
-  let copied = 0;
-  for (let last = Number.POSITIVE_INFINITY; last > 0; copied += last) {
+  for (let last = Number.POSITIVE_INFINITY; last > 0; ) {
     const now = await copyChains(source, chains, onProgress);
     if (now >= last) throw invalidInput(`The store ${from.name} is still being written to. Stop its writers, and run this again.`);
     last = now;
@@ -71,5 +65,5 @@ export async function transferStore(from: SqlDriver, to: SqlDriver, onProgress?:
     await all(`DELETE FROM ${dialect.table("state")} WHERE name = ?`, [SOURCE_CONTROL]);
     await all(`UPDATE ${dialect.table("meta")} SET migrating = NULL`);
   });
-  return { ...meta, format_version: target.format_version, copied };
+  return { ...meta, format_version: target.format_version };
 }

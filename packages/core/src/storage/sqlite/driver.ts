@@ -1,135 +1,122 @@
-import { createRequire } from "node:module";
-import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { initFailed, messageOf } from "../../base/errors.ts";
-import type { Sql, SqlValue } from "../sql/database.ts";
+import { type AuditError, messageOf, writeFailed } from "../../base/errors.ts";
+import { Mutex } from "../../base/mutex.ts";
+import { type Append, CONFLICT, type Dialect, type Insert, type Sql, type SqlDriver, type Transaction, type Upgrade } from "../sql/driver.ts";
+import { tooSlow } from "../sql/matches.ts";
+import type { Connection } from "./connection.ts";
+import { noStore } from "./faults.ts";
+import { leavingNoCopies } from "./removal.ts";
+import { hasTable, SQLITE, wholeSchema } from "./schema.ts";
+import { upgradeOn } from "./upgrade.ts";
 
-const NODE_20_DRIVER = "@photostructure/sqlite";
-const MAX_CACHED_STATEMENTS = 100;
-const pause = new Int32Array(new SharedArrayBuffer(4));
+export type Doing = "open" | "read" | "write to";
 
-function loadDriver(resolveFrom: string): typeof DatabaseSync {
+function conflict(): AuditError {
+  return writeFailed("Another writer was first.", { reason: CONFLICT });
+}
+
+function insertText({ table, columns, onConflict = "" }: Insert): string {
+  const values = Object.values(columns).map((type) => (type === "bytes" ? "unhex(?)" : "?"));
+  return `INSERT INTO audit_${table} (${Object.keys(columns).join(", ")}) VALUES (${values.join(", ")}) ${onConflict}`;
+}
+
+/** The transaction holds the whole file's write lock, so the guard stays true and appends take turns. */
+async function append(connection: Connection, { guard, inserts }: Append): Promise<void> {
+  const [row] = await connection.all<{ holds: number }>(`SELECT ${guard.where} AS holds`, guard.values);
+  if (!row?.holds) throw conflict();
   try {
-    return (process.getBuiltinModule("node:sqlite") ?? createRequire(resolveFrom)(NODE_20_DRIVER))
-      .DatabaseSync;
-  } catch (cause) {
-    throw initFailed(
-      `This runtime has no node:sqlite. Use Node 22.13 or later, or install ${NODE_20_DRIVER}@1.2 beside the app.`,
-      { cause, reason: "no_driver" },
-    );
+    for (const insert of inserts) {
+      const statement = connection.prepare(insertText(insert));
+      for (const values of insert.rows) statement.run(...Object.values(values));
+    }
+  } catch (error) {
+    throw messageOf(error).includes("UNIQUE constraint failed") ? conflict() : error;
   }
 }
 
-/** SQLite's own words for it. The Node 20 driver keeps those, but not always the result code. */
-export const BUSY = "database is locked";
-
-/** Blocks the thread. SQLite's own handler backs off to 100 ms, which starves one of several busy writers. */
-export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2000): Result {
-  const deadline = performance.now() + timeoutMs;
-  for (;;) {
-    try {
-      return work();
-    } catch (error) {
-      if (!messageOf(error).includes(BUSY) || performance.now() > deadline) throw error;
-      Atomics.wait(pause, 0, 0, 1);
-    }
-  }
+function transactionOn(connection: Connection): Transaction {
+  return {
+    all: connection.all,
+    async append(rows: Append): Promise<void> {
+      connection.exec("SAVEPOINT append");
+      await append(connection, rows).catch((error: AuditError) => {
+        if (error.reason === CONFLICT) connection.exec("ROLLBACK TO append");
+        throw error;
+      });
+      connection.exec("RELEASE append");
+    },
+    leavingNoCopies: (rows, change) => leavingNoCopies(connection, rows, change),
+  };
 }
 
-type Shape = { names: string[]; blank: Record<string, unknown> };
-const shapes = new WeakMap<StatementSync, Shape>();
+/** A store on one SQLite connection, which does one thing at a time. Subclasses say where the connection comes from. */
+export abstract class SqliteDriver implements SqlDriver {
+  readonly dialect: Dialect = SQLITE;
+  readonly upgrade: Upgrade = upgradeOn(this);
+  readonly name: string;
+  protected readonly mutex: Mutex = new Mutex();
 
-function shapeOf(statement: StatementSync): Shape {
-  let shape = shapes.get(statement);
-  if (!shape) {
-    const names = statement.columns().map(({ name }) => name);
-    // Parsing gives it a fixed shape, which is quick to copy.
-    shape = {
-      names,
-      blank: JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null])))),
-    };
-    shapes.set(statement, shape);
-  }
-  return shape;
-}
-
-/** The drivers' own row objects are slow to make and to read. Node 22 before 22.16 has no others. */
-function allRows(statement: StatementSync, values: readonly SqlValue[]): object[] {
-  if (!statement.setReturnArrays) return statement.all(...values);
-  statement.setReturnArrays(true);
-  const arrays = statement.all(...values) as unknown as unknown[][];
-  statement.setReturnArrays(false);
-  if (arrays.length === 0) return arrays;
-  const { names, blank } = shapeOf(statement);
-  return arrays.map((array) => {
-    const row = { ...blank };
-    for (let index = 0; index < names.length; index++) row[names[index] as string] = array[index];
-    return row;
-  });
-}
-
-export class Connection implements Sql {
-  readonly #database: DatabaseSync;
-  readonly #statements: Map<string, StatementSync> = new Map();
-
-  /** `resolveFrom` is a module from which the driver for Node 20 can be found. */
-  constructor(location: string, resolveFrom: string, readOnly: boolean = false) {
-    this.#database = new (loadDriver(resolveFrom))(location, { readOnly });
+  constructor(name: string) {
+    this.name = name;
   }
 
-  readonly all = async <Result>(text: string, values: readonly SqlValue[] = []): Promise<Result[]> =>
-    retryWhileBusy(() => this.#rows(text, values) as Result[]);
+  /** Throws if there is none to be had. */
+  protected abstract connection(): Connection;
+  protected abstract explain(error: unknown, doing: Doing): unknown;
+  abstract scrub(): Promise<void>;
+  abstract close(): Promise<void>;
 
-  exec(text: string): void {
-    retryWhileBusy(() => this.#database.exec(text));
+  async connect(fill?: (transaction: Transaction) => Promise<unknown>): Promise<void> {
+    const exists = (sql: Sql): Promise<boolean> => hasTable(sql, "audit_meta");
+    if (await this.#transact("open", "BEGIN", exists)) return;
+    if (!fill) throw noStore(this.name);
+    await this.#transact("open", "BEGIN IMMEDIATE", async (connection) => {
+      // Another process may have been first.
+      if (await exists(connection)) return;
+      connection.exec(wholeSchema().join(";"));
+      await fill(transactionOn(connection));
+    });
   }
 
-  prepare(text: string): StatementSync {
-    let statement = this.#statements.get(text);
-    if (!statement) {
-      if (this.#statements.size >= MAX_CACHED_STATEMENTS) this.#statements.clear();
-      statement = this.#database.prepare(text);
-      this.#statements.set(text, statement);
-    }
-    return statement;
+  read<Result>(work: (sql: Sql) => Promise<Result>, timeoutMs?: number): Promise<Result> {
+    return this.#transact("read", "BEGIN", (connection) => {
+      connection.limitTime(timeoutMs);
+      return work(connection).catch((error) => {
+        if (messageOf(error).includes("no such table: audit_meta")) throw noStore(this.name);
+        throw performance.now() >= connection.deadline ? tooSlow() : error;
+      });
+    });
   }
 
-  #rows(text: string, values: readonly SqlValue[]): object[] {
-    try {
-      return allRows(this.prepare(text), values);
-    } catch (error) {
-      if (!messageOf(error).startsWith("Value is too large")) throw error;
-    }
-    // No integer of ours passes 2^53. An edited one is read rounded, so that it can be reported.
-    const statement = this.#database.prepare(text);
-    statement.setReadBigInts(true);
-    const rounded = ([name, value]: [string, unknown]): [string, unknown] => [
-      name,
-      typeof value === "bigint" ? Number(value) : value,
-    ];
-    return statement.all(...values).map((row) => Object.fromEntries(Object.entries(row).map(rounded)));
+  write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.#transact("write to", "BEGIN IMMEDIATE", (connection) => work(transactionOn(connection)));
   }
 
-  rollBack(): void {
-    try {
-      this.#database.exec("ROLLBACK");
-    } catch {
-      // There was no transaction: SQLite ends one by itself on some errors.
-    }
+  append(rows: Append): Promise<void> {
+    return this.#transact("write to", "BEGIN IMMEDIATE", (connection) => append(connection, rows));
   }
 
-  /** Moves the log into the main file and empties it. Says whether other connections allowed that in time. */
-  emptyLog(timeoutMs: number): boolean {
-    const deadline = performance.now() + timeoutMs;
-    while (this.prepare("PRAGMA wal_checkpoint(TRUNCATE)").all()[0]?.busy !== 0) {
-      if (performance.now() > deadline) return false;
-      Atomics.wait(pause, 0, 0, 1);
-    }
-    return true;
+  /** Writes take turns, so all earlier ones have ended. */
+  async awaitWriters(): Promise<void> {}
+
+  /** An index that disagrees with its table would hide records from queries. */
+  async checkIndexes({ all }: Sql): Promise<string[]> {
+    const rows = await all<{ integrity_check: string }>("PRAGMA integrity_check(10)");
+    return rows.map((row) => row.integrity_check).filter((finding) => finding !== "ok");
   }
 
-  /** The Node 20 driver lets go of the file only once its statements are collected, so connections are reused. */
-  close(): void {
-    this.rollBack();
-    this.#database.close();
+  #transact<Result>(doing: Doing, begin: string, work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    return this.mutex.run(async () => {
+      let connection: Connection | undefined;
+      try {
+        connection = this.connection();
+        connection.exec(begin);
+        const result = await work(connection);
+        connection.exec("COMMIT");
+        return result;
+      } catch (error) {
+        connection?.rollBack();
+        throw this.explain(error, doing);
+      }
+    });
   }
 }

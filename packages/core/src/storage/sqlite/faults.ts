@@ -1,5 +1,5 @@
 import { AuditError, initFailed, messageOf, writeFailed } from "../../base/errors.ts";
-import { BUSY } from "./driver.ts";
+import { BUSY } from "./connection.ts";
 
 const MOVE = "or set SEALTRAIL_DIR (or the sink's path) to a folder that this process can write to";
 

@@ -1,19 +1,49 @@
-import { Mutex } from "../../base/mutex.ts";
+import { readRecord } from "../../format/entry.ts";
+import type { Change } from "../../ports/database.ts";
 import type { StoreSink } from "../../ports/store.ts";
 import type { AuditRecord } from "../../record/record.ts";
-import type { ReadableDatabase, StoreMeta, WritableDatabase } from "../sql/database.ts";
-import { RECORD_FIELDS, type RecordRow, readRecord } from "../sql/row.ts";
-import { sqlStore } from "../sql-store.ts";
-import { Connection } from "./driver.ts";
-import { noStore } from "./faults.ts";
+import { SqlDatabase } from "../sql/database.ts";
+import { type EntryRow, toStoredEntry } from "../sql/decode.ts";
+import { entryFields, readShapes, SHAPE_FIELDS } from "../sql/format-2.ts";
+import { createStore } from "../store.ts";
+import { Connection } from "./connection.ts";
+import { SqliteDriver } from "./driver.ts";
+import { explainFault } from "./faults.ts";
 import { newSecret } from "./key-file.ts";
 import { ownLocation } from "./locate.ts";
-import { snapshotOver } from "./schema.ts";
-import { createStore, inTransaction } from "./writes.ts";
+import { SQLITE } from "./schema.ts";
 
 export interface MemorySink extends StoreSink {
   /** What has been committed, in that order. Await `service.flush()` first. */
   readonly records: AuditRecord[];
+}
+
+class MemoryDriver extends SqliteDriver {
+  readonly #connection: Connection = new Connection(":memory:", ownLocation());
+
+  connection(): Connection {
+    return this.#connection;
+  }
+
+  protected explain(error: unknown): unknown {
+    return explainFault(error, this.name, "read");
+  }
+
+  async scrub(): Promise<void> {}
+
+  async close(): Promise<void> {}
+}
+
+class MemoryDatabase extends SqlDatabase {
+  /** The place of each record among all that were committed, which the two tables alone do not give. */
+  readonly order: Map<string, number> = new Map();
+
+  override async write(change: Change): Promise<boolean> {
+    for (const { entry } of change.records.toSorted((a, b) => Number(a.ordinal === undefined) - Number(b.ordinal === undefined))) {
+      this.order.set(`${entry.seq} ${entry.chain}`, this.order.size);
+    }
+    return super.write(change);
+  }
 }
 
 /**
@@ -23,32 +53,22 @@ export interface MemorySink extends StoreSink {
  * const service = createAuditService({ sink: memorySink() });
  */
 export function memorySink(): MemorySink {
-  const connection = new Connection(":memory:", ownLocation());
+  const driver = new MemoryDriver("in memory");
+  const database = new MemoryDatabase(driver);
   const secret = newSecret();
-  const mutex = new Mutex();
-  let meta: StoreMeta | undefined;
-
-  const database: ReadableDatabase & WritableDatabase = {
-    open: (fresh) =>
-      mutex.run(async () => {
-        meta ??= fresh && (await createStore(connection, fresh));
-        return meta ?? Promise.reject(noStore("memory"));
-      }),
-    write: (work) => mutex.run(() => inTransaction(connection, work)),
-    read: (work) =>
-      mutex.run(() => (meta ? work(snapshotOver(connection)) : Promise.reject(noStore("memory")))),
-    close: async () => {},
-  };
-
+  const all = <Row>(text: string): Row[] => driver.connection().prepare(text).all() as Row[];
   return {
     volatile: true,
-    openStore: (settings) => sqlStore(database, settings),
+    openStore: (settings) => createStore(database, settings),
     generatedSecret: () => secret,
     get records(): AuditRecord[] {
-      const rows: unknown[] = meta
-        ? connection.prepare(`SELECT ${RECORD_FIELDS} FROM audit_entries`).all()
-        : [];
-      return (rows as RecordRow[]).map(readRecord);
+      if (database.order.size === 0) return [];
+      const shapes = readShapes(all(`SELECT ${SHAPE_FIELDS} FROM audit_shapes`));
+      const placeOf = ({ seq, chain }: EntryRow): number => database.order.get(`${seq} ${chain}`) ?? 0;
+      return ["audit_log", "audit_steps"]
+        .flatMap((table) => all<EntryRow>(`SELECT ${entryFields(SQLITE)} FROM ${table}`))
+        .sort((a, b) => placeOf(a) - placeOf(b))
+        .map((row) => readRecord(toStoredEntry(row, shapes.get(row.shape))));
     },
   };
 }

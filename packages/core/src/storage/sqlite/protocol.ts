@@ -1,13 +1,13 @@
 import type { AuditErrorCode } from "../../base/errors.ts";
 import type { Secrets } from "../../format/keys.ts";
 import type { LedgerSettings } from "../../ports/store.ts";
-import type { Job } from "../jobs.ts";
 import type { StoreFile } from "./file-writer.ts";
 
-/** A worker writes to a file, or reads one if it is given no `writer`, or runs a job on the pages that it is sent. */
-export type WorkerSetup =
-  | { file: StoreFile; writer?: { settings: LedgerSettings; secrets: Secrets } }
-  | { file?: undefined; job: Job };
+/** A worker writes to a file, or reads one if it is given no `writer`. */
+export interface WorkerSetup {
+  file: StoreFile;
+  writer?: { settings: LedgerSettings; secrets: Secrets };
+}
 
 /** Calls are carried out and answered in the order sent. */
 export interface Call {

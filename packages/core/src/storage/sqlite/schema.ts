@@ -1,111 +1,83 @@
-import type { EntrySource, KeyLookup, Snapshot, Sql, Tables } from "../sql/database.ts";
-import { COLUMNS } from "../sql/row.ts";
+import type { ColumnType, Dialect, IndexPath, Sql } from "../sql/driver.ts";
+import { KEYS } from "../sql/row.ts";
+import { columnsOf, LASTING_TABLES, NEW_TABLES, recordsView, sharedIndexes, type TableDefinition } from "../sql/schema.ts";
 
-export const TABLES: Tables = {
-  entries: "audit_entries",
-  chains: "audit_chains",
-  meta: "audit_meta",
-  tombstones: "audit_tombstones",
-  cursors: "audit_cursors",
-};
+const TYPES: Record<ColumnType, string> = { text: "TEXT", int32: "INTEGER", int64: "INTEGER", real: "REAL", bytes: "BLOB" };
+const WITHOUT_ROWID = ["tombstones", "targets"];
 
 /**
- * An index on random keys gets slower to write as it grows. Prefixed with the segment, each write lands
+ * An index on random keys gets slower to write as it grows. Prefixed with a segment of `seq`, each write lands
  * among the last 2,048 rows' keys, and a lookup visits every segment.
  */
-const SEGMENT = "seq >> 11";
-const SEGMENTED = ["principal_key", "target_key", "request_key", "tenant_id"];
-const IN_ID_INDEX = ["tenant_id", "principal_key"];
+const SEGMENT_BITS = 11;
 
-/** From this many matches on, walking `audit_by_id` is quicker than visiting the row of each. */
-const MANY_MATCHES = 10_000;
-
-const fromJson = (part: string, fields: string[]): string =>
-  fields.map((field) => `${part} ->> '${field}' AS ${field}`).join(", ");
-
-export const SCHEMA = `
-CREATE TABLE audit_meta (format_version INTEGER NOT NULL, store_id TEXT NOT NULL, sealed INTEGER NOT NULL) STRICT;
-CREATE TABLE audit_chains (
-  chain TEXT PRIMARY KEY, vouchers TEXT NOT NULL DEFAULT '{}', anchors INTEGER NOT NULL DEFAULT 0
-) STRICT, WITHOUT ROWID;
-CREATE TABLE audit_tombstones (
-  before_id TEXT, subject TEXT, PRIMARY KEY (before_id, subject) ON CONFLICT IGNORE
-) STRICT, WITHOUT ROWID;
-CREATE TABLE audit_cursors (name TEXT, chain TEXT, seq INTEGER NOT NULL, PRIMARY KEY (name, chain)) STRICT;
-
-CREATE TABLE audit_entries (
-  ${Object.entries(COLUMNS)
-    .map(
-      ([name, type]) =>
-        `${name} ${type.toUpperCase()}${name === "chain" || name === "seq" ? " NOT NULL" : ""}`,
-    )
-    .join(",\n  ")}
-) STRICT;
-CREATE UNIQUE INDEX audit_by_seq ON audit_entries (chain, seq);
-CREATE INDEX audit_by_id
-  ON audit_entries (id, time, kind, outcome, status, action, route, target_type, ${IN_ID_INDEX.join(", ")});
-CREATE INDEX audit_by_audit_ref ON audit_entries (audit_ref, chain, action) WHERE audit_ref IS NOT NULL;
-CREATE INDEX audit_by_parent_id ON audit_entries (parent_id) WHERE parent_id IS NOT NULL;
-${SEGMENTED.map(
-  (key) =>
-    `CREATE INDEX audit_by_${key} ON audit_entries (${SEGMENT}, ${key}, time) WHERE ${key} IS NOT NULL;`,
-).join("\n")}
-
-CREATE VIEW audit_records AS SELECT
-  id, kind, outcome, status, parent_id,
-  ${fromJson("envelope", ["time", "instance_id", "action", "severity", "tenant_id", "method", "route"])},
-  ${fromJson("envelope", ["duration_ms", "response_size", "error", "sampling_rate", "audit_ref"])},
-  ${fromJson("envelope", ["execution", "system"])},
-  ${fromJson("actor", ["principal_id", "ip", "headers", "request_id", "trace_id"])},
-  ${fromJson("content", ["path", "query"])}, content -> 'body' AS body, content -> 'details' AS details,
-  content ->> '$.target.type' AS target_type, content ->> '$.target.id' AS target_id,
-  chain, seq, prev_hash, hash, mac, key_id
-FROM audit_entries;
-`;
-
-export async function hasSchema({ all }: Sql): Promise<boolean> {
-  return (await all("SELECT 1 FROM sqlite_schema WHERE name = 'audit_meta'")).length > 0;
+function indexOn(table: string, column: string, time: string): string {
+  return `CREATE INDEX audit_on_${column} ON ${table} (seq >> ${SEGMENT_BITS}, ${column}, ${time}) WHERE ${column} IS NOT NULL`;
 }
 
-function sourceByKey({ column }: KeyLookup): EntrySource {
-  const from = `audit_entries INDEXED BY audit_by_${column}`;
-  if (!SEGMENTED.includes(column)) return { from };
-  const nextSegment = `SELECT ${SEGMENT} FROM ${from} WHERE ${column} IS NOT NULL`;
-  const where = `${SEGMENT} IN (
+function byKey(column: string): IndexPath {
+  const isTarget = column === "target_key";
+  const table = isTarget ? "audit_targets" : "audit_log";
+  const index = `${table} INDEXED BY audit_on_${column}`;
+  const segment = `${table}.seq >> ${SEGMENT_BITS}`;
+  const next = `SELECT ${segment} FROM ${index} WHERE ${column} IS NOT NULL`;
+  const segments = (first: string, last: string): string => `${segment} IN (
     WITH RECURSIVE segments(n) AS (
-      SELECT (${nextSegment} ORDER BY 1 LIMIT 1)
-      UNION ALL
-      SELECT (${nextSegment} AND ${SEGMENT} > n ORDER BY 1 LIMIT 1) FROM segments WHERE n IS NOT NULL
+      SELECT (${next} ${first} ORDER BY 1 LIMIT 1)
+      UNION ALL SELECT (${next} AND ${segment} > n ${last} ORDER BY 1 LIMIT 1) FROM segments WHERE n IS NOT NULL
     ) SELECT n FROM segments)`;
-  return { from, where, isByTime: true };
-}
-
-/** SQLite keeps no statistics here, so it is told which index to use. */
-async function sourceFor({ all }: Sql, lookups: KeyLookup[], stopsEarly: boolean): Promise<EntrySource> {
-  for (const lookup of lookups) {
-    const { column, key } = lookup;
-    const source = sourceByKey(lookup);
-    if (stopsEarly || !IN_ID_INDEX.includes(column)) return source;
-    const beyond = await all(
-      `SELECT 1 FROM ${source.from} WHERE ${source.where} AND ${column} = ? LIMIT 1 OFFSET ${MANY_MATCHES}`,
-      [key],
-    );
-    if (beyond.length === 0) return source;
-  }
-  return { from: "audit_entries INDEXED BY audit_by_id" };
-}
-
-/** An index that disagrees with its table would hide records from queries. */
-export async function findDamage({ all }: Sql): Promise<string[]> {
-  const rows = await all<{ integrity_check: string }>("PRAGMA integrity_check(10)");
-  return rows.map((row) => row.integrity_check).filter((finding) => finding !== "ok");
-}
-
-export function snapshotOver(sql: Sql): Snapshot {
   return {
-    all: sql.all,
-    tables: TABLES,
-    sourceFor: (lookups, stopsEarly) => sourceFor(sql, lookups, stopsEarly),
-    findDamage: () => findDamage(sql),
+    from: isTarget ? `${index} CROSS JOIN audit_log USING (chain, seq)` : index,
+    where: segments("", ""),
+    within: (after, through) => segments(`AND ${segment} >= ${after} >> ${SEGMENT_BITS}`, `AND ${segment} <= ${through} >> ${SEGMENT_BITS}`),
+    time: isTarget ? "target_time" : "time",
   };
+}
+
+const hex = (bytes: string): string => `lower(hex(${bytes}))`;
+
+export const SQLITE: Dialect = {
+  table: (name) => `audit_${name}`,
+  // `hex` gives an empty text for NULL.
+  hex: (bytes) => `nullif(${hex(bytes)}, '')`,
+  bytes: (digits) => `unhex(${digits})`,
+  position: (text, part) => `instr(${text}, ${part})`,
+  like: (text) => `${text} LIKE ? ESCAPE '\\'`,
+  member: (json, name) => `CASE WHEN json_valid(${json}) THEN ${json} ->> '${name}' END`,
+  id: `printf('%08x-%04x-%s-%s-%s', time >> 16, time & 65535, ${["1, 2", "3, 2", "5"].map((part) => hex(`substr(tail, ${part})`)).join(", ")})`,
+  isoTime: "strftime('%Y-%m-%dT%H:%M:%S', time / 1000, 'unixepoch') || printf('.%03dZ', time % 1000)",
+  byKey,
+  inTime: "(time & 63 OR abs(in_time()))",
+};
+
+function createTables(tables: Record<string, TableDefinition>): string[] {
+  return Object.entries(tables).map(
+    ([name, table]) => `CREATE TABLE audit_${name} (${columnsOf(table, TYPES)}) STRICT${WITHOUT_ROWID.includes(name) ? ", WITHOUT ROWID" : ""}`,
+  );
+}
+
+/** What a migration adds to a store of format 1. */
+export function newTables(): string[] {
+  return [
+    ...createTables(NEW_TABLES),
+    ...sharedIndexes(SQLITE),
+    ...Object.values(KEYS).map((column) => indexOn("audit_log", column, "time")),
+    indexOn("audit_targets", "target_key", "target_time"),
+  ];
+}
+
+export function view(): string {
+  const text = (json: string, ...path: string[]): string => `${json} ->> '${["$", ...path].join(".")}'`;
+  const same = (value: string): string => value;
+  // A body or details may be a bare text, which must stay JSON.
+  const json = (from: string, name: string): string => `${from} -> '${name}'`;
+  return `CREATE VIEW audit_records AS ${recordsView(SQLITE, { text, json, number: same, integer: same, exact: same, time: SQLITE.isoTime, joins: "" })}`;
+}
+
+export function wholeSchema(): string[] {
+  return [...createTables(LASTING_TABLES), ...newTables(), view()];
+}
+
+export async function hasTable({ all }: Sql, name: string): Promise<boolean> {
+  return (await all("SELECT 1 FROM sqlite_schema WHERE name = ?", [name])).length > 0;
 }

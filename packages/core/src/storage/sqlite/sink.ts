@@ -8,7 +8,7 @@ import type { Store, StoreSettings, StoreSink } from "../../ports/store.ts";
 import { explainFault } from "./faults.ts";
 import { readGeneratedSecret } from "./key-file.ts";
 import { ownLocation } from "./locate.ts";
-import { ReaderPool } from "./snapshots.ts";
+import { ReaderPool } from "./reader-pool.ts";
 import { Thread } from "./thread.ts";
 
 export interface SqliteSinkOptions {
@@ -62,11 +62,10 @@ function openFileStore(path: string, { keys, ...settings }: StoreSettings): Stor
     ledger: {
       commit: (batch) => writer.call("commit", batch),
       markErased: (subject, beforeId) => writer.call("markErased", subject, beforeId),
-      erase: (chain, parts) => writer.call("erase", chain, parts),
+      amend: (amendment) => writer.call("amend", amendment),
       scrub: () => writer.call("scrub"),
-      prune: (chain, seq) => writer.call("prune", chain, seq),
-      checkedHeads: () => writer.call("checkedHeads"),
-      saveCursor: (name, chain, seq) => writer.call("saveCursor", name, chain, seq),
+      checkHeads: () => writer.call("checkHeads"),
+      saveState: (values) => writer.call("saveState", values),
     },
     commitNow(batches): boolean {
       const isStored = batches.every((batch) => writer.callNow("commit", batch));

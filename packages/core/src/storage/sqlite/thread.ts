@@ -56,7 +56,7 @@ export class Thread {
     const worker = new Worker(workerSource, {
       eval: true,
       workerData: setup,
-      resourceLimits: setup.file && setup.writer ? WRITER_LIMITS : LIMITS,
+      resourceLimits: setup.writer ? WRITER_LIMITS : LIMITS,
       execArgv: [],
       // Node 22 calls SQLite experimental, and Deno refuses the flag that would quiet it.
       env: { NODE_NO_WARNINGS: "1" },

@@ -1,23 +1,23 @@
+import { ChainLedger } from "../ledger/ledger.ts";
+import { SqlReader } from "../sql/reader.ts";
+import { FileDatabase } from "./database.ts";
 import { parentPort, workerData } from "node:worker_threads";
 import { Mutex } from "../../base/mutex.ts";
 import { Keyring } from "../../format/keys.ts";
-import { startJob } from "../jobs.ts";
-import { Ledger } from "../ledger/ledger.ts";
 import { explainFault } from "./faults.ts";
 import { FileReader } from "./file-reader.ts";
 import { FileWriter } from "./file-writer.ts";
 import { type Call, DONE, FAILED, type Reply, type WorkerSetup } from "./protocol.ts";
 
-function createTarget(setup: WorkerSetup): object {
-  if (!setup.file) return { run: startJob(setup.job) };
-  const { file, writer } = setup;
-  if (!writer) return new FileReader(file);
+function createTarget({ file, writer }: WorkerSetup): object {
+  if (!writer) {
+    const driver = new FileReader(file);
+    return Object.assign(new SqlReader(driver), { close: () => driver.close() });
+  }
   const { settings, secrets } = writer;
   const keys = new Keyring(secrets);
-  const database = new FileWriter(file, secrets.generated ? secrets.current : undefined);
-  return Object.assign(new Ledger(database, { ...settings, keys: () => keys }), {
-    close: () => database.close(),
-  });
+  const database = new FileDatabase(new FileWriter(file, secrets.generated ? secrets.current : undefined));
+  return Object.assign(new ChainLedger(database, { ...settings, keys: () => keys }), { close: () => database.close() });
 }
 
 const setup: WorkerSetup = workerData;
@@ -28,8 +28,7 @@ async function answer({ method, args }: Call): Promise<Reply> {
   try {
     return { result: await target[method]?.(...args) };
   } catch (error) {
-    if (!setup.file) throw error;
-    const { code, message, reason } = explainFault(error, setup.file.path, "write to");
+    const { code, message, reason } = explainFault(error, setup.file.path, setup.writer ? "write to" : "read");
     return { error: { code, message, reason } };
   }
 }

@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SqlDriver, Transaction, Upgrade } from "../sql/driver.ts";
+import { openInbox } from "./inbox.ts";
+import { hasTable, newTables, view } from "./schema.ts";
+
+const RETIRED = "audit_retired";
+const ROWS_PER_STEP = 5000;
+const PAUSE_MS = 2;
+
+/** One short step of emptying the old table, which at once would keep other writers out for too long. */
+async function clearSome({ all }: Transaction): Promise<boolean> {
+  if (!(await hasTable({ all }, RETIRED))) return false;
+  const [index] = await all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL", [RETIRED]);
+  const [last] = await all<{ id: number }>(`SELECT rowid AS id FROM ${RETIRED} ORDER BY rowid DESC LIMIT 1 OFFSET ${ROWS_PER_STEP}`);
+  if (!last) await all(`DROP TABLE ${RETIRED}`);
+  else if (index) await all(`DROP INDEX "${index.name.replaceAll('"', '""')}"`);
+  else await all(`DELETE FROM ${RETIRED} WHERE rowid > ?`, [last.id]);
+  return true;
+}
+
+export function upgradeOn(driver: Pick<SqlDriver, "write">): Upgrade {
+  return {
+    // A transaction already holds the whole file's write lock.
+    lock: async () => {},
+    async begin({ all }: Transaction): Promise<void> {
+      for (const statement of newTables()) await all(statement);
+    },
+    async finish(transaction: Transaction): Promise<void> {
+      const { all } = transaction;
+      await all("DROP VIEW IF EXISTS audit_records");
+      // Or SQLite would point users' own views at the retired table, and fail on those over audit_records.
+      await all("PRAGMA legacy_alter_table = ON");
+      await all(`ALTER TABLE audit_entries RENAME TO ${RETIRED}`);
+      await all("PRAGMA legacy_alter_table = OFF");
+      await all(view());
+      await openInbox(transaction, RETIRED);
+    },
+    async cleanUp(): Promise<void> {
+      while (await driver.write(clearSome)) await sleep(PAUSE_MS);
+    },
+  };
+}
