@@ -11,8 +11,8 @@ export type { Store, StoreSettings } from "./ports/store.ts";
 export { SqlDatabase } from "./storage/sql/database.ts";
 export {
   type Append,
-  type ColumnType,
   CONFLICT,
+  type ColumnType,
   type Dialect,
   type Insert,
   type Sql,
@@ -22,5 +22,12 @@ export {
   type Upgrade,
 } from "./storage/sql/driver.ts";
 export { KEYS } from "./storage/sql/row.ts";
-export { columnsOf, LASTING_TABLES, NEW_TABLES, recordsView, sharedIndexes, type TableDefinition } from "./storage/sql/schema.ts";
+export {
+  columnsOf,
+  LASTING_TABLES,
+  NEW_TABLES,
+  recordsView,
+  sharedIndexes,
+  type TableDefinition,
+} from "./storage/sql/schema.ts";
 export { createStore } from "./storage/store.ts";

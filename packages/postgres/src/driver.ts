@@ -1,7 +1,17 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tooSlow } from "@sealtrail/core/internal";
-import { type Append, type Dialect, initFailed, type Sql, type SqlDriver, type SqlValue, type Transaction, type Upgrade, writeFailed } from "@sealtrail/core/store";
+import {
+  type Append,
+  type Dialect,
+  initFailed,
+  type Sql,
+  type SqlDriver,
+  type SqlValue,
+  type Transaction,
+  type Upgrade,
+  writeFailed,
+} from "@sealtrail/core/store";
 import pg from "pg";
 import type { Connections } from "./connections.ts";
 import { conflict, type Doing, explainFault, noStore } from "./faults.ts";
@@ -27,7 +37,10 @@ function statementOf(text: string, values: readonly (SqlValue | Buffer)[] = []):
 }
 
 function lockStatement(name: string): [string, string[]] {
-  return ["SELECT pg_advisory_xact_lock(?)", [String(hash("sha256", `sealtrail ${name}`, "buffer").readBigInt64BE())]];
+  return [
+    "SELECT pg_advisory_xact_lock(?)",
+    [String(hash("sha256", `sealtrail ${name}`, "buffer").readBigInt64BE())],
+  ];
 }
 
 function sqlOn(session: Session): Sql {
@@ -95,7 +108,9 @@ export class PostgresDriver implements SqlDriver {
         .run((session) => work(sqlOn(session)))
         .catch((error) => {
           if (error.reason === "timeout" && timeoutMs !== undefined) throw tooSlow();
-          throw error.reason === "no_store" && error.message.includes("audit_meta") ? noStore(this.#address) : error;
+          throw error.reason === "no_store" && error.message.includes("audit_meta")
+            ? noStore(this.#address)
+            : error;
         });
     return this.#use === "queries" ? this.#connections.asReader(read) : read();
   }
@@ -106,20 +121,27 @@ export class PostgresDriver implements SqlDriver {
 
   async append(append: Append): Promise<void> {
     const session = this.#session("write", WRITING);
-    if (append.lock !== undefined) session.defer(statementOf(...lockStatement(`${this.#schema} ${append.lock}`)));
+    if (append.lock !== undefined)
+      session.defer(statementOf(...lockStatement(`${this.#schema} ${append.lock}`)));
     requireHeld(await session.commitWith(statementOf(...appendStatement(this.dialect, append))));
   }
 
   /** A statement takes its table's lock before its snapshot, so any that missed the last commit holds one now. */
   async awaitWriters(): Promise<void> {
     const writers = async (): Promise<string[]> => {
-      const locks = "SELECT virtualtransaction AS id FROM pg_locks WHERE relation = CAST(? AS regclass) AND mode = 'RowExclusiveLock'";
-      return (await this.read(({ all }) => all<{ id: string }>(locks, [this.dialect.table("log")]))).map(({ id }) => id);
+      const locks =
+        "SELECT virtualtransaction AS id FROM pg_locks WHERE relation = CAST(? AS regclass) AND mode = 'RowExclusiveLock'";
+      return (await this.read(({ all }) => all<{ id: string }>(locks, [this.dialect.table("log")]))).map(
+        ({ id }) => id,
+      );
     };
     const deadline = performance.now() + WRITERS_TIMEOUT_MS;
     for (let left = await writers(); left.length > 0; ) {
       if (performance.now() > deadline) {
-        throw writeFailed(`A process has stalled while it writes to the audit store ${this.name}; see pg_stat_activity. Run this again.`, { reason: "locked" });
+        throw writeFailed(
+          `A process has stalled while it writes to the audit store ${this.name}; see pg_stat_activity. Run this again.`,
+          { reason: "locked" },
+        );
       }
       await sleep(POLL_MS);
       left = (await writers()).filter((id) => left.includes(id));
@@ -144,7 +166,8 @@ export class PostgresDriver implements SqlDriver {
   #transactionOn(session: Session): Transaction {
     return {
       ...sqlOn(session),
-      append: async (append) => requireHeld(await session.ask(statementOf(...appendStatement(this.dialect, append)))),
+      append: async (append) =>
+        requireHeld(await session.ask(statementOf(...appendStatement(this.dialect, append)))),
       leavingNoCopies: async (_rows, change) => void (await change()),
     };
   }

@@ -55,7 +55,8 @@ const FAULTS: readonly Fault[] = [
   {
     codes: /SELF_SIGNED|^UNABLE_TO_/,
     reason: "tls",
-    advice: "The server's certificate is checked, with sslmode=require too. Name its CA's file with sslrootcert=",
+    advice:
+      "The server's certificate is checked, with sslmode=require too. Name its CA's file with sslrootcert=",
   },
   { codes: /CERT|TLS|SSL/, reason: "tls", advice: "Check sslmode and sslrootcert" },
 ];

@@ -5,7 +5,13 @@ import { SQL_TYPES } from "./schema.ts";
 type Cell = SqlValue | null;
 
 const { TEXT, INT4, INT8, FLOAT8, BYTEA } = pg.types.builtins;
-const ELEMENT_TYPES: Record<ColumnType, number> = { text: TEXT, int32: INT4, int64: INT8, real: FLOAT8, bytes: BYTEA };
+const ELEMENT_TYPES: Record<ColumnType, number> = {
+  text: TEXT,
+  int32: INT4,
+  int64: INT8,
+  real: FLOAT8,
+  bytes: BYTEA,
+};
 const HEADER_BYTES = 20;
 const LENGTH_BYTES = 4;
 const NUMBER_BYTES = 8;
@@ -40,7 +46,10 @@ function columnArray(table: readonly Cell[][], column: number, type: ColumnType)
   return bytes.subarray(0, end);
 }
 
-function insertOf(dialect: Dialect, { table: name, columns, rows, onConflict = "" }: Insert): { text: string; values: Buffer[] } {
+function insertOf(
+  dialect: Dialect,
+  { table: name, columns, rows, onConflict = "" }: Insert,
+): { text: string; values: Buffer[] } {
   const table: Cell[][] = rows.map(Object.values);
   // A column with no value is left out, which spares the server from planning it.
   const used = Object.entries(columns)
@@ -54,7 +63,10 @@ function insertOf(dialect: Dialect, { table: name, columns, rows, onConflict = "
 }
 
 /** One statement, whose only row says whether the guard held. */
-export function appendStatement(dialect: Dialect, { guard, inserts }: Append): [text: string, values: (SqlValue | Buffer)[]] {
+export function appendStatement(
+  dialect: Dialect,
+  { guard, inserts }: Append,
+): [text: string, values: (SqlValue | Buffer)[]] {
   const parts = inserts.filter(({ rows }) => rows.length > 0).map((insert) => insertOf(dialect, insert));
   return [
     `WITH guard AS (SELECT ${guard.where} AS holds) ${parts.map(({ text }, index) => `, insert_${index} AS (${text})`).join("")}

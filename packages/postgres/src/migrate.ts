@@ -1,4 +1,11 @@
-import { FORMAT_VERSION, newStoreId, type OnProgress, parseInput, readSqliteFile, transferStore } from "@sealtrail/core/internal";
+import {
+  FORMAT_VERSION,
+  newStoreId,
+  type OnProgress,
+  parseInput,
+  readSqliteFile,
+  transferStore,
+} from "@sealtrail/core/internal";
 import { SqlDatabase } from "@sealtrail/core/store";
 import * as z from "zod";
 import { Connections } from "./connections.ts";
@@ -26,7 +33,10 @@ export interface Migration {
 }
 
 const migrateSchema = optionsSchema.safeExtend({
- sealed: z.boolean().default(true), from: z.string().min(1).optional(), onProgress: z.custom<OnProgress>((value) => typeof value === "function", "expected a function").optional() });
+  sealed: z.boolean().default(true),
+  from: z.string().min(1).optional(),
+  onProgress: z.custom<OnProgress>((value) => typeof value === "function", "expected a function").optional(),
+});
 
 /**
  * Creates the store, or brings it to the newest format, so that the app's role needs no right to. Safe to run again.
@@ -35,7 +45,12 @@ const migrateSchema = optionsSchema.safeExtend({
  * await migratePostgres({ connectionString: ownerUrl });
  */
 export async function migratePostgres(options: MigrateOptions): Promise<Migration> {
-  const { sealed, from, onProgress = () => {}, ...target } = parseInput("migratePostgres options", migrateSchema, options);
+  const {
+    sealed,
+    from,
+    onProgress = () => {},
+    ...target
+  } = parseInput("migratePostgres options", migrateSchema, options);
   const driver = new PostgresDriver(new Connections(target), target.schema, nameOf(target), "ledger");
   const source = from === undefined ? undefined : readSqliteFile(from);
   const fresh = { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed };
@@ -45,10 +60,20 @@ export async function migratePostgres(options: MigrateOptions): Promise<Migratio
     onProgress(done, total);
   };
   try {
-    const meta = await (source ? transferStore(source, driver, report) : new SqlDatabase(driver).open(fresh, report));
+    const meta = await (source
+      ? transferStore(source, driver, report)
+      : new SqlDatabase(driver).open(fresh, report));
     // Without statistics, the first queries on the copied rows would be planned for an empty table.
-    if (copied > 0) await driver.write(({ all }) => all(`ANALYZE ${driver.dialect.table("log")}, ${driver.dialect.table("steps")}`));
-    return { ...meta, created: meta.store_id === fresh.store_id || (source !== undefined && copied > 0), copied, schema: target.schema };
+    if (copied > 0)
+      await driver.write(({ all }) =>
+        all(`ANALYZE ${driver.dialect.table("log")}, ${driver.dialect.table("steps")}`),
+      );
+    return {
+      ...meta,
+      created: meta.store_id === fresh.store_id || (source !== undefined && copied > 0),
+      copied,
+      schema: target.schema,
+    };
   } finally {
     await Promise.all([driver.close(), source?.close()]);
   }

@@ -45,7 +45,10 @@ export const optionsSchema = z
     connectionString: z
       .string()
       .trim()
-      .refine((url) => !HOST_LIST.test(url), "a list of hosts is not supported. Name one address that follows the primary, such as a pooler's")
+      .refine(
+        (url) => !HOST_LIST.test(url),
+        "a list of hosts is not supported. Name one address that follows the primary, such as a pooler's",
+      )
       .refine((url) => /^postgres(ql)?:\/\//i.test(url) && !SPLIT_PASSWORD.test(url), `expected ${URL_FORM}`)
       .transform(withSystemRoots)
       .optional(),

@@ -1,11 +1,38 @@
-import { type ColumnType, columnsOf, type Dialect, KEYS, LASTING_TABLES, NEW_TABLES, recordsView, sharedIndexes, type TableDefinition } from "@sealtrail/core/store";
+import {
+  type ColumnType,
+  columnsOf,
+  type Dialect,
+  KEYS,
+  LASTING_TABLES,
+  NEW_TABLES,
+  recordsView,
+  sharedIndexes,
+  type TableDefinition,
+} from "@sealtrail/core/store";
 import pg from "pg";
 
-export const SQL_TYPES: Record<ColumnType, string> = { text: "text", int32: "integer", int64: "bigint", real: "float8", bytes: "bytea" };
+export const SQL_TYPES: Record<ColumnType, string> = {
+  text: "text",
+  int32: "integer",
+  int64: "bigint",
+  real: "float8",
+  bytes: "bytea",
+};
 /** Names and chains must sort by their bytes, whatever the database's locale. */
 const COLUMN_TYPES = { ...SQL_TYPES, text: 'text COLLATE "C"' };
 /** ANALYZE would copy their values into pg_statistic, where no erasure reaches. */
-const UNSAMPLED = ["tail", "tenant", "once", "seal", "rest", "actor_salt", "content_salt", "actor", "content", "verbatim"];
+const UNSAMPLED = [
+  "tail",
+  "tenant",
+  "once",
+  "seal",
+  "rest",
+  "actor_salt",
+  "content_salt",
+  "actor",
+  "content",
+  "verbatim",
+];
 const JSON_COLUMNS = ["fields", "tenant", "rest", "actor", "content"];
 
 /** jsonb refuses NUL and lone surrogates. Escaped backslashes are respelled first, so as not to pass for them. */
@@ -34,7 +61,9 @@ export function dialectIn(schema: string): Dialect {
 }
 
 function createTables({ table }: Dialect, tables: Record<string, TableDefinition>): string[] {
-  return Object.entries(tables).map(([name, definition]) => `CREATE TABLE ${table(name as never)} (${columnsOf(definition, COLUMN_TYPES)})`);
+  return Object.entries(tables).map(
+    ([name, definition]) => `CREATE TABLE ${table(name as never)} (${columnsOf(definition, COLUMN_TYPES)})`,
+  );
 }
 
 /** What a migration adds to a store of format 1. */
@@ -45,7 +74,10 @@ export function newTables(dialect: Dialect): string[] {
     ...createTables(dialect, NEW_TABLES),
     ...[table("log"), table("steps")].map((name) => `ALTER TABLE ${name} ${unsampled}`),
     ...sharedIndexes(dialect),
-    ...Object.values(KEYS).map((key) => `CREATE INDEX audit_on_${key} ON ${table("log")} (${key}, (time + 0)) WHERE ${key} IS NOT NULL`),
+    ...Object.values(KEYS).map(
+      (key) =>
+        `CREATE INDEX audit_on_${key} ON ${table("log")} (${key}, (time + 0)) WHERE ${key} IS NOT NULL`,
+    ),
     `CREATE INDEX audit_on_target_key ON ${table("targets")} (target_key, target_time)`,
   ];
 }

@@ -17,14 +17,18 @@ async function copyGrants({ all }: Transaction, { table }: Dialect): Promise<voi
   }
 }
 
-export function upgradeOf(dialect: Dialect, lockSchema: (transaction: Transaction) => Promise<unknown>): Upgrade {
+export function upgradeOf(
+  dialect: Dialect,
+  lockSchema: (transaction: Transaction) => Promise<unknown>,
+): Upgrade {
   const { table } = dialect;
   return {
     async lock(transaction: Transaction, writers: boolean): Promise<void> {
       await lockSchema(transaction);
       const exists = await transaction.all("SELECT 1 WHERE to_regclass(?) IS NOT NULL", [table("entries")]);
       // In the order in which 0.1.0 takes them. Its writers then fail, and their records wait in their spools.
-      if (writers && exists.length > 0) await transaction.all(`LOCK TABLE ${table("chains")}, ${table("entries")} IN EXCLUSIVE MODE`);
+      if (writers && exists.length > 0)
+        await transaction.all(`LOCK TABLE ${table("chains")}, ${table("entries")} IN EXCLUSIVE MODE`);
     },
     async begin(transaction: Transaction): Promise<void> {
       for (const statement of newTables(dialect)) await transaction.all(statement);

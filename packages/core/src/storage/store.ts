@@ -7,6 +7,10 @@ import { ChainLedger } from "./ledger/ledger.ts";
  * A whole store from a database: sealing, executions and concurrency are added here. A `reader` with
  * connections of its own keeps slow queries from holding up the gate.
  */
-export function createStore(database: Database, settings: StoreSettings, reader: StoreReader = database): Store {
+export function createStore(
+  database: Database,
+  settings: StoreSettings,
+  reader: StoreReader = database,
+): Store {
   return { reader, ledger: new ChainLedger(database, settings), close: () => database.close() };
 }

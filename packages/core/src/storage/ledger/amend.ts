@@ -21,7 +21,11 @@ async function extendPast(database: Database, opened: Opened, chain: string, seq
   throw tooManyConflicts();
 }
 
-export async function amend(database: Database, opened: Opened, { draft, after, ...change }: Amendment): Promise<boolean> {
+export async function amend(
+  database: Database,
+  opened: Opened,
+  { draft, after, ...change }: Amendment,
+): Promise<boolean> {
   const { remove, prune } = change;
   for (const _ of tries()) {
     const control = await appenderOn(database, opened, CONTROL_CHAIN);

@@ -15,7 +15,12 @@ export interface Tip extends Head {
 export function tipOf(chain: string, ends: readonly ChainEnd[], storeId: string): Tip {
   const end = ends.find(({ entry }) => entry.chain === chain);
   const hash = end?.entry.hash ?? "";
-  return { chain, seq: end?.entry.seq ?? 0, hash: HASH.test(hash) ? hash : storeId, anchors: end?.anchors ?? 0 };
+  return {
+    chain,
+    seq: end?.entry.seq ?? 0,
+    hash: HASH.test(hash) ? hash : storeId,
+    anchors: end?.anchors ?? 0,
+  };
 }
 
 /** Seals records onto a copy of a chain's tip, for one attempt at a commit. */
@@ -34,7 +39,13 @@ export class Appender {
 
   append({ parts, indexed }: OpenedDraft, once?: string, ordinal?: number): void {
     if (ordinal === 0) this.tip.anchors++;
-    this.records.push({ entry: extendChain(this.tip, parts, this.#key), indexed, once, ordinal, anchors: this.tip.anchors });
+    this.records.push({
+      entry: extendChain(this.tip, parts, this.#key),
+      indexed,
+      once,
+      ordinal,
+      anchors: this.tip.anchors,
+    });
   }
 
   appendSystem<Action extends keyof SystemFacts>(action: Action, facts: SystemFacts[Action]): void {

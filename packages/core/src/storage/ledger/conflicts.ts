@@ -8,5 +8,8 @@ export function tries(): Iterable<number> {
 }
 
 export function tooManyConflicts(): AuditError {
-  return writeFailed(`The audit store refused ${MAX_TRIES} commits in a row as conflicts. Run \`sealtrail verify\`.`, { reason: "conflict" });
+  return writeFailed(
+    `The audit store refused ${MAX_TRIES} commits in a row as conflicts. Run \`sealtrail verify\`.`,
+    { reason: "conflict" },
+  );
 }

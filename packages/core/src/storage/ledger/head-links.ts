@@ -29,7 +29,9 @@ export class HeadLinks {
       this.#allAt = Date.now();
     }
     const heads = (await this.#reader.chains()).flatMap(({ chain, last_seq: seq, hash }) =>
-      hash?.length !== 64 || chain === ownChain || this.#sealed.get(chain) === seq ? [] : { chain, hash, seq },
+      hash?.length !== 64 || chain === ownChain || this.#sealed.get(chain) === seq
+        ? []
+        : { chain, hash, seq },
     );
     return Array.from({ length: Math.ceil(heads.length / HEADS_PER_RECORD) }, (_, index) =>
       heads.slice(index * HEADS_PER_RECORD, (index + 1) * HEADS_PER_RECORD),

@@ -45,7 +45,12 @@ export class ChainLedger implements Ledger {
     return this.#commits.run(() =>
       this.#use(async (opened) => {
         const answers = await this.#commit(opened, batch);
-        return { store_id: opened.meta.store_id, answers, anchors: this.#chains.anchors, warnings: this.#warnings.splice(0) };
+        return {
+          store_id: opened.meta.store_id,
+          answers,
+          anchors: this.#chains.anchors,
+          warnings: this.#warnings.splice(0),
+        };
       }),
     );
   }
@@ -55,7 +60,9 @@ export class ChainLedger implements Ledger {
   }
 
   async markErased(subject: ErasedSubject, beforeId: string): Promise<void> {
-    await this.#use(({ keys }) => this.#database.write({ records: [], follows: [], tombstones: tombstonesFor(keys, subject, beforeId) }));
+    await this.#use(({ keys }) =>
+      this.#database.write({ records: [], follows: [], tombstones: tombstonesFor(keys, subject, beforeId) }),
+    );
     this.#erasure.forget();
   }
 
@@ -94,7 +101,9 @@ export class ChainLedger implements Ledger {
     const { createSealed } = this.#settings;
     const opened = await openForWriting(this.#database, this.#settings);
     if (createSealed === !opened.meta.sealed) {
-      this.#warnings = [`enableChainIntegrity was ${!createSealed} when this store was created, and stays so. Use a new store to change it.`];
+      this.#warnings = [
+        `enableChainIntegrity was ${!createSealed} when this store was created, and stays so. Use a new store to change it.`,
+      ];
     }
     return opened;
   }
@@ -124,8 +133,14 @@ export class ChainLedger implements Ledger {
         this.#appendRecords(trail, records, opened, resent || conflicts > 0),
       ]);
       const added = execution.tip.anchors - execution.start.anchors;
-      const anchorsAtMost = added > 0 && Number.isFinite(capacity) ? { instance, count: capacity - added } : undefined;
-      const change = { ...changeOf(trail, execution), tombstonesPast, anchorsAtMost, unless: unlessRetired(opened) };
+      const anchorsAtMost =
+        added > 0 && Number.isFinite(capacity) ? { instance, count: capacity - added } : undefined;
+      const change = {
+        ...changeOf(trail, execution),
+        tombstonesPast,
+        anchorsAtMost,
+        unless: unlessRetired(opened),
+      };
       if (change.records.length === 0) return answers;
       if ((await this.#database.write(change)) || (await chains.wasStored(opened))) {
         this.#warnings.push(...chains.confirm());
@@ -139,7 +154,12 @@ export class ChainLedger implements Ledger {
   }
 
   /** Leaves out what is stored already. Unless `isCareful`, only the database's unique index looks for an id. */
-  async #appendRecords(appender: Appender, given: OpenedDraft[], { keys }: Opened, isCareful: boolean): Promise<Change["tombstonesPast"]> {
+  async #appendRecords(
+    appender: Appender,
+    given: OpenedDraft[],
+    { keys }: Opened,
+    isCareful: boolean,
+  ): Promise<Change["tombstonesPast"]> {
     const onceKeys = given.map(({ indexed }) => onceKeyOf(indexed));
     const wanted = onceKeys.filter((key) => key !== undefined);
     const ids = isCareful ? given.map(({ indexed }) => indexed.envelope.id) : [];

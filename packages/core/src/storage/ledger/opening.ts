@@ -26,23 +26,35 @@ export async function admitKey(database: Database, opened: Opened): Promise<void
   const listed = await database.state("key/");
   const statusOf = ({ id }: Key): string | undefined => listed.get(`key/${id}`);
   if (statusOf(key) === "retired") {
-    throw initFailed(`The key ${key.id} was retired, and seals nothing more. Set SEALTRAIL_SECRET_KEY to the store's current key.`, {
-      reason: "retired_key",
-    });
+    throw initFailed(
+      `The key ${key.id} was retired, and seals nothing more. Set SEALTRAIL_SECRET_KEY to the store's current key.`,
+      {
+        reason: "retired_key",
+      },
+    );
   }
   if (statusOf(key) !== undefined) return;
   if (listed.size > 0 && !keys.all.some((one) => statusOf(one) === "active")) {
     const [name = ""] = [...listed].findLast(([, status]) => status === "active") ?? [];
-    throw initFailed(`The key is wrong for this store: it is ${unknownKeyMessage(name.slice("key/".length))}.`, { reason: "unknown_key" });
+    throw initFailed(
+      `The key is wrong for this store: it is ${unknownKeyMessage(name.slice("key/".length))}.`,
+      { reason: "unknown_key" },
+    );
   }
   const state = { [`key/${key.id}`]: "active" };
-  if (!(await database.write({ records: [], follows: [], state, unless: unlessRetired(opened) }))) await admitKey(database, opened);
+  if (!(await database.write({ records: [], follows: [], state, unless: unlessRetired(opened) })))
+    await admitKey(database, opened);
 }
 
-export async function openForWriting(database: Database, { createSealed, keys: readKeys }: StoreSettings): Promise<Opened> {
+export async function openForWriting(
+  database: Database,
+  { createSealed, keys: readKeys }: StoreSettings,
+): Promise<Opened> {
   const keys = readKeys();
   const meta = await database.open(
-    createSealed === undefined ? undefined : { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed: createSealed },
+    createSealed === undefined
+      ? undefined
+      : { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed: createSealed },
   );
   const opened = { meta, keys, key: meta.sealed ? keys.current : undefined };
   await admitKey(database, opened);

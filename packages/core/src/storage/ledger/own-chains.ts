@@ -56,10 +56,12 @@ export class OwnChains {
     this.#tips = this.#attempted;
     this.#attempted = [];
     this.#chooser.confirm();
-    return this.#breaks.splice(0).map(
-      ({ chain, seq, reason }) =>
-        `The chain ${chain} was changed at record ${seq}: ${reason}. Recording goes on after an audit.break. Run \`sealtrail verify\`.`,
-    );
+    return this.#breaks
+      .splice(0)
+      .map(
+        ({ chain, seq, reason }) =>
+          `The chain ${chain} was changed at record ${seq}: ${reason}. Recording goes on after an audit.break. Run \`sealtrail verify\`.`,
+      );
   }
 
   /** Whether the last attempt was stored after all, and only its answer was lost. */
@@ -81,15 +83,21 @@ export class OwnChains {
         this.#noteBreak(known, "a record that this process had seen was removed or replaced");
       } else isTaken ||= end !== undefined && !isFiller(end);
     }
-    if (this.#slot === undefined || (isTaken && this.#breaks.length === 0)) this.#slot = this.#chooser.choose(ends, this.#slot);
-    this.#tips = [trailChain, executionChain].map((chainOf) => tipOf(chainOf(this.#instance, this.#slot), ends, storeId));
+    if (this.#slot === undefined || (isTaken && this.#breaks.length === 0))
+      this.#slot = this.#chooser.choose(ends, this.#slot);
+    this.#tips = [trailChain, executionChain].map((chainOf) =>
+      tipOf(chainOf(this.#instance, this.#slot), ends, storeId),
+    );
     this.#attempted = [];
     const own = ends.filter(({ entry }) => this.#tips.some(({ chain }) => chain === entry.chain));
-    this.#otherAnchors = ends.filter((end) => !own.includes(end)).reduce((sum, { anchors }) => sum + anchors, 0);
+    this.#otherAnchors = ends
+      .filter((end) => !own.includes(end))
+      .reduce((sum, { anchors }) => sum + anchors, 0);
     for (const { entry } of opened.key ? own : []) {
       const fault = findSealFault(entry, opened.keys);
       // A key that another writer of this store has listed is no fault. Verification has both keys, and decides.
-      const isOtherKey = fault?.reason === "unknown_key" && (await this.#database.state("key/")).has(`key/${entry.key_id}`);
+      const isOtherKey =
+        fault?.reason === "unknown_key" && (await this.#database.state("key/")).has(`key/${entry.key_id}`);
       if (fault && !isOtherKey) this.#noteBreak(entry, `the last record ${fault.message}`);
     }
   }

@@ -48,8 +48,12 @@ export class SlotChooser {
     const now = performance.now();
     if (lost !== undefined) this.#lostAt.set(lost, now);
     const all = candidatesOf(ends);
-    const open = all.filter(({ slot, isFormat1 }) => !isFormat1 && now - (this.#lostAt.get(slot) ?? -IDLE_MS) >= IDLE_MS);
-    const free = open.filter(({ hasStopped, writtenAt }) => hasStopped || Math.abs(Date.now() - writtenAt) > IDLE_MS);
+    const open = all.filter(
+      ({ slot, isFormat1 }) => !isFormat1 && now - (this.#lostAt.get(slot) ?? -IDLE_MS) >= IDLE_MS,
+    );
+    const free = open.filter(
+      ({ hasStopped, writtenAt }) => hasStopped || Math.abs(Date.now() - writtenAt) > IDLE_MS,
+    );
     // One that has just lost a race is among others that start now, and they must not all try the same slot next.
     const busy = open.sort((a, b) => a.writtenAt - b.writtenAt).slice(0, 1 + this.#losses++);
     const choices = free.length > 0 ? free : now - this.#tookBusyAt >= IDLE_MS ? busy : [];

@@ -12,7 +12,10 @@ const MAX_REMEMBERED = 10_000;
 function withTenant(step: OpenedDraft, tenant_id: string | undefined): OpenedDraft {
   if (tenant_id === undefined) return step;
   const envelope = { ...step.indexed.envelope, tenant_id };
-  return { parts: { ...step.parts, envelope: canonicalJson(envelope) }, indexed: { ...step.indexed, envelope } };
+  return {
+    parts: { ...step.parts, envelope: canonicalJson(envelope) },
+    indexed: { ...step.indexed, envelope },
+  };
 }
 
 /**
@@ -36,7 +39,12 @@ export class StepAppender {
   }
 
   /** `room` is how many more anchors there may be. Unless `isCareful`, an anchor's ref is taken to be new. */
-  async append(appender: Appender, steps: readonly Step[], room: number, isCareful: boolean): Promise<StepAnswer[]> {
+  async append(
+    appender: Appender,
+    steps: readonly Step[],
+    room: number,
+    isCareful: boolean,
+  ): Promise<StepAnswer[]> {
     if (this.#open.size > MAX_REMEMBERED) this.forget();
     const asked = steps.map(({ draft, deadline }) => {
       const step = openDraft(draft);
@@ -44,7 +52,9 @@ export class StepAppender {
       return { step, deadline, ref: audit_ref as string, payload: execution as ExecutionPayload };
     });
     // Only a step that is appended gets checked by the database, so any other answer needs the stored state.
-    const unsure = asked.filter(({ ref, payload }) => isCareful || !isAppended(answerStep(this.#open.get(ref)?.execution, payload)));
+    const unsure = asked.filter(
+      ({ ref, payload }) => isCareful || !isAppended(answerStep(this.#open.get(ref)?.execution, payload)),
+    );
     const stored = await this.#load([...new Set(unsure.map(({ ref }) => ref))]);
     const last = appender.tip.anchors + room;
     const now = steadyNow();
@@ -55,8 +65,16 @@ export class StepAppender {
       if (!isAppended(answer)) return answer;
       if (!before && appender.tip.anchors >= last) return "capacity";
       appender.append(withTenant(step, before?.tenant_id), undefined, before?.steps ?? 0);
-      const execution = applyStep({ instance: this.#instance, audit_ref: ref }, before?.execution, payload) as Execution;
-      const after = { execution, tenant_id: (before ?? step.indexed.envelope).tenant_id, steps: (before?.steps ?? 0) + 1 };
+      const execution = applyStep(
+        { instance: this.#instance, audit_ref: ref },
+        before?.execution,
+        payload,
+      ) as Execution;
+      const after = {
+        execution,
+        tenant_id: (before ?? step.indexed.envelope).tenant_id,
+        steps: (before?.steps ?? 0) + 1,
+      };
       stored.set(ref, after);
       if (execution.final) this.#open.delete(ref);
       else this.#open.set(ref, after);

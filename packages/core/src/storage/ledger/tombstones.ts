@@ -14,7 +14,13 @@ const MAX_PARENTS = 10_000;
 
 // A tombstone is `token.mac`. The token finds a subject without naming them, and the mac covers
 // `before_id`, which could otherwise be moved on to have later records erased.
-function tokenOf(key: Key, id: string | undefined, tenant: string | undefined, type: string | undefined, only: ErasablePart | undefined): string {
+function tokenOf(
+  key: Key,
+  id: string | undefined,
+  tenant: string | undefined,
+  type: string | undefined,
+  only: ErasablePart | undefined,
+): string {
   return key.subjectMac(JSON.stringify([id ?? null, tenant ?? null, type ?? null, ...(only ? [only] : [])]));
 }
 
@@ -23,7 +29,11 @@ function tombstoneText(key: Key, token: string, beforeId: string): string {
 }
 
 /** Under every key, for the processes that a rotation has not reached yet. */
-export function tombstonesFor(keys: Keyring, { id, tenant_id, targetTypes, parts }: ErasedSubject, beforeId: string): Tombstone[] {
+export function tombstonesFor(
+  keys: Keyring,
+  { id, tenant_id, targetTypes, parts }: ErasedSubject,
+  beforeId: string,
+): Tombstone[] {
   const only = parts.length === 1 ? parts[0] : undefined;
   return keys.all.flatMap((key) =>
     [undefined, ...(id === undefined ? [] : targetTypes)].map((type) => ({
@@ -36,10 +46,16 @@ export function tombstonesFor(keys: Keyring, { id, tenant_id, targetTypes, parts
 function without({ parts, indexed }: OpenedDraft, wanted: readonly ErasablePart[]): OpenedDraft {
   const gone = wanted.filter((part) => parts[part] !== null);
   if (gone.length === 0) return { parts, indexed };
-  const erased = ERASABLE_PARTS.filter((part) => gone.includes(part) || indexed.envelope.erased?.includes(part));
+  const erased = ERASABLE_PARTS.filter(
+    (part) => gone.includes(part) || indexed.envelope.erased?.includes(part),
+  );
   const envelope = { ...indexed.envelope, erased };
   return {
-    parts: { ...parts, ...Object.fromEntries(gone.map((part) => [part, null])), envelope: canonicalJson(envelope) },
+    parts: {
+      ...parts,
+      ...Object.fromEntries(gone.map((part) => [part, null])),
+      envelope: canonicalJson(envelope),
+    },
     indexed: { ...indexed, ...Object.fromEntries(gone.map((part) => [part, {}])), envelope },
   };
 }
@@ -61,9 +77,12 @@ export class LateErasure {
   }
 
   /** Gives the records as they may be stored, and the condition that no tombstone was missed. */
-  async apply(records: OpenedDraft[], keys: Keyring): Promise<{ records: OpenedDraft[] } & Pick<Change, "tombstonesPast">> {
+  async apply(
+    records: OpenedDraft[],
+    keys: Keyring,
+  ): Promise<{ records: OpenedDraft[] } & Pick<Change, "tombstonesPast">> {
     if (records.length === 0) return { records };
-    const id = records.reduce((oldest, { indexed }) => (indexed.envelope.id < oldest ? indexed.envelope.id : oldest), "g");
+    const [id = ""] = records.map(({ indexed }) => indexed.envelope.id).sort();
     let known = this.#known;
     if (!known || id < known.pastId) {
       const pastId = [id, idPrefixAt(Date.now() - LOOK_BACK_MS)].sort()[0] as string;
@@ -71,21 +90,31 @@ export class LateErasure {
     }
     const later = known.tombstones.filter(({ before_id }) => before_id > id);
     const tombstonesPast = { id, count: later.length };
-    const live = later.filter(({ before_id }) => records.some(({ indexed }) => this.#covers(before_id, indexed.envelope.id)));
-    return { records: live.length > 0 || this.#parents.size > 0 ? this.#erase(records, keys, live) : records, tombstonesPast };
+    const live = later.filter(({ before_id }) =>
+      records.some(({ indexed }) => this.#covers(before_id, indexed.envelope.id)),
+    );
+    return {
+      records: live.length > 0 || this.#parents.size > 0 ? this.#erase(records, keys, live) : records,
+      tombstonesPast,
+    };
   }
 
   #erase(records: OpenedDraft[], keys: Keyring, tombstones: Tombstone[]): OpenedDraft[] {
     const byToken = new Map<string, Tombstone[]>();
-    for (const one of tombstones) byToken.set(one.subject.slice(0, 64), [...(byToken.get(one.subject.slice(0, 64)) ?? []), one]);
+    for (const one of tombstones)
+      byToken.set(one.subject.slice(0, 64), [...(byToken.get(one.subject.slice(0, 64)) ?? []), one]);
     if (this.#parents.size > MAX_PARENTS) this.#parents.clear();
     const wanted = records.map(({ indexed }) => {
       const parts = byToken.size > 0 ? this.#partsOf(indexed, keys, byToken) : [];
-      if (indexed.envelope.parent_id && parts.includes("content")) this.#parents.add(indexed.envelope.parent_id);
+      if (indexed.envelope.parent_id && parts.includes("content"))
+        this.#parents.add(indexed.envelope.parent_id);
       return parts;
     });
     return records.map((record, index) =>
-      without(record, (wanted[index] ?? []).concat(this.#parents.has(record.indexed.envelope.id) ? ["content"] : [])),
+      without(
+        record,
+        (wanted[index] ?? []).concat(this.#parents.has(record.indexed.envelope.id) ? ["content"] : []),
+      ),
     );
   }
 
@@ -93,16 +122,29 @@ export class LateErasure {
   #covers(beforeId: string, id: string): boolean {
     if (id >= beforeId) return false;
     const future = idPrefixAt(Date.now() + CLOCK_SKEW_MS);
-    return beforeId < future || id > future || (this.#startedAt <= Date.now() && id < idPrefixAt(this.#startedAt - CLOCK_SKEW_MS));
+    return (
+      beforeId < future ||
+      id > future ||
+      (this.#startedAt <= Date.now() && id < idPrefixAt(this.#startedAt - CLOCK_SKEW_MS))
+    );
   }
 
-  #partsOf({ envelope, actor, content }: Indexed, keys: Keyring, byToken: Map<string, Tombstone[]>): ErasablePart[] {
+  #partsOf(
+    { envelope, actor, content }: Indexed,
+    keys: Keyring,
+    byToken: Map<string, Tombstone[]>,
+  ): ErasablePart[] {
     return [undefined, ...ERASABLE_PARTS].flatMap((only) => {
       const wasErased = (id: string | undefined, type?: string): boolean =>
         keys.all.some((key) =>
           [...new Set([undefined, envelope.tenant_id])].some((tenant) => {
             const token = tokenOf(key, id, tenant, type, only);
-            return byToken.get(token)?.some(({ subject, before_id }) => this.#covers(before_id, envelope.id) && subject === tombstoneText(key, token, before_id));
+            return byToken
+              .get(token)
+              ?.some(
+                ({ subject, before_id }) =>
+                  this.#covers(before_id, envelope.id) && subject === tombstoneText(key, token, before_id),
+              );
           }),
         );
       const parts = wasErased(undefined) ? ERASABLE_PARTS : personalParts(actor, content, wasErased);

@@ -27,7 +27,9 @@ function contains({ position }: Dialect, text: string, part: string): string {
 }
 
 function likePattern(text: string): string {
-  const escaped = JSON.stringify(text).slice(1, -1).replace(/[\\%_]/g, "\\$&");
+  const escaped = JSON.stringify(text)
+    .slice(1, -1)
+    .replace(/[\\%_]/g, "\\$&");
   // Neither database folds the case of other letters than ASCII's.
   return `%${escaped.replace(/(?:(?![a-z])\p{Changes_When_Casemapped})+/gu, "%")}%`;
 }
@@ -35,16 +37,25 @@ function likePattern(text: string): string {
 function textCondition(dialect: Dialect, given: string): Condition {
   const text = given.toLowerCase();
   const texts = ["actor", "content", "rest", "tenant", "verbatim"];
-  if (ID_OR_TIME.test(text)) texts.push(dialect.id, dialect.isoTime, "CAST(duration_ms AS text)", "CAST(response_size AS text)");
+  if (ID_OR_TIME.test(text))
+    texts.push(dialect.id, dialect.isoTime, "CAST(duration_ms AS text)", "CAST(response_size AS text)");
   const letter = /(?![a-z])\p{Changes_When_Uppercased}/u.exec(text)?.[0];
-  const cases = letter && letter.toUpperCase().length === 1 && !/[σςßıſµ]/.test(letter) ? [letter, letter.toUpperCase()] : [];
+  const cases =
+    letter && letter.toUpperCase().length === 1 && !/[σςßıſµ]/.test(letter)
+      ? [letter, letter.toUpperCase()]
+      : [];
   const holds = (column: string): Condition =>
     allOf([
       condition(dialect.like(column), likePattern(text)),
-      ...(cases.length > 0 ? [condition(`(${cases.map(() => contains(dialect, column, "?")).join(" OR ")})`, ...cases)] : []),
+      ...(cases.length > 0
+        ? [condition(`(${cases.map(() => contains(dialect, column, "?")).join(" OR ")})`, ...cases)]
+        : []),
     ]);
   const any = [inShapes(dialect, holds("fields")), ...texts.map(holds)];
-  return { where: `(${any.map(({ where }) => where).join(" OR ")})`, values: any.flatMap(({ values }) => values) };
+  return {
+    where: `(${any.map(({ where }) => where).join(" OR ")})`,
+    values: any.flatMap(({ values }) => values),
+  };
 }
 
 /** `IS TRUE` keeps PostgreSQL from making it a join, which would give up the order of the rows' index. */
@@ -55,7 +66,9 @@ export function inShapes(dialect: Dialect, { where, values }: Condition): Condit
 function shapeCondition(selection: Selection): Condition {
   const { kind = DEFAULT_KINDS, action_prefix, named_only } = selection;
   const conditions = SHAPE_FILTERS.flatMap((name) => {
-    const wanted = [name === "kind" ? kind : (selection[name] ?? [])].flat().map((value) => JSON.stringify(value));
+    const wanted = [name === "kind" ? kind : (selection[name] ?? [])]
+      .flat()
+      .map((value) => JSON.stringify(value));
     return wanted.length > 0 ? condition(`${name} IN (${placeholders(wanted)})`, ...wanted) : [];
   });
   if (action_prefix) {
@@ -71,7 +84,8 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
   const { id, tenant_id, target, path, trace_id, text } = selection;
   const conditions = [inShapes(dialect, shapeCondition(selection))];
   const holds = (column: string, value: string | undefined): void => {
-    if (value !== undefined) conditions.push(condition(contains(dialect, column, "?"), JSON.stringify(value)));
+    if (value !== undefined)
+      conditions.push(condition(contains(dialect, column, "?"), JSON.stringify(value)));
   };
   for (const [field, column] of Object.entries(KEYS) as [keyof typeof KEYS, string][]) {
     const value = selection[field];
@@ -82,7 +96,11 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
   }
   if (tenant_id !== undefined) conditions.push(condition("tenant = ?", JSON.stringify(tenant_id)));
   if (id !== undefined) {
-    conditions.push(UUID.test(id) ? condition(`time = ? AND tail = ${dialect.bytes("?")}`, timeOfId(id), tailOf(id)) : condition("FALSE"));
+    conditions.push(
+      UUID.test(id)
+        ? condition(`time = ? AND tail = ${dialect.bytes("?")}`, timeOfId(id), tailOf(id))
+        : condition("FALSE"),
+    );
   }
   holds("actor", trace_id);
   for (const value of [path, target?.type, target?.id]) holds("content", value);
@@ -100,7 +118,10 @@ export function timeConditions({ since, until }: Selection, time: string): Condi
 }
 
 /** The index of the log that narrows a selection the most, with the condition that it needs. */
-export function keyPathOf(dialect: Dialect, selection: Selection): (IndexPath & { key: Condition[] }) | undefined {
+export function keyPathOf(
+  dialect: Dialect,
+  selection: Selection,
+): (IndexPath & { key: Condition[] }) | undefined {
   const { id, target } = selection;
   if (id !== undefined) return undefined;
   const field = (Object.keys(KEYS) as (keyof typeof KEYS)[]).find((name) => selection[name] !== undefined);
@@ -118,17 +139,29 @@ export function sourcesOf(dialect: Dialect, selection: Selection, byField?: keyo
   if (kind.some((one) => one !== "execution")) {
     const path = byField ? { ...dialect.byKey(KEYS[byField]), key: [] } : keyPathOf(dialect, selection);
     const { from = dialect.table("log"), time = "time", where, key = [] } = path ?? {};
-    const conditions = [...(where ? [condition(where)] : []), ...key, ...timeConditions(selection, time), ...rows];
+    const conditions = [
+      ...(where ? [condition(where)] : []),
+      ...key,
+      ...timeConditions(selection, time),
+      ...rows,
+    ];
     sources.push({ table: "log", from, time, isByKey: path !== undefined, ...allOf(conditions) });
   }
   if (kind.includes("execution") || kind.includes("system")) {
     const ref = JSON.stringify(audit_ref);
     // Every `ref` with this start sorts between these, since JSON ends a text with a quotation mark.
-    const byRef = audit_ref === undefined ? [] : [condition("ref > ? AND ref < ?", ref, `${ref.slice(0, -1)}#`)];
+    const byRef =
+      audit_ref === undefined ? [] : [condition("ref > ? AND ref < ?", ref, `${ref.slice(0, -1)}#`)];
     // As a sum, so that no planner prefers the index on time.
     const time = audit_ref === undefined ? "time" : "(time + 0)";
     const conditions = [...byRef, ...timeConditions(selection, time), ...rows];
-    sources.push({ table: "steps", from: dialect.table("steps"), time, isByKey: false, ...allOf(conditions) });
+    sources.push({
+      table: "steps",
+      from: dialect.table("steps"),
+      time,
+      isByKey: false,
+      ...allOf(conditions),
+    });
   }
   return sources;
 }

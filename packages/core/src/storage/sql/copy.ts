@@ -53,8 +53,17 @@ function givesBack(entry: StoredEntry, { record, row }: Placed): boolean {
 function placeAsItIs(entry: StoredEntry, settings: CopySettings, parsed: Placed | undefined): Placed {
   const id = UUID.test(entry.id) ? entry.id : NO_ID;
   const unreadable = { v: 1, id, kind: "system", action: "audit.unreadable" } as Envelope;
-  const envelope = { ...(parsed?.record.indexed.envelope ?? unreadable), id, duration_ms: undefined, response_size: undefined };
-  const placed = place(entry, { actor: {}, content: {}, ...parsed?.record.indexed, envelope }, { ...settings, hasRepeats: true });
+  const envelope = {
+    ...(parsed?.record.indexed.envelope ?? unreadable),
+    id,
+    duration_ms: undefined,
+    response_size: undefined,
+  };
+  const placed = place(
+    entry,
+    { actor: {}, content: {}, ...parsed?.record.indexed, envelope },
+    { ...settings, hasRepeats: true },
+  );
   const emptied = { seal: null, actor_salt: null, content_salt: null };
   return { ...placed, row: Object.assign(placed.row, emptied, { verbatim: JSON.stringify(entry) }) };
 }

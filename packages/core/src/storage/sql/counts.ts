@@ -27,8 +27,18 @@ class Tally<Key extends unknown[]> {
 type Valued = [value: string | number, type?: string];
 
 function valuesOf(record: AuditRecord, field: Countable): Valued[] {
-  if (field === "target") return [...new Map(targetsOf(record).map(({ id, type }): [string, Valued] => [`${type}:${id}`, [id, type]])).values()];
-  const value = field === "via_id" ? record.via?.id : field === "principal_id" ? principalOf(record, record) : record[field];
+  if (field === "target")
+    return [
+      ...new Map(
+        targetsOf(record).map(({ id, type }): [string, Valued] => [`${type}:${id}`, [id, type]]),
+      ).values(),
+    ];
+  const value =
+    field === "via_id"
+      ? record.via?.id
+      : field === "principal_id"
+        ? principalOf(record, record)
+        : record[field];
   return value === undefined ? [] : [[value]];
 }
 
@@ -77,7 +87,9 @@ export class Counter {
         tally.add([bucket * width, shape.outcome ?? null], count);
       }
     } else {
-      await this.#each(selection, ({ time, outcome = null }) => tally.add([Math.floor(Date.parse(time) / width) * width, outcome]));
+      await this.#each(selection, ({ time, outcome = null }) =>
+        tally.add([Math.floor(Date.parse(time) / width) * width, outcome]),
+      );
     }
     return tally
       .entries()
@@ -108,16 +120,24 @@ export class Counter {
   }
 
   async #each(selection: Selection, visit: (record: AuditRecord) => unknown): Promise<void> {
-    for await (const records of newestMatches(this.#layout, selection)) records.forEach((record) => void visit(record));
+    for await (const records of newestMatches(this.#layout, selection))
+      records.forEach((record) => void visit(record));
   }
 
   #rows(selection: Selection, fields: string): { from: string; values: SqlValue[] } {
     const sources = sourcesOf(this.#dialect, selection);
     const select = ({ from, where }: Source): string => `SELECT ${fields} FROM ${from} WHERE ${where}`;
-    return { from: `(${sources.map(select).join(" UNION ALL ")}) AS matching`, values: sources.flatMap(({ values }) => values) };
+    return {
+      from: `(${sources.map(select).join(" UNION ALL ")}) AS matching`,
+      values: sources.flatMap(({ values }) => values),
+    };
   }
 
-  #top<Value>(selection: Selection, column: string, limit: number): Promise<{ value: Value; count: number }[]> {
+  #top<Value>(
+    selection: Selection,
+    column: string,
+    limit: number,
+  ): Promise<{ value: Value; count: number }[]> {
     const { from, values } = this.#rows(selection, `${column} AS value`);
     return this.#sql.all(
       `SELECT value, count(*) AS count FROM ${from} WHERE value IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?`,
@@ -125,7 +145,10 @@ export class Counter {
     );
   }
 
-  async #byShape(selection: Selection, bucket: string): Promise<{ bucket: number; shape: Shape; count: number }[]> {
+  async #byShape(
+    selection: Selection,
+    bucket: string,
+  ): Promise<{ bucket: number; shape: Shape; count: number }[]> {
     const { from, values } = this.#rows(selection, `${bucket} AS bucket, shape`);
     const groups = await this.#sql.all<{ bucket: number; shape: number; count: number }>(
       `SELECT bucket, shape, count(*) AS count FROM ${from} GROUP BY 1, 2`,
@@ -139,9 +162,16 @@ export class Counter {
   }
 
   /** Keys are quick to group by. Each of the top ones then gets its id from a record, and an exact count of that id. */
-  async #countByKey(selection: Selection, field: keyof typeof KEYS, limit: number, tally: Tally<Valued>): Promise<void> {
+  async #countByKey(
+    selection: Selection,
+    field: keyof typeof KEYS,
+    limit: number,
+    tally: Tally<Valued>,
+  ): Promise<void> {
     for (const { value: key } of await this.#top<number>(selection, KEYS[field], limit)) {
-      for (const [id] of (await (this.#layout as Format2).withKey(selection, field, key)).flatMap((record) => valuesOf(record, field as Countable))) {
+      for (const [id] of (await (this.#layout as Format2).withKey(selection, field, key)).flatMap((record) =>
+        valuesOf(record, field as Countable),
+      )) {
         const { from, values } = this.#rows({ ...selection, [field]: id }, "1");
         const [row] = await this.#sql.all<{ count: number }>(`SELECT count(*) AS count FROM ${from}`, values);
         tally.add([id], row?.count);

@@ -7,7 +7,16 @@ import type { StoreMeta } from "../../ports/reader.ts";
 import { timeOfId } from "../../record/id.ts";
 import { FORMAT_VERSION } from "../../record/record.ts";
 import { idOf } from "./decode.ts";
-import { type Append, allOf, CONFLICT, type Condition, condition, type Dialect, placeholders, type Transaction } from "./driver.ts";
+import {
+  type Append,
+  allOf,
+  CONFLICT,
+  type Condition,
+  condition,
+  type Dialect,
+  placeholders,
+  type Transaction,
+} from "./driver.ts";
 import { chainExtents, IS_NUMBERED, withChainNames } from "./extents.ts";
 import { RecordInserts, stateInsert } from "./inserts.ts";
 import { type MetaRow, readMeta, requireWhole } from "./meta.ts";
@@ -21,8 +30,19 @@ import { ShapeNumbers } from "./shapes.ts";
 /** Less than a commit is given, so that a service hears how far a migration has got. */
 const MIGRATION_WAIT_MS = 3000;
 
-export function insertMeta({ all }: Transaction, dialect: Dialect, meta: StoreMeta, migrating: string = ""): Promise<unknown> {
-  const values = [FORMAT_VERSION, meta.store_id, Number(meta.sealed), randomBytes(16).toString("hex"), migrating];
+export function insertMeta(
+  { all }: Transaction,
+  dialect: Dialect,
+  meta: StoreMeta,
+  migrating: string = "",
+): Promise<unknown> {
+  const values = [
+    FORMAT_VERSION,
+    meta.store_id,
+    Number(meta.sealed),
+    randomBytes(16).toString("hex"),
+    migrating,
+  ];
   return all(`INSERT INTO ${dialect.table("meta")} VALUES (?, ?, ?, ?, nullif(?, ''))`, values);
 }
 
@@ -37,17 +57,30 @@ function anchorsCondition({ table, position }: Dialect, instance: string, count:
   const steps = table("steps");
   const last = `SELECT anchors FROM ${steps} WHERE chain = name ORDER BY seq DESC LIMIT 1`;
   const ofInstance = `substr(name, ${position("name", "':'")} + 1) = ?`;
-  return condition(`(${withChainNames(steps)} SELECT coalesce(sum((${last})), 0) FROM names WHERE ${ofInstance}) <= ?`, instance, count);
+  return condition(
+    `(${withChainNames(steps)} SELECT coalesce(sum((${last})), 0) FROM names WHERE ${ofInstance}) <= ?`,
+    instance,
+    count,
+  );
 }
 
 function guardOf(dialect: Dialect, { follows, tombstonesPast, anchorsAtMost, unless }: Change): Condition {
   const guards = follows.map((head) => followsCondition(dialect, head));
   if (tombstonesPast) {
     const { id, count } = tombstonesPast;
-    guards.push(condition(`(SELECT count(*) FROM ${dialect.table("tombstones")} WHERE before_id > ?) = ?`, id, count));
+    guards.push(
+      condition(`(SELECT count(*) FROM ${dialect.table("tombstones")} WHERE before_id > ?) = ?`, id, count),
+    );
   }
   if (anchorsAtMost) guards.push(anchorsCondition(dialect, anchorsAtMost.instance, anchorsAtMost.count));
-  if (unless) guards.push(condition(`NOT EXISTS (SELECT 1 FROM ${dialect.table("state")} WHERE name = ? AND value = ?)`, unless.name, unless.value));
+  if (unless)
+    guards.push(
+      condition(
+        `NOT EXISTS (SELECT 1 FROM ${dialect.table("state")} WHERE name = ? AND value = ?)`,
+        unless.name,
+        unless.value,
+      ),
+    );
   return allOf(guards);
 }
 
@@ -58,7 +91,8 @@ export class SqlDatabase extends SqlReader implements Database {
 
   async open(fresh: StoreMeta | undefined, onProgress?: OnProgress): Promise<StoreMeta> {
     const { dialect, name } = this.driver;
-    if (!this.#migration) await this.driver.connect(fresh && ((transaction) => insertMeta(transaction, dialect, fresh)));
+    if (!this.#migration)
+      await this.driver.connect(fresh && ((transaction) => insertMeta(transaction, dialect, fresh)));
     const read = (): Promise<MetaRow> => this.driver.read((sql) => readMeta(sql, dialect, name));
     let meta = requireWhole(await read(), name);
     if (meta.format_version < FORMAT_VERSION || meta.migrating) {
@@ -82,7 +116,8 @@ export class SqlDatabase extends SqlReader implements Database {
           if (erase) await eraseParts(transaction, dialect, erase);
           if (remove) await removeRecords(transaction, dialect, remove);
           if (prune) await pruneStart(transaction, dialect, prune);
-          for (const name of deleted) await transaction.all(`DELETE FROM ${dialect.table("state")} WHERE name = ?`, [name]);
+          for (const name of deleted)
+            await transaction.all(`DELETE FROM ${dialect.table("state")} WHERE name = ?`, [name]);
         });
       }
     } catch (error) {
@@ -98,10 +133,22 @@ export class SqlDatabase extends SqlReader implements Database {
     const times = [...new Set(ids.map(timeOfId))].filter(Number.isSafeInteger);
     return this.driver.read(async ({ all }) => {
       const [rows, keys] = await Promise.all([
-        times.length > 0 ? all<{ time: number; tail: string }>(`SELECT time, ${hex("tail")} AS tail FROM ${table("log")} WHERE time IN (${times.join(", ")})`) : [],
-        onceKeys.length > 0 ? all<{ key: string }>(`SELECT ${hex("once")} AS key FROM ${table("log")} WHERE once IN (${placeholders(onceKeys, bytes("?"))})`, onceKeys) : [],
+        times.length > 0
+          ? all<{ time: number; tail: string }>(
+              `SELECT time, ${hex("tail")} AS tail FROM ${table("log")} WHERE time IN (${times.join(", ")})`,
+            )
+          : [],
+        onceKeys.length > 0
+          ? all<{ key: string }>(
+              `SELECT ${hex("once")} AS key FROM ${table("log")} WHERE once IN (${placeholders(onceKeys, bytes("?"))})`,
+              onceKeys,
+            )
+          : [],
       ]);
-      return new Set([...rows.map(({ time, tail }) => idOf(time, tail ?? "")), ...keys.map(({ key }) => key)]);
+      return new Set([
+        ...rows.map(({ time, tail }) => idOf(time, tail ?? "")),
+        ...keys.map(({ key }) => key),
+      ]);
     });
   }
 
@@ -111,12 +158,16 @@ export class SqlDatabase extends SqlReader implements Database {
 
   tombstones(pastId: string): Promise<Tombstone[]> {
     const table = this.driver.dialect.table("tombstones");
-    return this.driver.read(({ all }) => all(`SELECT subject, before_id FROM ${table} WHERE before_id > ?`, [pastId]));
+    return this.driver.read(({ all }) =>
+      all(`SELECT subject, before_id FROM ${table} WHERE before_id > ?`, [pastId]),
+    );
   }
 
   chainEnds(instance: string): Promise<ChainEnd[]> {
     return this.view(async (layout, sql) => {
-      const extents = (await chainExtents(sql, layout)).filter(({ chain }) => chainInstance(chain) === instance);
+      const extents = (await chainExtents(sql, layout)).filter(
+        ({ chain }) => chainInstance(chain) === instance,
+      );
       const ends = extents.map(async ({ chain, last_seq }) => {
         const [entries, anchors] = await Promise.all([
           layout.range({ chain, after: last_seq - 1, through: last_seq, limit: 1 }),
@@ -148,7 +199,12 @@ export class SqlDatabase extends SqlReader implements Database {
     if (values.length > 0) inserts.push(stateInsert(values));
     if (tombstones) {
       const { columns } = LASTING_TABLES.tombstones;
-      inserts.push({ table: "tombstones", columns, rows: tombstones.map(({ before_id, subject }) => ({ before_id, subject })), onConflict: "ON CONFLICT DO NOTHING" });
+      inserts.push({
+        table: "tombstones",
+        columns,
+        rows: tombstones.map(({ before_id, subject }) => ({ before_id, subject })),
+        onConflict: "ON CONFLICT DO NOTHING",
+      });
     }
     return { guard: guardOf(this.driver.dialect, change), inserts, lock: anchorsAtMost?.instance };
   }
@@ -168,7 +224,13 @@ export class SqlDatabase extends SqlReader implements Database {
     }
     const migration = this.#migration;
     if (!isService) return migration.done;
-    if (await Promise.race([migration.done.then(() => true), sleep(MIGRATION_WAIT_MS, false, { ref: false })])) return;
-    throw initFailed(`The audit store ${this.driver.name} is being migrated to format 2: ${migration.percent}% done.`, { reason: "migrating" });
+    if (
+      await Promise.race([migration.done.then(() => true), sleep(MIGRATION_WAIT_MS, false, { ref: false })])
+    )
+      return;
+    throw initFailed(
+      `The audit store ${this.driver.name} is being migrated to format 2: ${migration.percent}% done.`,
+      { reason: "migrating" },
+    );
   }
 }

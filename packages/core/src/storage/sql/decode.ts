@@ -72,7 +72,11 @@ function verbatimEntry({ chain, seq, verbatim }: EntryRow): StoredEntry | undefi
 }
 
 /** With `targetKeys`, the row must be a `CheckedRow`, and its columns are compared with its texts. */
-export function toStoredEntry(row: EntryRow, shape: StoredShape | undefined, targetKeys?: number[]): StoredEntry {
+export function toStoredEntry(
+  row: EntryRow,
+  shape: StoredShape | undefined,
+  targetKeys?: number[],
+): StoredEntry {
   const verbatim = row.verbatim !== null && verbatimEntry(row);
   if (verbatim) return verbatim;
   const { seal, actor, content } = row;
@@ -114,7 +118,8 @@ function findEditedColumn(row: CheckedRow, indexed: Indexed, targetKeys: number[
   for (const column of KEY_COLUMNS) if (row[column] !== keys[column]) return column;
   const tenant = jsonOrNull(tenant_id);
   if (row.tenant !== tenant || row.tenant_bytes !== (tenant && Buffer.byteLength(tenant))) return "tenant";
-  if (row.ref !== undefined && row.ref !== (audit_ref === undefined ? null : refOf(audit_ref, instance_id))) return "ref";
+  if (row.ref !== undefined && row.ref !== (audit_ref === undefined ? null : refOf(audit_ref, instance_id)))
+    return "ref";
   const expected = targetKeysOf(indexed);
   const isSame = expected.length === targetKeys.length && expected.every((key) => targetKeys.includes(key));
   return isSame ? undefined : "target_key";

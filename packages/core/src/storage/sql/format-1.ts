@@ -7,14 +7,25 @@ import type { ScanRequest } from "../../ports/reader.ts";
 import type { Indexed } from "../../record/draft.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
 import { idPrefixAt } from "../../record/id.ts";
-import { allOf, type Condition, condition, type Dialect, placeholders, type Sql, type SqlValue } from "./driver.ts";
+import {
+  allOf,
+  type Condition,
+  condition,
+  type Dialect,
+  placeholders,
+  type Sql,
+  type SqlValue,
+} from "./driver.ts";
 import { type Candidates, inRange, type Layout, type PageRequest } from "./layout.ts";
 import { keyOrNull } from "./row.ts";
 
 const HASHED = "sha256:";
 const MAX_COLUMN_LENGTH = 256;
-const ENTRY_FIELDS = ["chain", "seq", "envelope", "actor", "content", ...SEAL_TEXT_FIELDS, "id", "kind"].join(", ");
-const DERIVED_TEXTS = "action, outcome, tenant_id, route, audit_ref, parent_id, principal_id, request_id, target_type, target_id";
+const ENTRY_FIELDS = ["chain", "seq", "envelope", "actor", "content", ...SEAL_TEXT_FIELDS, "id", "kind"].join(
+  ", ",
+);
+const DERIVED_TEXTS =
+  "action, outcome, tenant_id, route, audit_ref, parent_id, principal_id, request_id, target_type, target_id";
 // Some drivers end a text at a NUL, as substr does. It then reads as before, but no query matches it.
 const FILTERED = `concat(id, kind, ${DERIVED_TEXTS})`;
 export const CHECKED_FIELDS = `${ENTRY_FIELDS}, ${DERIVED_TEXTS}, time, status, principal_key, request_key, target_key,
@@ -24,7 +35,11 @@ export type OldRow = Entry & Record<string, SqlValue | null> & { id: string; kin
 
 /** Text that a database would alter, refuse or fail to index stands as its hash. */
 function columnText(text: string): string {
-  const isPlain = text.length <= MAX_COLUMN_LENGTH && text.isWellFormed() && !text.includes("\0") && !text.startsWith(HASHED);
+  const isPlain =
+    text.length <= MAX_COLUMN_LENGTH &&
+    text.isWellFormed() &&
+    !text.includes("\0") &&
+    !text.startsWith(HASHED);
   return isPlain ? text : HASHED + hash("sha256", JSON.stringify(text));
 }
 
@@ -58,7 +73,8 @@ function derivedColumns({ envelope, actor, content }: Indexed): Record<string, S
 function findEdit(row: OldRow): string | undefined {
   try {
     const expected = derivedColumns(parseParts(row));
-    for (const column in expected) if (row[column] !== expected[column]) return `has a column ${column} that its seal contradicts`;
+    for (const column in expected)
+      if (row[column] !== expected[column]) return `has a column ${column} that its seal contradicts`;
   } catch {
     return "holds texts that are no record";
   }
@@ -69,15 +85,53 @@ export function checkedEntry(row: OldRow): StoredEntry {
   const { chain, seq, envelope, actor, content, prev_hash, hash, mac, key_id, id, kind } = row;
   const { actor_salt, actor_digest, content_salt, content_digest } = row;
   const edit = findEdit(row);
-  return { chain, seq, envelope, actor, content, prev_hash, hash, mac, key_id, actor_salt, actor_digest, content_salt, content_digest, id, kind, edit };
+  return {
+    chain,
+    seq,
+    envelope,
+    actor,
+    content,
+    prev_hash,
+    hash,
+    mac,
+    key_id,
+    actor_salt,
+    actor_digest,
+    content_salt,
+    content_digest,
+    id,
+    kind,
+    edit,
+  };
 }
 
 function narrowing(selection: Selection): Condition {
-  const { kind = DEFAULT_KINDS, id, tenant_id, principal_id, request_id, parent_id, audit_ref, target, since, until } = selection;
-  const texts = Object.entries({ id, tenant_id, principal_id, request_id, parent_id, audit_ref, target_id: target?.id });
+  const {
+    kind = DEFAULT_KINDS,
+    id,
+    tenant_id,
+    principal_id,
+    request_id,
+    parent_id,
+    audit_ref,
+    target,
+    since,
+    until,
+  } = selection;
+  const texts = Object.entries({
+    id,
+    tenant_id,
+    principal_id,
+    request_id,
+    parent_id,
+    audit_ref,
+    target_id: target?.id,
+  });
   return allOf([
     condition(`kind IN (${placeholders(kind)})`, ...kind),
-    ...texts.flatMap(([column, text]) => (text === undefined ? [] : condition(`${column} = ?`, columnText(text)))),
+    ...texts.flatMap(([column, text]) =>
+      text === undefined ? [] : condition(`${column} = ?`, columnText(text)),
+    ),
     ...(since === undefined ? [] : [condition("id >= ?", idPrefixAt(since))]),
     ...(until === undefined ? [] : [condition("id < ?", idPrefixAt(until))]),
   ]);
@@ -104,12 +158,19 @@ export class Format1 implements Layout {
   async range(request: ScanRequest): Promise<StoredEntry[]> {
     const { selection, check, limit } = request;
     const rows = allOf([inRange(request), ...(selection ? [narrowing(selection)] : [])]);
-    const found = await this.#select(check ? CHECKED_FIELDS : ENTRY_FIELDS, rows, `ORDER BY seq LIMIT ${limit}`);
+    const found = await this.#select(
+      check ? CHECKED_FIELDS : ENTRY_FIELDS,
+      rows,
+      `ORDER BY seq LIMIT ${limit}`,
+    );
     return check ? found.map(checkedEntry) : found;
   }
 
   async newest(selection: Selection, { before, limit }: PageRequest): Promise<Candidates[]> {
-    const rows = allOf([narrowing(selection), ...(before === undefined ? [] : [condition("id < ?", before)])]);
+    const rows = allOf([
+      narrowing(selection),
+      ...(before === undefined ? [] : [condition("id < ?", before)]),
+    ]);
     const entries = await this.#select(ENTRY_FIELDS, rows, `ORDER BY id DESC LIMIT ${limit}`);
     return [{ entries, next: entries[limit - 1]?.id }];
   }
@@ -119,7 +180,11 @@ export class Format1 implements Layout {
   }
 
   async steps(instance: string, refs: readonly string[]): Promise<StoredEntry[]> {
-    const rows = await this.#select(ENTRY_FIELDS, condition(`audit_ref IN (${placeholders(refs)})`, ...refs.map(columnText)), "");
+    const rows = await this.#select(
+      ENTRY_FIELDS,
+      condition(`audit_ref IN (${placeholders(refs)})`, ...refs.map(columnText)),
+      "",
+    );
     return rows.filter(({ chain }) => chain === executionChain(instance));
   }
 
@@ -128,11 +193,16 @@ export class Format1 implements Layout {
       `SELECT audit_ref, chain FROM ${this.tables[0]} WHERE audit_ref IS NOT NULL GROUP BY audit_ref, chain
        HAVING count(*) FILTER (WHERE action = '${STEP_ACTIONS.anchor}') > count(*) FILTER (WHERE action = '${STEP_ACTIONS.final}')`,
     );
-    return rows.filter(({ chain }) => chainType(chain) === "execution").map((row) => [chainInstance(row.chain), row.audit_ref]);
+    return rows
+      .filter(({ chain }) => chainType(chain) === "execution")
+      .map((row) => [chainInstance(row.chain), row.audit_ref]);
   }
 
   async countedAnchors(chain: string): Promise<number> {
-    const [row] = await this.#sql.all<{ anchors: number }>(`SELECT anchors FROM ${this.#dialect.table("chains")} WHERE chain = ?`, [chain]);
+    const [row] = await this.#sql.all<{ anchors: number }>(
+      `SELECT anchors FROM ${this.#dialect.table("chains")} WHERE chain = ?`,
+      [chain],
+    );
     return row?.anchors ?? 0;
   }
 
@@ -144,9 +214,14 @@ export class Format1 implements Layout {
     );
     const state = new Map<string, string>();
     for (const { name, chain, seq, hash } of cursors) {
-      state.set(`cursor/${name}`, JSON.stringify({ ...JSON.parse(state.get(`cursor/${name}`) ?? "{}"), [chain]: { seq, hash } }));
+      state.set(
+        `cursor/${name}`,
+        JSON.stringify({ ...JSON.parse(state.get(`cursor/${name}`) ?? "{}"), [chain]: { seq, hash } }),
+      );
     }
-    for (const { vouchers } of await this.#sql.all<{ vouchers: string }>(`SELECT vouchers FROM ${table("chains")}`)) {
+    for (const { vouchers } of await this.#sql.all<{ vouchers: string }>(
+      `SELECT vouchers FROM ${table("chains")}`,
+    )) {
       for (const [, keyId] of vouchers.matchAll(/"(\w{16})":/g)) state.set(`key/${keyId}`, "active");
     }
     return new Map([...state].filter(([name]) => name.startsWith(prefix)));

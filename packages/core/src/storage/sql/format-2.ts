@@ -1,9 +1,9 @@
 import { readRecord, type StoredEntry, type Stub } from "../../format/entry.ts";
-import type { AuditRecord } from "../../record/record.ts";
 import type { Selection } from "../../ports/filter.ts";
 import type { ChainRange, ScanRequest } from "../../ports/reader.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
 import { timeOfId } from "../../record/id.ts";
+import type { AuditRecord } from "../../record/record.ts";
 import { inShapes, keyPathOf, rowConditions, type Source, sourcesOf, timeConditions } from "./conditions.ts";
 import { type EntryRow, idOf, type StoredShape, toStoredEntry } from "./decode.ts";
 import { allOf, type Condition, condition, type Dialect, placeholders, type Sql } from "./driver.ts";
@@ -26,7 +26,10 @@ export function readShapes(rows: readonly (ShapeRow & { bytes: number })[]): Map
       const expected = shapeRow(row.id, row.fields);
       const bytes = Buffer.byteLength(SHAPE_FILTERS.map((name) => expected[name]).join(""));
       const edited = [...SHAPE_FILTERS, "named" as const].find((name) => row[name] !== expected[name]);
-      shapes.set(row.id, { fields: JSON.parse(row.fields), edited: edited ?? (bytes === row.bytes ? undefined : "shape") });
+      shapes.set(row.id, {
+        fields: JSON.parse(row.fields),
+        edited: edited ?? (bytes === row.bytes ? undefined : "shape"),
+      });
     } catch {
       // Its records read as unreadable.
     }
@@ -67,7 +70,11 @@ export class Format2 implements Layout {
         conditions.push(condition(within), ...path.key);
       }
     }
-    const checked = [...Object.values(KEYS), "octet_length(tenant) AS tenant_bytes", ...(tableOf(chain) === "steps" ? ["ref"] : [])];
+    const checked = [
+      ...Object.values(KEYS),
+      "octet_length(tenant) AS tenant_bytes",
+      ...(tableOf(chain) === "steps" ? ["ref"] : []),
+    ];
     const { where, values } = allOf(conditions);
     const [rows, targets] = await Promise.all([
       this.#sql.all<EntryRow>(
@@ -98,7 +105,9 @@ export class Format2 implements Layout {
   async unfinished(): Promise<[string, string][]> {
     const refsOf = (action: string): string =>
       `SELECT ref FROM ${this.#dialect.table("steps")} WHERE ref IS NOT NULL AND ${this.#isStep(action)}`;
-    const rows = await this.#sql.all<{ ref: string }>(`${refsOf(STEP_ACTIONS.anchor)} EXCEPT ${refsOf(STEP_ACTIONS.final)}`);
+    const rows = await this.#sql.all<{ ref: string }>(
+      `${refsOf(STEP_ACTIONS.anchor)} EXCEPT ${refsOf(STEP_ACTIONS.final)}`,
+    );
     return rows.flatMap(({ ref }): [string, string][] => {
       const [, json, instance] = /^("(?:[^"\\]|\\["\\])*")(.*)$/s.exec(ref) ?? [];
       return json && instance ? [[instance, JSON.parse(json)]] : [];
@@ -106,7 +115,10 @@ export class Format2 implements Layout {
   }
 
   async countedAnchors(chain: string): Promise<number> {
-    const [row] = await this.#sql.all<{ anchors: number }>(`SELECT anchors FROM ${this.#dialect.table("steps")} WHERE chain = ? ORDER BY seq DESC LIMIT 1`, [chain]);
+    const [row] = await this.#sql.all<{ anchors: number }>(
+      `SELECT anchors FROM ${this.#dialect.table("steps")} WHERE chain = ? ORDER BY seq DESC LIMIT 1`,
+      [chain],
+    );
     return row?.anchors ?? 0;
   }
 
@@ -134,7 +146,11 @@ export class Format2 implements Layout {
     const distinct = [...new Set(ids)].filter(Number.isSafeInteger);
     if (distinct.length === 0) return new Map();
     // In the text, since there may be more of them than a statement takes values.
-    return readShapes(await this.#sql.all(`SELECT ${SHAPE_FIELDS} FROM ${this.#dialect.table("shapes")} WHERE id IN (${distinct.join(", ")})`));
+    return readShapes(
+      await this.#sql.all(
+        `SELECT ${SHAPE_FIELDS} FROM ${this.#dialect.table("shapes")} WHERE id IN (${distinct.join(", ")})`,
+      ),
+    );
   }
 
   #isStep(action: string): string {
@@ -146,7 +162,14 @@ export class Format2 implements Layout {
     const conditions: Condition[] = [source];
     if (before !== undefined) {
       const at = timeOfId(before);
-      conditions.push(condition(`${time} <= ? AND (${time} < ? OR tail < ${this.#dialect.bytes("?")})`, at, at, tailOf(before)));
+      conditions.push(
+        condition(
+          `${time} <= ? AND (${time} < ? OR tail < ${this.#dialect.bytes("?")})`,
+          at,
+          at,
+          tailOf(before),
+        ),
+      );
     }
     if (isByKey) {
       // The index tells how far back the page reaches, so that only those rows are read and sorted.
@@ -173,7 +196,10 @@ export class Format2 implements Layout {
 
   async #targetsIn(range: ChainRange): Promise<Map<number, TargetRow[]>> {
     const { where, values } = inRange(range);
-    const rows = await this.#sql.all<TargetRow>(`SELECT * FROM ${this.#dialect.table("targets")} WHERE ${where}`, values);
+    const rows = await this.#sql.all<TargetRow>(
+      `SELECT * FROM ${this.#dialect.table("targets")} WHERE ${where}`,
+      values,
+    );
     const bySeq = new Map<number, TargetRow[]>();
     for (const row of rows) bySeq.set(row.seq, [...(bySeq.get(row.seq) ?? []), row]);
     return bySeq;
@@ -182,7 +208,11 @@ export class Format2 implements Layout {
   async #decode(rows: readonly EntryRow[], targets?: Map<number, TargetRow[]>): Promise<StoredEntry[]> {
     const shapes = await this.shapes(rows.map(({ shape }) => shape));
     return rows.map((row) => {
-      const keys = targets && (targets.get(row.seq) ?? []).map((one) => (one.target_time === row.time ? one.target_key : Number.NaN));
+      const keys =
+        targets &&
+        (targets.get(row.seq) ?? []).map((one) =>
+          one.target_time === row.time ? one.target_key : Number.NaN,
+        );
       return toStoredEntry(row, shapes.get(row.shape), keys);
     });
   }

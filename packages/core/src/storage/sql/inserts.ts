@@ -1,6 +1,16 @@
 import type { NewRecord } from "../../ports/database.ts";
 import type { Insert } from "./driver.ts";
-import { LOG_COLUMNS, type Row, STEP_COLUMNS, type StepRow, TARGET_COLUMNS, type TargetRow, tableOf, targetKeysOf, toStepRow } from "./row.ts";
+import {
+  LOG_COLUMNS,
+  type Row,
+  STEP_COLUMNS,
+  type StepRow,
+  TARGET_COLUMNS,
+  type TargetRow,
+  tableOf,
+  targetKeysOf,
+  toStepRow,
+} from "./row.ts";
 import { NEW_TABLES } from "./schema.ts";
 import { SHAPE_COLUMNS, type ShapeRow } from "./shapes.ts";
 
@@ -16,7 +26,8 @@ export class RecordInserts {
     this.#shapes.add(shape);
     if (tableOf(chain) === "steps") this.#steps.push(toStepRow(row, record));
     else this.#log.push(row);
-    for (const key of targetKeysOf(record.indexed)) this.#targets.push({ seq, target_time: time, target_key: key, chain });
+    for (const key of targetKeysOf(record.indexed))
+      this.#targets.push({ seq, target_time: time, target_key: key, chain });
   }
 
   list(): Insert[] {

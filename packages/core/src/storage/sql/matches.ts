@@ -33,12 +33,19 @@ export async function* newestMatches(
   for (let page = { before, limit }; ; ) {
     const lists = await layout.newest(selection, page);
     // What lies past the end of any list waits for the next page, since that list may have newer records than it.
-    const next = lists.flatMap((list) => list.next ?? []).sort().at(-1);
-    const entries = lists.flatMap((list) => list.entries).filter(({ id }) => next === undefined || lists.length === 1 || id >= next);
+    const next = lists
+      .flatMap((list) => list.next ?? [])
+      .sort()
+      .at(-1);
+    const entries = lists
+      .flatMap((list) => list.entries)
+      .filter(({ id }) => next === undefined || lists.length === 1 || id >= next);
     if (lists.length > 1) entries.sort((a, b) => (a.id < b.id ? 1 : -1));
     // An unreadable record is shown wherever its columns put it, but never on the word of a column that scopes.
     const isUnscoped = selection.tenant_id === undefined && selection.principal_id === undefined;
-    yield entries.map(readRecord).filter((record) => isMatch(record, selection) || (isUnscoped && record.action === "audit.unreadable"));
+    yield entries
+      .map(readRecord)
+      .filter((record) => isMatch(record, selection) || (isUnscoped && record.action === "audit.unreadable"));
     if (next === undefined || (page.before !== undefined && next >= page.before)) return;
     if (performance.now() > deadline) throw tooSlow();
     page = { before: next, limit: PAGE_RECORDS };

@@ -12,7 +12,8 @@ export interface MetaRow extends StoreMeta {
 
 export async function readMeta({ all }: Sql, dialect: Dialect, name: string): Promise<MetaRow> {
   const [row] = await all<Partial<MetaRow> & StoreMeta>(`SELECT * FROM ${dialect.table("meta")}`);
-  if (!row) throw initFailed(`The audit store ${name} has lost its audit_meta row. Restore it from a backup.`);
+  if (!row)
+    throw initFailed(`The audit store ${name} has lost its audit_meta row. Restore it from a backup.`);
   const { format_version, store_id, sealed, salt = "", migrating = null } = row;
   if (format_version > FORMAT_VERSION) {
     throw initFailed(
@@ -26,9 +27,12 @@ export async function readMeta({ all }: Sql, dialect: Dialect, name: string): Pr
 
 export function requireWhole(meta: MetaRow, name: string): MetaRow {
   if (meta.migrating !== "another store") return meta;
-  throw initFailed(`The audit store ${name} is half migrated. Run \`sealtrail migrate --from\` again to finish it.`, {
-    reason: "migrating",
-  });
+  throw initFailed(
+    `The audit store ${name} is half migrated. Run \`sealtrail migrate --from\` again to finish it.`,
+    {
+      reason: "migrating",
+    },
+  );
 }
 
 /** Until a migration has finished, the old table is the whole store. */

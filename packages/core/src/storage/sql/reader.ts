@@ -3,7 +3,19 @@ import type { Progress } from "../../ports/database.ts";
 import type { Selection } from "../../ports/filter.ts";
 import { type Job, type JobName, type JobResult, startJob } from "../../ports/jobs.ts";
 import { withoutHidden } from "../../ports/matching.ts";
-import type { ActivityCount, ChainExtent, ChainRange, Countable, Damage, Scanned, ScanRequest, StoreMeta, StoreReader, TimeSpan, ValueCount } from "../../ports/reader.ts";
+import type {
+  ActivityCount,
+  ChainExtent,
+  ChainRange,
+  Countable,
+  Damage,
+  Scanned,
+  ScanRequest,
+  StoreMeta,
+  StoreReader,
+  TimeSpan,
+  ValueCount,
+} from "../../ports/reader.ts";
 import type { Execution } from "../../record/execution.ts";
 import { applyStep } from "../../record/execution-state.ts";
 import type { AuditRecord } from "../../record/record.ts";
@@ -21,7 +33,11 @@ const REFS_PER_QUERY = 1000;
 const STEP_ORDER = ["anchor", "link", "final"];
 
 /** An execution's state is kept nowhere but in its sealed steps, so there is no copy to disagree with them. */
-export async function foldSteps(layout: Layout, instance: string, refs: readonly string[]): Promise<Map<string, Progress>> {
+export async function foldSteps(
+  layout: Layout,
+  instance: string,
+  refs: readonly string[],
+): Promise<Map<string, Progress>> {
   const found = new Map<string, Progress>();
   const place = ({ execution }: AuditRecord): number => STEP_ORDER.indexOf(execution?.step ?? "");
   for (let start = 0; start < refs.length; start += REFS_PER_QUERY) {
@@ -30,7 +46,12 @@ export async function foldSteps(layout: Layout, instance: string, refs: readonly
       if (!audit_ref || !payload) continue;
       const before = found.get(audit_ref);
       const execution = applyStep({ instance, audit_ref }, before?.execution, payload);
-      if (execution) found.set(audit_ref, { execution, tenant_id: before?.tenant_id ?? tenant_id, steps: (before?.steps ?? 0) + 1 });
+      if (execution)
+        found.set(audit_ref, {
+          execution,
+          tenant_id: before?.tenant_id ?? tenant_id,
+          steps: (before?.steps ?? 0) + 1,
+        });
     }
   }
   return found;
@@ -49,7 +70,11 @@ export class SqlReader implements StoreReader {
   async meta(): Promise<StoreMeta> {
     const { dialect, name } = this.driver;
     const meta = requireWhole(await this.driver.read((sql) => readMeta(sql, dialect, name)), name);
-    return { format_version: isFormat1(meta) ? 1 : meta.format_version, store_id: meta.store_id, sealed: meta.sealed };
+    return {
+      format_version: isFormat1(meta) ? 1 : meta.format_version,
+      store_id: meta.store_id,
+      sealed: meta.sealed,
+    };
   }
 
   chains(): Promise<ChainExtent[]> {
@@ -59,7 +84,8 @@ export class SqlReader implements StoreReader {
   query(selection: Selection, page: { limit: number; before?: string }): Promise<AuditRecord[]> {
     return this.view(async (layout) => {
       const found: AuditRecord[] = [];
-      for await (const records of newestMatches(layout, selection, page)) if (found.push(...records) >= page.limit) break;
+      for await (const records of newestMatches(layout, selection, page))
+        if (found.push(...records) >= page.limit) break;
       return found.slice(0, page.limit).map((record) => withoutHidden(record, selection));
     }, selection);
   }
@@ -67,19 +93,28 @@ export class SqlReader implements StoreReader {
   async scan<Name extends JobName>(request: ScanRequest, job: Job<Name>): Promise<Scanned<JobResult<Name>>> {
     const { chain, selection, limit } = request;
     const { entries, stubs, reached } = await this.view(async (layout, sql) => {
-      const [entries, allStubs] = await Promise.all([layout.range(request), selection ? [] : layout.stubs(request)]);
+      const [entries, allStubs] = await Promise.all([
+        layout.range(request),
+        selection ? [] : layout.stubs(request),
+      ]);
       const isEmpty = entries.length + allStubs.length === 0;
-      const reached = isEmpty ? await this.#endOfVoid(layout, sql, request) : (entries[limit - 1]?.seq ?? request.through);
+      const reached = isEmpty
+        ? await this.#endOfVoid(layout, sql, request)
+        : (entries[limit - 1]?.seq ?? request.through);
       return { entries, stubs: allStubs.filter(({ seq }) => seq <= reached), reached };
     }, selection);
     const json = JSON.stringify(job);
     if (this.#job?.json !== json) this.#job = { json, run: startJob(job) };
-    const wanted = selection ? entries.filter((entry) => entry.edit !== undefined || isMatch(readRecord(entry), selection)) : entries;
+    const wanted = selection
+      ? entries.filter((entry) => entry.edit !== undefined || isMatch(readRecord(entry), selection))
+      : entries;
     return { result: this.#job.run({ chain, entries: wanted, stubs }) as JobResult<Name>, reached };
   }
 
   hashes(range: ChainRange): Promise<Stub[]> {
-    return this.view(async (layout, sql) => (await Promise.all([rowHashes(sql, layout, range), layout.stubs(range)])).flat().sort(bySeq));
+    return this.view(async (layout, sql) =>
+      (await Promise.all([rowHashes(sql, layout, range), layout.stubs(range)])).flat().sort(bySeq),
+    );
   }
 
   countValues(selection: Selection, field: Countable, limit: number): Promise<ValueCount[]> {
@@ -95,7 +130,12 @@ export class SqlReader implements StoreReader {
   }
 
   executions(instance: string, refs: readonly string[]): Promise<Map<string, Execution>> {
-    return this.view(async (layout) => new Map([...(await foldSteps(layout, instance, refs))].map(([ref, { execution }]) => [ref, execution])));
+    return this.view(
+      async (layout) =>
+        new Map(
+          [...(await foldSteps(layout, instance, refs))].map(([ref, { execution }]) => [ref, execution]),
+        ),
+    );
   }
 
   incomplete(onlyInstance?: string): Promise<Execution[]> {
@@ -118,7 +158,12 @@ export class SqlReader implements StoreReader {
   findDamage(): Promise<Damage[]> {
     return this.view(async (layout, sql) => [
       ...(await findStrays(sql, layout)),
-      ...(await this.driver.checkIndexes(sql)).map((fault): Damage => ({ reason: "damaged_index", message: `The database fails its own check: ${fault}` })),
+      ...(await this.driver.checkIndexes(sql)).map(
+        (fault): Damage => ({
+          reason: "damaged_index",
+          message: `The database fails its own check: ${fault}`,
+        }),
+      ),
     ]);
   }
 
@@ -136,20 +181,36 @@ export class SqlReader implements StoreReader {
   }
 
   /** The number just before the next row or stub, so that a forged `seq` cannot make a scan take for ever. */
-  async #endOfVoid(layout: Layout, { all }: Sql, { chain, through, selection }: ScanRequest): Promise<number> {
+  async #endOfVoid(
+    layout: Layout,
+    { all }: Sql,
+    { chain, through, selection }: ScanRequest,
+  ): Promise<number> {
     const [[row], [stubs]] = await Promise.all([
-      all<{ seq: number }>(`SELECT seq FROM ${layout.tableOf(chain)} WHERE chain = ? AND seq > ? AND ${IS_NUMBERED} ORDER BY seq LIMIT 1`, [chain, through]),
+      all<{ seq: number }>(
+        `SELECT seq FROM ${layout.tableOf(chain)} WHERE chain = ? AND seq > ? AND ${IS_NUMBERED} ORDER BY seq LIMIT 1`,
+        [chain, through],
+      ),
       selection || layout instanceof Format1
         ? []
-        : all<{ block: number }>(`SELECT block FROM ${this.driver.dialect.table("stubs")} WHERE chain = ? AND block >= ? ORDER BY block LIMIT 1`, [chain, blockOf(through)]),
+        : all<{ block: number }>(
+            `SELECT block FROM ${this.driver.dialect.table("stubs")} WHERE chain = ? AND block >= ? ORDER BY block LIMIT 1`,
+            [chain, blockOf(through)],
+          ),
     ]);
     if (!row && !stubs) return through;
-    const next = Math.min(row?.seq ?? Number.POSITIVE_INFINITY, stubs ? firstOfBlock(stubs.block) : Number.POSITIVE_INFINITY);
+    const next = Math.min(
+      row?.seq ?? Number.POSITIVE_INFINITY,
+      stubs ? firstOfBlock(stubs.block) : Number.POSITIVE_INFINITY,
+    );
     return Math.max(through, next - 1);
   }
 }
 
 function rowHashes({ all }: Sql, layout: Layout, range: ChainRange): Promise<Stub[]> {
   const { where, values } = inRange(range);
-  return all<Stub>(`SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(range.chain)} WHERE ${where}`, values);
+  return all<Stub>(
+    `SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(range.chain)} WHERE ${where}`,
+    values,
+  );
 }

@@ -1,11 +1,11 @@
+import type { Stub } from "../../format/entry.ts";
+import { partDigest } from "../../format/seal.ts";
 import type { Change } from "../../ports/database.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../../record/record.ts";
-import { partDigest } from "../../format/seal.ts";
 import { ALWAYS, type Condition, condition, type Dialect, type Transaction } from "./driver.ts";
 import { Format2 } from "./format-2.ts";
 import { tableOf } from "./row.ts";
 import { blockOf, NO_HASH, readStubs, stubInsert, wholeBlocks } from "./stubs.ts";
-import type { Stub } from "../../format/entry.ts";
 
 /** The keys that go with each part. */
 const KEYS_OF: Record<ErasablePart, string[]> = {
@@ -19,7 +19,11 @@ function rowsAt(chain: string, seqs: readonly number[]): Condition {
 }
 
 /** A part's digest takes the place of its salt, so the record's hash still holds. */
-export async function eraseParts(transaction: Transaction, dialect: Dialect, erase: NonNullable<Change["erase"]>): Promise<void> {
+export async function eraseParts(
+  transaction: Transaction,
+  dialect: Dialect,
+  erase: NonNullable<Change["erase"]>,
+): Promise<void> {
   const { all } = transaction;
   const { chain } = erase;
   const table = dialect.table(tableOf(chain));
@@ -41,33 +45,62 @@ export async function eraseParts(transaction: Transaction, dialect: Dialect, era
         [chain],
       ),
     );
-    if (part === "content") await all(`DELETE FROM ${dialect.table("targets")} WHERE ${rows.where}`, rows.values);
+    if (part === "content")
+      await all(`DELETE FROM ${dialect.table("targets")} WHERE ${rows.where}`, rows.values);
   }
 }
 
-async function deleteRows(transaction: Transaction, { table }: Dialect, chain: string, rows: Condition): Promise<void> {
-  const from = (name: string): Promise<unknown> => transaction.all(`DELETE FROM ${name} WHERE ${rows.where}`, rows.values);
-  await transaction.leavingNoCopies({ ...rows, table: tableOf(chain), isDeleted: true }, () => from(table(tableOf(chain))));
+async function deleteRows(
+  transaction: Transaction,
+  { table }: Dialect,
+  chain: string,
+  rows: Condition,
+): Promise<void> {
+  const from = (name: string): Promise<unknown> =>
+    transaction.all(`DELETE FROM ${name} WHERE ${rows.where}`, rows.values);
+  await transaction.leavingNoCopies({ ...rows, table: tableOf(chain), isDeleted: true }, () =>
+    from(table(tableOf(chain))),
+  );
   await from(table("targets"));
 }
 
-export async function removeRecords(transaction: Transaction, dialect: Dialect, { chain, seqs }: NonNullable<Change["remove"]>): Promise<void> {
+export async function removeRecords(
+  transaction: Transaction,
+  dialect: Dialect,
+  { chain, seqs }: NonNullable<Change["remove"]>,
+): Promise<void> {
   if (seqs.length === 0) return;
   const rows = rowsAt(chain, seqs);
   const layout = new Format2(transaction, dialect);
   const blocks = new Set(seqs.map(blockOf));
   const [removed, earlier] = await Promise.all([
-    transaction.all<Stub>(`SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(chain)} WHERE ${rows.where}`, rows.values),
+    transaction.all<Stub>(
+      `SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(chain)} WHERE ${rows.where}`,
+      rows.values,
+    ),
     layout.stubs(wholeBlocks({ chain, after: (seqs[0] as number) - 1, through: seqs.at(-1) as number })),
   ]);
-  const stubs = [...earlier.filter(({ seq }) => blocks.has(blockOf(seq))), ...removed.map(({ seq, hash }) => ({ seq, hash: hash.padEnd(64, "0") }))];
+  const stubs = [
+    ...earlier.filter(({ seq }) => blocks.has(blockOf(seq))),
+    ...removed.map(({ seq, hash }) => ({ seq, hash: hash.padEnd(64, "0") })),
+  ];
   await transaction.append({ guard: ALWAYS, inserts: [stubInsert(chain, stubs)] });
   await deleteRows(transaction, dialect, chain, rows);
 }
 
-export async function pruneStart(transaction: Transaction, dialect: Dialect, { chain, through }: NonNullable<Change["prune"]>): Promise<void> {
-  const rest = await readStubs(transaction, dialect, { ...wholeBlocks({ chain, after: through - 1, through }), after: through });
-  await transaction.all(`DELETE FROM ${dialect.table("stubs")} WHERE chain = ? AND block <= ?`, [chain, blockOf(through)]);
+export async function pruneStart(
+  transaction: Transaction,
+  dialect: Dialect,
+  { chain, through }: NonNullable<Change["prune"]>,
+): Promise<void> {
+  const rest = await readStubs(transaction, dialect, {
+    ...wholeBlocks({ chain, after: through - 1, through }),
+    after: through,
+  });
+  await transaction.all(`DELETE FROM ${dialect.table("stubs")} WHERE chain = ? AND block <= ?`, [
+    chain,
+    blockOf(through),
+  ]);
   if (rest.length > 0) await transaction.append({ guard: ALWAYS, inserts: [stubInsert(chain, rest)] });
   await deleteRows(transaction, dialect, chain, condition("chain = ? AND seq <= ?", chain, through));
 }

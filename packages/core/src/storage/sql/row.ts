@@ -177,7 +177,8 @@ export function toRow({ entry, indexed, once }: NewRecord, shape: number): Row {
     tenant: jsonOrNull(tenant_id),
     once: once ?? null,
     seal: sealOf(entry),
-    rest: hasRest === undefined ? null : canonicalJson({ audit_ref, execution, occurred_at, parent_id, system }),
+    rest:
+      hasRest === undefined ? null : canonicalJson({ audit_ref, execution, occurred_at, parent_id, system }),
     actor_salt: entry.actor === null ? entry.actor_digest : entry.actor_salt,
     content_salt: entry.content === null ? entry.content_digest : entry.content_salt,
     actor: entry.actor,

@@ -9,7 +9,9 @@ export interface TableDefinition {
 
 /** Format 1 has these two as well. Its `meta` lacks the last two columns. */
 export const LASTING_TABLES = {
-  meta: { columns: { format_version: "int32", store_id: "text", sealed: "int32", salt: "text", migrating: "text" } },
+  meta: {
+    columns: { format_version: "int32", store_id: "text", sealed: "int32", salt: "text", migrating: "text" },
+  },
   tombstones: { columns: { before_id: "text", subject: "text" }, key: "before_id, subject" },
 } as const satisfies Partial<Record<TableName, TableDefinition>>;
 
@@ -54,9 +56,12 @@ export interface ViewSyntax {
 /** The body of `audit_records`. Format 1's columns come first and in their order, so that views over it last. */
 export function recordsView(dialect: Dialect, syntax: ViewSyntax): string {
   const { text, json, number, integer, exact } = syntax;
-  const each = (spell: (name: string) => string, ...names: string[]): [string, string][] => names.map((name) => [name, spell(name)]);
-  const texts = (from: string, ...names: string[]): [string, string][] => each((name) => text(from, name), ...names);
-  const seal = (start: number, bytes: number): string => exact(dialect.hex(`substr(seal, ${start}, ${bytes})`));
+  const each = (spell: (name: string) => string, ...names: string[]): [string, string][] =>
+    names.map((name) => [name, spell(name)]);
+  const texts = (from: string, ...names: string[]): [string, string][] =>
+    each((name) => text(from, name), ...names);
+  const seal = (start: number, bytes: number): string =>
+    exact(dialect.hex(`substr(seal, ${start}, ${bytes})`));
   const columns: [name: string, value: string][] = [
     ["id", exact(dialect.id)],
     ...each((name) => exact(text("fields", name)), "kind", "outcome"),

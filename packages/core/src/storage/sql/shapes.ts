@@ -67,8 +67,34 @@ export class ShapeNumbers {
 
   /** A `variant` gives the same shape another number. */
   rowOf(envelope: Envelope, variant: string = ""): ShapeRow {
-    const { action, erased, error, instance_id, kind, method, outcome, route, sampling_rate, severity, status, v } = envelope;
-    const shape: Shape = { action, erased, error, instance_id, kind, method, outcome, route, sampling_rate, severity, status, v };
+    const {
+      action,
+      erased,
+      error,
+      instance_id,
+      kind,
+      method,
+      outcome,
+      route,
+      sampling_rate,
+      severity,
+      status,
+      v,
+    } = envelope;
+    const shape: Shape = {
+      action,
+      erased,
+      error,
+      instance_id,
+      kind,
+      method,
+      outcome,
+      route,
+      sampling_rate,
+      severity,
+      status,
+      v,
+    };
     const fields = JSON.stringify(shape);
     let row = this.#rows.get(fields + variant);
     if (!row) {

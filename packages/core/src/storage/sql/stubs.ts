@@ -19,10 +19,18 @@ export function firstOfBlock(block: number): number {
 
 /** The range widened to whole blocks. */
 export function wholeBlocks({ chain, after, through }: ChainRange): ChainRange {
-  return { chain, after: firstOfBlock(blockOf(after + 1)) - 1, through: firstOfBlock(blockOf(through) + 1) - 1 };
+  return {
+    chain,
+    after: firstOfBlock(blockOf(after + 1)) - 1,
+    through: firstOfBlock(blockOf(through) + 1) - 1,
+  };
 }
 
-export async function readStubs({ all }: Sql, dialect: Dialect, { chain, after, through }: ChainRange): Promise<Stub[]> {
+export async function readStubs(
+  { all }: Sql,
+  dialect: Dialect,
+  { chain, after, through }: ChainRange,
+): Promise<Stub[]> {
   const blocks = await all<{ block: number; hashes: string }>(
     `SELECT block, ${dialect.hex("hashes")} AS hashes FROM ${dialect.table("stubs")}
      WHERE chain = ? AND block BETWEEN ? AND ? ORDER BY block`,

@@ -1,6 +1,15 @@
 import { type AuditError, messageOf, writeFailed } from "../../base/errors.ts";
 import { Mutex } from "../../base/mutex.ts";
-import { type Append, CONFLICT, type Dialect, type Insert, type Sql, type SqlDriver, type Transaction, type Upgrade } from "../sql/driver.ts";
+import {
+  type Append,
+  CONFLICT,
+  type Dialect,
+  type Insert,
+  type Sql,
+  type SqlDriver,
+  type Transaction,
+  type Upgrade,
+} from "../sql/driver.ts";
 import { tooSlow } from "../sql/matches.ts";
 import type { Connection } from "./connection.ts";
 import { noStore } from "./faults.ts";
@@ -104,7 +113,11 @@ export abstract class SqliteDriver implements SqlDriver {
     return rows.map((row) => row.integrity_check).filter((finding) => finding !== "ok");
   }
 
-  #transact<Result>(doing: Doing, begin: string, work: (connection: Connection) => Promise<Result>): Promise<Result> {
+  #transact<Result>(
+    doing: Doing,
+    begin: string,
+    work: (connection: Connection) => Promise<Result>,
+  ): Promise<Result> {
     return this.mutex.run(async () => {
       let connection: Connection | undefined;
       try {

@@ -28,7 +28,9 @@ export class FileReader extends SqliteDriver {
       await reading.catch(() => {});
       if (!this.#isUnlocked || this.#state === describe(this.#file.path, false)) return reading;
     }
-    throw initFailed(`The audit store ${this.#file.path} changed while it was read. Try again.`, { reason: "changed" });
+    throw initFailed(`The audit store ${this.#file.path} changed while it was read. Try again.`, {
+      reason: "changed",
+    });
   }
 
   async scrub(): Promise<void> {}

@@ -82,9 +82,12 @@ export class FileWriter extends SqliteDriver {
   protected connection(): Connection {
     // SQLite would go on committing to a file that has no name any more.
     if (this.#connection && !this.#isDetached()) return this.#connection;
-    throw writeFailed(`The audit store ${this.#file.path} was deleted or replaced while open. It is opened anew.`, {
-      reason: "deleted",
-    });
+    throw writeFailed(
+      `The audit store ${this.#file.path} was deleted or replaced while open. It is opened anew.`,
+      {
+        reason: "deleted",
+      },
+    );
   }
 
   protected explain(error: unknown, doing: Doing): AuditError {

@@ -11,10 +11,22 @@ import { hasTable, SQLITE } from "./schema.ts";
 const INBOX = "audit_inbox";
 const QUIET_MS = 7 * 86_400_000;
 const OPENED_AT = "migration/finished";
-const PARTS = ["actor", "actor_salt", "content", "content_salt", "request_id", "request_key", "target_type", "target_id", "target_key"];
+const PARTS = [
+  "actor",
+  "actor_salt",
+  "content",
+  "content_salt",
+  "request_id",
+  "request_key",
+  "target_type",
+  "target_id",
+  "target_key",
+];
 
 async function columnsOf({ all }: Sql, table: string): Promise<string[]> {
-  return (await all<{ name: string }>("SELECT name FROM pragma_table_info(?)", [table])).map(({ name }) => name);
+  return (await all<{ name: string }>("SELECT name FROM pragma_table_info(?)", [table])).map(
+    ({ name }) => name,
+  );
 }
 
 /** What such a process reads before it writes: each chain's last row, and the steps of unfinished executions. */
@@ -37,18 +49,25 @@ export async function openInbox(transaction: Transaction, oldTable: string): Pro
   await all(`CREATE UNIQUE INDEX audit_inbox_by_seq ON ${INBOX} (chain, seq)`);
   await all(`INSERT OR IGNORE INTO ${INBOX} ${await neededRows(transaction, oldTable)}`);
   // It also looks for the hash of the last record that it wrote itself.
-  const copied = columns.map((name) => (name === "hash" ? SQLITE.hex("substr(seal, 33, 32)") : name === "chain" || name === "seq" ? name : "NULL"));
+  const copied = columns.map((name) =>
+    name === "hash" ? SQLITE.hex("substr(seal, 33, 32)") : name === "chain" || name === "seq" ? name : "NULL",
+  );
   const earlier = (table: string): string =>
     `SELECT ${copied.join(", ")} FROM ${table} AS copy WHERE seq < (SELECT max(seq) FROM ${INBOX} WHERE chain = copy.chain)`;
-  await all(`CREATE VIEW audit_entries AS SELECT * FROM ${INBOX} UNION ALL ${earlier("audit_log")} UNION ALL ${earlier("audit_steps")}`);
+  await all(
+    `CREATE VIEW audit_entries AS SELECT * FROM ${INBOX} UNION ALL ${earlier("audit_log")} UNION ALL ${earlier("audit_steps")}`,
+  );
   await all(`CREATE TRIGGER audit_entries_insert INSTEAD OF INSERT ON audit_entries
     BEGIN INSERT INTO ${INBOX} VALUES (${columns.map((name) => `NEW.${name}`).join(", ")}); END`);
   await all("INSERT OR REPLACE INTO audit_state VALUES (?, ?)", [OPENED_AT, String(Date.now())]);
 }
 
 async function hasNews({ all }: Sql): Promise<boolean> {
-  const isIn = (table: string): string => `EXISTS (SELECT 1 FROM ${table} AS copy WHERE copy.chain = last.chain AND copy.seq >= last.seq)`;
-  const rows = await all(`SELECT 1 FROM (SELECT chain, max(seq) AS seq FROM ${INBOX} GROUP BY chain) AS last WHERE NOT ${isIn("audit_log")} AND NOT ${isIn("audit_steps")}`);
+  const isIn = (table: string): string =>
+    `EXISTS (SELECT 1 FROM ${table} AS copy WHERE copy.chain = last.chain AND copy.seq >= last.seq)`;
+  const rows = await all(
+    `SELECT 1 FROM (SELECT chain, max(seq) AS seq FROM ${INBOX} GROUP BY chain) AS last WHERE NOT ${isIn("audit_log")} AND NOT ${isIn("audit_steps")}`,
+  );
   return rows.length > 0;
 }
 
@@ -78,7 +97,10 @@ async function drain(transaction: Transaction, name: string): Promise<void> {
  */
 export async function tendInbox(driver: SqlDriver, chains: readonly string[] = []): Promise<boolean> {
   const mustClose = async (sql: Sql): Promise<boolean> =>
-    (await isAbandoned(sql)) || (await sql.all<{ chain: string }>(`SELECT DISTINCT chain FROM ${INBOX}`)).some(({ chain }) => chains.includes(chain));
+    (await isAbandoned(sql)) ||
+    (await sql.all<{ chain: string }>(`SELECT DISTINCT chain FROM ${INBOX}`)).some(({ chain }) =>
+      chains.includes(chain),
+    );
   const state = await driver.read(async (sql) => {
     if (!(await hasTable(sql, INBOX))) return "gone";
     return (await hasNews(sql)) || (await mustClose(sql)) ? "due" : "idle";
@@ -88,7 +110,8 @@ export async function tendInbox(driver: SqlDriver, chains: readonly string[] = [
     if (!(await hasTable(transaction, INBOX))) return false;
     await drain(transaction, driver.name);
     if (!(await mustClose(transaction))) return true;
-    for (const what of ["VIEW audit_entries", `TABLE ${INBOX}`, "TABLE audit_chains", "TABLE audit_cursors"]) await transaction.all(`DROP ${what}`);
+    for (const what of ["VIEW audit_entries", `TABLE ${INBOX}`, "TABLE audit_chains", "TABLE audit_cursors"])
+      await transaction.all(`DROP ${what}`);
     await transaction.all("DELETE FROM audit_state WHERE name = ?", [OPENED_AT]);
     return false;
   });

@@ -24,7 +24,12 @@ export function loadLibrary(resolveFrom: string): typeof DatabaseSync {
   try {
     return createRequire(resolveFrom)(OPTIONAL_DRIVER).DatabaseSync;
   } catch (cause) {
-    const lack = builtIn ? `This runtime's SQLite is older than ${FIRST_SAFE_VERSION}, and could corrupt the store` : "This runtime has no node:sqlite";
-    throw initFailed(`${lack}. Use the newest Node 22 or later, or install ${OPTIONAL_DRIVER}@1.2 beside the app.`, { cause, reason: "no_driver" });
+    const lack = builtIn
+      ? `This runtime's SQLite is older than ${FIRST_SAFE_VERSION}, and could corrupt the store`
+      : "This runtime has no node:sqlite";
+    throw initFailed(
+      `${lack}. Use the newest Node 22 or later, or install ${OPTIONAL_DRIVER}@1.2 beside the app.`,
+      { cause, reason: "no_driver" },
+    );
   }
 }

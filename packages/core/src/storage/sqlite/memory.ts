@@ -39,7 +39,9 @@ class MemoryDatabase extends SqlDatabase {
   readonly order: Map<string, number> = new Map();
 
   override async write(change: Change): Promise<boolean> {
-    for (const { entry } of change.records.toSorted((a, b) => Number(a.ordinal === undefined) - Number(b.ordinal === undefined))) {
+    for (const { entry } of change.records.toSorted(
+      (a, b) => Number(a.ordinal === undefined) - Number(b.ordinal === undefined),
+    )) {
       this.order.set(`${entry.seq} ${entry.chain}`, this.order.size);
     }
     return super.write(change);

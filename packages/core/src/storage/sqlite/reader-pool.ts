@@ -37,7 +37,8 @@ export class ReaderPool implements StoreReader {
 
   #method(name: keyof StoreReader): <Result>(...args: unknown[]) => Promise<Result> {
     return async (...args) => {
-      const thread = this.#idle.pop() ?? (await new Promise<Thread>((resolve) => this.#waiting.push(resolve)));
+      const thread =
+        this.#idle.pop() ?? (await new Promise<Thread>((resolve) => this.#waiting.push(resolve)));
       try {
         // A read that was asked for ahead must not start a thread again.
         if (this.#isClosed) throw notAvailable("The audit store is closed.", { reason: "closed" });

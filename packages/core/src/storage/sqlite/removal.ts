@@ -20,14 +20,20 @@ const SIZE = `40 + ${TEXTS.map((column) => `ifnull(octet_length(${column}), 0)`)
 const MAY_GROW = `(${SIZE} > ${MAY_SPILL} OR octet_length(actor) < ${DIGEST_GROWTH + 2} OR octet_length(content) < ${DIGEST_GROWTH + 2})`;
 
 function setUnlessNull(value: (column: string) => string): string {
-  return PERSONAL.map((column) => `${column} = iif(changed.${column} IS NULL, NULL, ${value(column)})`).join(", ");
+  return PERSONAL.map((column) => `${column} = iif(changed.${column} IS NULL, NULL, ${value(column)})`).join(
+    ", ",
+  );
 }
 
-const BLANK = setUnlessNull((column) => (SALTS.includes(column) ? `zeroblob(length(${column}))` : `printf('%.*c', octet_length(${column}), ' ')`));
+const BLANK = setUnlessNull((column) =>
+  SALTS.includes(column) ? `zeroblob(length(${column}))` : `printf('%.*c', octet_length(${column}), ' ')`,
+);
 // A part that has just been erased keeps the digest that it was given.
 const RESTORE = setUnlessNull((column) => {
   const part = column.replace("_salt", "");
-  return part === column ? `saved.${column}` : `iif(changed.${part} IS NULL AND saved.${part} IS NOT NULL, changed.${column}, saved.${column})`;
+  return part === column
+    ? `saved.${column}`
+    : `iif(changed.${part} IS NULL AND saved.${part} IS NOT NULL, changed.${column}, saved.${column})`;
 });
 
 /** The last rowid on one side that a rebalancing of the pages around `?` can reach. */
@@ -55,14 +61,24 @@ function spansOf(rowids: readonly number[]): [first: number, last: number][] {
  * erasure reaches. So the rows near a change are moved blank, and then filled in again: a value of the same size
  * is written in place. A row that only shrinks stays where it is, and needs none of this.
  */
-export async function leavingNoCopies({ all }: Sql, { table: name, where, values, isDeleted }: ChangedRows, change: () => Promise<unknown>): Promise<void> {
+export async function leavingNoCopies(
+  { all }: Sql,
+  { table: name, where, values, isDeleted }: ChangedRows,
+  change: () => Promise<unknown>,
+): Promise<void> {
   const table = `audit_${name}`;
-  const moving = await all<{ id: number }>(`SELECT rowid AS id FROM ${table} WHERE ${where} ${isDeleted ? "" : `AND ${MAY_GROW}`} ORDER BY 1`, values);
+  const moving = await all<{ id: number }>(
+    `SELECT rowid AS id FROM ${table} WHERE ${where} ${isDeleted ? "" : `AND ${MAY_GROW}`} ORDER BY 1`,
+    values,
+  );
   if (moving.length === 0) return void (await change());
   await all(`CREATE TEMP TABLE IF NOT EXISTS saved (id INTEGER PRIMARY KEY, ${PERSONAL.join(", ")})`);
   const near: [number, number][] = [];
   for (const [first, last] of spansOf(moving.map(({ id }) => id))) {
-    const [reach] = await all<{ low: number; high: number }>(`SELECT ${edge(table, "<")} AS low, ${edge(table, ">")} AS high`, [first, first, last, last]);
+    const [reach] = await all<{ low: number; high: number }>(
+      `SELECT ${edge(table, "<")} AS low, ${edge(table, ">")} AS high`,
+      [first, first, last, last],
+    );
     const span: [number, number] = [reach?.low ?? first, reach?.high ?? last];
     near.push(span);
     await all(
@@ -70,8 +86,11 @@ export async function leavingNoCopies({ all }: Sql, { table: name, where, values
       [...span, ...(isDeleted ? values : [])],
     );
   }
-  for (const span of near) await all(`UPDATE ${table} AS changed SET ${BLANK} WHERE rowid BETWEEN ? AND ?`, span);
+  for (const span of near)
+    await all(`UPDATE ${table} AS changed SET ${BLANK} WHERE rowid BETWEEN ? AND ?`, span);
   await change();
-  await all(`UPDATE ${table} AS changed SET ${RESTORE} FROM saved WHERE changed.rowid = saved.id AND changed.rowid IN (SELECT id FROM saved)`);
+  await all(
+    `UPDATE ${table} AS changed SET ${RESTORE} FROM saved WHERE changed.rowid = saved.id AND changed.rowid IN (SELECT id FROM saved)`,
+  );
   await all("DELETE FROM saved");
 }

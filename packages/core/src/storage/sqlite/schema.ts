@@ -1,8 +1,21 @@
 import type { ColumnType, Dialect, IndexPath, Sql } from "../sql/driver.ts";
 import { KEYS } from "../sql/row.ts";
-import { columnsOf, LASTING_TABLES, NEW_TABLES, recordsView, sharedIndexes, type TableDefinition } from "../sql/schema.ts";
+import {
+  columnsOf,
+  LASTING_TABLES,
+  NEW_TABLES,
+  recordsView,
+  sharedIndexes,
+  type TableDefinition,
+} from "../sql/schema.ts";
 
-const TYPES: Record<ColumnType, string> = { text: "TEXT", int32: "INTEGER", int64: "INTEGER", real: "REAL", bytes: "BLOB" };
+const TYPES: Record<ColumnType, string> = {
+  text: "TEXT",
+  int32: "INTEGER",
+  int64: "INTEGER",
+  real: "REAL",
+  bytes: "BLOB",
+};
 const WITHOUT_ROWID = ["tombstones", "targets"];
 
 /**
@@ -29,7 +42,11 @@ function byKey(column: string): IndexPath {
   return {
     from: isTarget ? `${index} CROSS JOIN audit_log USING (chain, seq)` : index,
     where: segments("", ""),
-    within: (after, through) => segments(`AND ${segment} >= ${after} >> ${SEGMENT_BITS}`, `AND ${segment} <= ${through} >> ${SEGMENT_BITS}`),
+    within: (after, through) =>
+      segments(
+        `AND ${segment} >= ${after} >> ${SEGMENT_BITS}`,
+        `AND ${segment} <= ${through} >> ${SEGMENT_BITS}`,
+      ),
     time: isTarget ? "target_time" : "time",
   };
 }
@@ -52,7 +69,8 @@ export const SQLITE: Dialect = {
 
 function createTables(tables: Record<string, TableDefinition>): string[] {
   return Object.entries(tables).map(
-    ([name, table]) => `CREATE TABLE audit_${name} (${columnsOf(table, TYPES)}) STRICT${WITHOUT_ROWID.includes(name) ? ", WITHOUT ROWID" : ""}`,
+    ([name, table]) =>
+      `CREATE TABLE audit_${name} (${columnsOf(table, TYPES)}) STRICT${WITHOUT_ROWID.includes(name) ? ", WITHOUT ROWID" : ""}`,
   );
 }
 

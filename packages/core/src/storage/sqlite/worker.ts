@@ -1,9 +1,9 @@
-import { ChainLedger } from "../ledger/ledger.ts";
-import { SqlReader } from "../sql/reader.ts";
-import { FileDatabase } from "./database.ts";
 import { parentPort, workerData } from "node:worker_threads";
 import { Mutex } from "../../base/mutex.ts";
 import { Keyring } from "../../format/keys.ts";
+import { ChainLedger } from "../ledger/ledger.ts";
+import { SqlReader } from "../sql/reader.ts";
+import { FileDatabase } from "./database.ts";
 import { explainFault } from "./faults.ts";
 import { FileReader } from "./file-reader.ts";
 import { FileWriter } from "./file-writer.ts";
@@ -17,7 +17,9 @@ function createTarget({ file, writer }: WorkerSetup): object {
   const { settings, secrets } = writer;
   const keys = new Keyring(secrets);
   const database = new FileDatabase(new FileWriter(file, secrets.generated ? secrets.current : undefined));
-  return Object.assign(new ChainLedger(database, { ...settings, keys: () => keys }), { close: () => database.close() });
+  return Object.assign(new ChainLedger(database, { ...settings, keys: () => keys }), {
+    close: () => database.close(),
+  });
 }
 
 const setup: WorkerSetup = workerData;
@@ -28,7 +30,11 @@ async function answer({ method, args }: Call): Promise<Reply> {
   try {
     return { result: await target[method]?.(...args) };
   } catch (error) {
-    const { code, message, reason } = explainFault(error, setup.file.path, setup.writer ? "write to" : "read");
+    const { code, message, reason } = explainFault(
+      error,
+      setup.file.path,
+      setup.writer ? "write to" : "read",
+    );
     return { error: { code, message, reason } };
   }
 }
