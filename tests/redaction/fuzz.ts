@@ -8,6 +8,7 @@ const redactor = createRedactor({
   redactPaths: ["/a/:b/c"],
   redactBodyFields: ["iban"],
 });
+redactor.learnRoute("/t/:id/t/:token");
 const PIECES = [
   ...[
     "eyJ",
@@ -58,6 +59,7 @@ const PIECES = [
     "A",
   ],
   ...["\0", "\ud83d", "é", "__proto__"],
+  ...["/reset", "/t/", " -p", "curl -u ", "a:b@", "password ", "password: ", "$a:", "'", "{", "<a name='"],
 ];
 
 function exercise(text) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildProgram, runProgram } from "../support/child.ts";
-import { bytesOf, depthOf, JWT, PEM, redactor, STRIPE_KEY, X } from "./fixtures.ts";
+import { bytesOf, depthOf, JWT, PEM, R, redactor, STRIPE_KEY, X } from "./fixtures.ts";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 20270101, numRuns: 400 });
 
@@ -61,6 +61,24 @@ test("a secret planted in text never survives, wherever the cut falls", () => {
     expect(JSON.stringify(stored)).not.toContain(X.slice(0, 4));
     expect(Buffer.byteLength(stored[0])).toBeLessThanOrEqual(limit);
   });
+});
+
+test("masking takes the secret and alters nothing else", () => {
+  const prose = fc.array(fc.constantFrom("sent", "to", "u_7", "(twice)", "50%", "a/b", "é", "12:30", "it's"));
+  const form = fc.constantFrom(
+    ...["Bearer §", "db://u:§@host/a", "https://host/a?token=§&b=1#top", "/reset-password/§", "token=§"],
+    ...["curl -u admin:§", "app:§@tcp(db:3306)/x", 'password: "§"', "%2Fa%3Fcode%3D§%26b%3D1", "--api-key §"],
+  );
+  check(
+    prose,
+    form,
+    prose,
+    fc.stringMatching(/^[a-z]\d[A-Z][A-Za-z\d]{9,30}$/),
+    (before, text, after, secret) => {
+      const around = (value) => [...before, text.replace("§", value), ...after].join(" ");
+      expect(redactor.text(around(secret))).toBe(around(R));
+    },
+  );
 });
 
 test("any value gives plain JSON within the limits, and is left as it was", () => {

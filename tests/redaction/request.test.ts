@@ -29,7 +29,7 @@ describe("headers", () => {
       ["__proto__", R],
       ["accept", "a/b, c/d"],
       ["authorization", R],
-      ["referer", `https://app.example/r?token=${R}`],
+      ["referer", `https://u:${R}@app.example/r?token=${R}#${R}`],
       ["sec-websocket-protocol", R],
       ["user-agent", "curl/8"],
       ["x-amz-security-token", R],

@@ -39,7 +39,7 @@ test.each([
   [`{"password":"a\\"${X}","n":1`, `{"password":"${R}","n":1`],
   [`got {\\"token\\":\\"a\\\\\\"${X}\\",\\"n\\":1}`, `got {\\"token\\":\\"${R}\\",\\"n\\":1}`],
   [`got {"pin": 1234, "n": 1}`, `got {"pin": ${R}, "n": 1}`],
-  [`got {"secret": {"a": 1, "b": "${X}"}}`, `got {"secret": ${R}`],
+  [`got {"secret": {"a": 1, "b": "${X}"}}`, `got {"secret": ${R}}`],
   [`{ 'secret' => '${X}' }`, `{ 'secret' => '${R}' }`],
   [`login(password: "${X}")`, `login(password: "${R}")`],
   [`password="${X} never closed`, `password="${R}`],
@@ -53,16 +53,16 @@ test.each([
 test.each([
   [`https://app.example/reset?token=${X}&page=2`, `https://app.example/reset?token=${R}&page=2`],
   [`https://app.example/cb?code=${X}&st%61te=${X}`, `https://app.example/cb?code=${R}&st%61te=${R}`],
-  [`see https://app.example/a#${X} now`, "see https://app.example/a now"],
-  [`postgres://app:${X}@db:5432/main`, "postgres://db:5432/main"],
-  [`postgres://app:a/b#c?${X}@d@db/main`, "postgres://db/main"],
-  [`postgres://app:a@b/${X}@db/main`, "postgres://db/main"],
-  [`https://${X}@git.example/repo`, "https://git.example/repo"],
-  [`redis://:${X}@a:1,redis://:${X}@b:2`, "redis://a:1,redis://b:2"],
-  [`amqp:\\/\\/u:${X}@mq`, "amqp:\\/\\/mq"],
+  [`see https://app.example/a#${X} now`, `see https://app.example/a#${R} now`],
+  [`postgres://app:${X}@db:5432/main`, `postgres://app:${R}@db:5432/main`],
+  [`postgres://app:a/b#c?${X}@d@db/main`, `postgres://app:${R}@db/main`],
+  [`postgres://app:a@b/${X}@db/main`, `postgres://app:${R}@db/main`],
+  [`https://${X}@git.example/repo`, `https://${R}@git.example/repo`],
+  [`redis://:${X}@a:1,redis://:${X}@b:2`, `redis://:${R}@a:1,redis://:${R}@b:2`],
+  [`amqp:\\/\\/u:${X}@mq`, `amqp:\\/\\/u:${R}@mq`],
   [`/login?next=%2Freset%3Ftoken%3D${X}&a=1`, `/login?next=%2Freset%3Ftoken%3D${R}&a=1`],
   [`/login?next=%252Freset%253Ftoken%253D${X}`, `/login?next=%252Freset%253Ftoken%253D${R}`],
-  [`https://hooks.slack.com/services/T1/B2/${X}`, `https://hooks.slack.com/${R}/${R}`],
+  [`https://hooks.slack.com/services/T1/B2/${X}`, `https://hooks.slack.com/services/${R}`],
 ])("cleans the URL %j", (text, stored) => expect(redactor.text(text)).toBe(stored));
 
 test("applies the app's rules to URLs in text", () => {

@@ -1,74 +1,112 @@
 import { unescape as percentDecode } from "node:querystring";
+import type { Hint } from "./hints.ts";
+import { isSecretName } from "./names.ts";
 import type { Rules } from "./rules.ts";
-import { indexOrEnd, REDACTED, type Span, scan } from "./spans.ts";
+import { indexOrEnd, type Span, scan } from "./spans.ts";
+import { bracketedSpan, phraseSpan, quotedSpan, wordSpan } from "./value-spans.ts";
 
-/** The source of a pattern that matches every text with an assignment. A time of day is none. */
-export const ASSIGNMENT_HINT = "[=>]|:(?<!\\d\\d:)|--[A-Za-z]";
+/** A time of day is no assignment. */
+export const ASSIGNMENT_HINT: Hint = { marks: "[=>：]|(?<!\\d\\d):|--" };
 
 // The search is for the separator, and the name is read backwards from it over a bounded distance.
 const ASSIGNMENT =
-  /[:=>](?<!:(?=\/\/))(?<=((?:(?:api|access|private) )?[\p{L}\d_.%[\]-]{1,64})(\\{0,7}["']|) {0,8}.)[=>]?(\s*)/giu;
+  /[:=>：](?<!:(?=\/\/))(?<=((?:(?:api|access|private|secret|recovery|verification|security|mot de) )?[\p{L}\p{M}\d_.%[\]-]{1,64})(\\{0,7}["']|) {0,8}.)[=>]{0,2}(\s*)/giu;
 const FLAG = /(?<![\w-])--([a-z][\w-]{1,63}) +(?!-)/gi;
-const OPENING_QUOTE = /(\\{0,7})(["'`])/y;
+/** As in `<add key="password" value="…"/>`. */
+const LABELLED_ATTRIBUTE =
+  /\b(?:name|key|type)=["']([\w.:-]{1,64})["'][^<>]{0,128}? (?:value|content)=(?=["'])/gi;
+
 /** As in the permission `secret:read` or the action `token:create`. */
 const VERB = /[a-z_.:*-]{1,24}(?![^\s"',])/y;
+/** A GraphQL type, up to its default value if it has one. */
+const VARIABLE_TYPE = /\[{0,2}[A-Z][A-Za-z]{1,63}[!\]]{0,5}(?: *(=) *|(?=\s*[,)$@]))/y;
+/** A type, a state or a placeholder, where a value could stand. */
+const NO_VALUE =
+  /(?:String!?|string|ID!|Int!|true|false|null|undefined|none|missing|expired|invalid|required|\?|\$\d{1,2}|\$\{\w{1,64}\})(?=$|[\r\n]|[,;)}](?!\w)| +[)}]| (?:AND|OR|WHERE) )/y;
+const VARIABLE = /\$([A-Za-z_]\w{0,63})(?![^\s,)}])/y;
+const AUTH_SCHEME = /(?:bearer|basic|token|negotiate|ntlm|apikey|bot|dpop|ssws) +(?=\S)/iy;
 
-const END_OF_LINE = /[\r\n]/g;
-const END_OF_WORD = /\s/g;
+/** Values that run to the end of their line, and values that may hold a space. */
+const LINE_NAME = /cookie|authori[sz]ation|connection_?string|phrase|mnemonic|codes|words/i;
+const WORD_NAME = /token|key|jwt|sig|sess|[cx]srf|otp/i;
+
 const END_OF_ELEMENT = /<\//g;
 const END_OF_JSON_SCALAR = /[,}\r\n]/g;
 const END_OF_PARAMETER = /[&#\s"]/g;
 const END_OF_SEGMENT = /[/;]/g;
-const END_OF_SETTING = /[\r\n]|[ ;&][a-z][\w .-]{0,31}=(?![=\s]|$)/gi;
 
 /** Finds the values in `password=…`, `"token": …`, `Cookie: …`, `<secret>…` and `--api-key …`. */
 export function findAssignments(text: string, rules: Rules, inPath: boolean, spans: Span[]): void {
-  const mask = (start: number, terminator: RegExp): number => {
-    const span = quotedSpan(text, start) ?? { start, end: bareEnd(text, start, terminator) };
-    if (span.end > span.start) spans.push(span);
-    return span.end;
+  const mask = (span: Span | undefined): number | undefined => {
+    if (span && span.end > span.start) spans.push(span);
+    return span?.end;
   };
-  scan(text, ASSIGNMENT, ({ index, 1: name = "", 2: quote, 3: space }, start) => {
-    const nameStart = text.lastIndexOf(name, index - name.length);
-    const lead = text[nameStart - 1];
-    const separator = text[index];
-    const inQuery = separator === "=" && (lead === "?" || lead === "&" || lead === "#");
-    const decoded = name.includes("%") ? percentDecode(name) : name;
-    if (!rules.isSecretField(decoded) && !(inQuery && rules.isSecretParameter(decoded))) return start;
-    if (separator === ">") return lead === "<" || lead === ":" ? mask(start, END_OF_ELEMENT) : start;
-    if (quote) return mask(start, END_OF_JSON_SCALAR);
-    if (inQuery) return space ? start : mask(start, END_OF_PARAMETER);
-    if (separator === "=") return mask(start, inPath ? END_OF_SEGMENT : END_OF_SETTING);
-    if (space) return mask(start, END_OF_LINE);
-    VERB.lastIndex = start;
-    const isHost = lead === "@" || text.startsWith("//", nameStart - 2);
-    return isHost || VERB.test(text) ? start : mask(start, inPath ? END_OF_SEGMENT : END_OF_WORD);
-  });
-  if (!text.includes("--")) return;
-  scan(text, FLAG, ({ 1: name = "" }, start) =>
-    rules.isSecretField(name) ? mask(start, END_OF_WORD) : start,
-  );
-}
-
-/** The inside of a quoted value. Its quotes are themselves escaped where JSON sits inside JSON. */
-function quotedSpan(text: string, from: number): Span | undefined {
-  OPENING_QUOTE.lastIndex = from;
-  const opening = OPENING_QUOTE.exec(text);
-  if (!opening) return undefined;
-  const [{ length }, { length: escapes } = "", quote] = opening;
-  const start = from + length;
-  let backslashes = 0;
-  for (let index = start; index < text.length; index++) {
-    if (text[index] === quote && backslashes % (2 * escapes + 2) === escapes) {
-      return { start, end: index - escapes };
-    }
-    backslashes = text[index] === "\\" ? backslashes + 1 : 0;
+  scan(text, ASSIGNMENT, (match, start) => mask(assignedSecret(text, match, start, rules, inPath)));
+  if (text.includes("--")) {
+    scan(text, FLAG, ({ 1: name = "" }, start) =>
+      rules.isSecretField(name) && !name.endsWith("-stdin") && !name.startsWith("no-")
+        ? mask(quotedSpan(text, start) ?? wordSpan(text, start))
+        : start,
+    );
   }
-  return { start, end: text.length };
+  if (text.includes("<")) {
+    scan(text, LABELLED_ATTRIBUTE, ({ 1: name = "" }, start) =>
+      rules.isSecretField(name) ? mask(quotedSpan(text, start)) : start,
+    );
+  }
 }
 
-function bareEnd(text: string, start: number, terminator: RegExp): number {
-  const nested = (text[start] === "{" || text[start] === "[") && !text.startsWith(REDACTED, start);
-  // Without a parser, nothing tells where a nested value ends.
-  return nested ? text.length : indexOrEnd(text, terminator, start);
+function assignedSecret(
+  text: string,
+  { index, 1: name = "", 2: quote, 3: space }: RegExpExecArray,
+  start: number,
+  rules: Rules,
+  inPath: boolean,
+): Span | undefined {
+  const nameStart = text.lastIndexOf(name, index - name.length);
+  const lead = text[nameStart - 1];
+  const separator = text[index];
+  const decoded = name.includes("%") ? percentDecode(name) : name;
+  const until = (end: RegExp): Span =>
+    quotedSpan(text, start) ?? { start, end: indexOrEnd(text, end, start) };
+
+  if (separator === "=" && (lead === "?" || lead === "&" || lead === "#")) {
+    const isSecret = rules.isSecretParameter(decoded) || rules.isAddedField(decoded);
+    return isSecret && !space ? until(END_OF_PARAMETER) : undefined;
+  }
+  if (!rules.isSecretField(decoded)) return undefined;
+  if (separator === ">") return lead === "<" || lead === ":" ? until(END_OF_ELEMENT) : undefined;
+  if (separator === ":" && lead === "$") {
+    const type = matchAt(VARIABLE_TYPE, text, start);
+    if (type) return type[1] ? quotedSpan(text, start + type[0].length) : undefined;
+  }
+  const delimited = quotedSpan(text, start) ?? bracketedSpan(text, start);
+  if (delimited) return delimited;
+  if (isPlaceholder(text, start) && !rules.isAddedField(decoded)) return undefined;
+  if (quote) return until(END_OF_JSON_SCALAR);
+  if (separator === ":" && !space) {
+    const isHost = lead === "@" || text.startsWith("//", nameStart - 2);
+    // In an ARN, `:secret:` is followed by the secret's name, and `:secretsmanager:` by a region.
+    const isArn = lead === ":" && (name === "secret" || name === "secretsmanager");
+    if (isHost || isArn || matchAt(VERB, text, start)) return undefined;
+  }
+  if (inPath) return until(END_OF_SEGMENT);
+  const scheme = matchAt(AUTH_SCHEME, text, start)?.[0];
+  if (scheme && /auth|token|key/i.test(name)) return wordSpan(text, start + scheme.length);
+  if (LINE_NAME.test(name)) return phraseSpan(text, start, "line");
+  if (WORD_NAME.test(name) || (separator === ":" && !space)) return wordSpan(text, start);
+  return phraseSpan(text, start, "setting");
+}
+
+function isPlaceholder(text: string, start: number): boolean {
+  if (matchAt(NO_VALUE, text, start)) return true;
+  const variable = matchAt(VARIABLE, text, start)?.[1];
+  // A password may begin with `$` too, so a variable must be declared or be named for a secret.
+  const isDeclared = (): boolean => text.slice(Math.max(0, start - 2048), start).includes(`$${variable}:`);
+  return variable !== undefined && ((isSecretName(variable) && !/\d/.test(variable)) || isDeclared());
+}
+
+function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
+  sticky.lastIndex = index;
+  return sticky.exec(text);
 }

@@ -1,99 +1,175 @@
-import { isDeepStrictEqual } from "node:util";
-import { MAX_VALUE_BYTES } from "../record/limits.ts";
+import {
+  cutText,
+  fitsIn,
+  MAX_DEPTH,
+  MAX_STRING_BYTES,
+  MAX_VALUE_BYTES,
+  TRUNCATED,
+} from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { type Fields, isBytes, MAX_ITEMS, toPlain } from "./plain.ts";
-import type { Selection, Snapshotter } from "./snapshot.ts";
+import { commonEnds } from "./align.ts";
+import { Comparison, type Difference, type Pair } from "./compare.ts";
+import { Context, type Place, TOP } from "./context.ts";
+import { excerpts } from "./excerpt.ts";
+import { fit } from "./fit.ts";
+import { createKeyReader, type KeyReader, setField, sortedObject } from "./keys.ts";
+import type { Fields } from "./plain.ts";
+import type { Rules } from "./rules.ts";
+import { MARKER_BYTES, maskedFields, type Snapshotter, storedName, UNREADABLE } from "./snapshot.ts";
+import { REDACTED } from "./spans.ts";
 
 export interface Changes {
   before?: Json;
   after?: Json;
 }
 
-/** Past either of these, what is left counts as changed. */
-const MAX_COMPARISONS = 100_000;
-const MAX_COMPARED_DEPTH = 128;
+/** Leaves room for the names of the two sides. */
+const SIDE_BYTES = MAX_VALUE_BYTES / 2 - 32;
+/** What all the changed values of a side may take together, before it is made to fit. */
+const DRAFT_BYTES = 1024 * 1024;
+/** Of a longer text, this much around its first change is read. */
+const MAX_TEXT_LENGTH = 256 * 1024;
+const MIN_TEXT_ROOM = 48;
 
 /** Compares the raw values and redacts afterwards, so that a changed secret shows as changed. */
-export function redactChanges(snapshot: Snapshotter, before: unknown, after: unknown): Changes {
-  const only = new Comparison().difference(before, after);
-  const changes: Changes = {};
-  if (!only) return changes;
-  for (const [side, value] of [
-    ["after", after],
-    ["before", before],
-  ] as const) {
-    const stored = snapshot(value, { only, maxBytes: MAX_VALUE_BYTES / 2 });
-    if (stored !== undefined) changes[side] = stored;
-  }
-  return changes;
+export function createChangeRedactor(
+  rules: Rules,
+  snapshot: Snapshotter,
+): (before: unknown, after: unknown) => Changes {
+  const readKey = createKeyReader(rules, rules.isSecretField);
+  return (before, after) => {
+    const comparison = new Comparison();
+    const difference = comparison.difference([before, after]);
+    const changes: Changes = {};
+    if (!difference) return changes;
+    for (const [name, index, value] of [
+      ["after", 1, after],
+      ["before", 0, before],
+    ] as const) {
+      const side = new Side(index, comparison.found, snapshot, readKey, new Context(rules, readKey));
+      const stored = side.write(difference, value, TOP, 0);
+      if (stored !== undefined) changes[name] = fit(stored, SIDE_BYTES);
+    }
+    return changes;
+  };
 }
 
-class Comparison {
-  readonly #ancestors: [object, object][] = [];
-  #comparisonsLeft = MAX_COMPARISONS;
+/** Writes what one side holds of a difference, redacted. */
+class Side {
+  readonly #index: 0 | 1;
+  readonly #snapshot: Snapshotter;
+  readonly #readKey: KeyReader;
+  readonly #context: Context;
+  readonly #valueBytes: number;
+  readonly #textRoom: number;
 
-  /** The keys that differ, or `false` if there are none. An array differs as a whole. */
-  difference(before: unknown, after: unknown): Selection | false {
-    this.#comparisonsLeft--;
-    if (before === after || Object.is(before, after)) return false;
-    if (this.#comparisonsLeft < 0) return true;
-    const depth = this.#ancestors.length;
+  constructor(
+    index: 0 | 1,
+    differences: number,
+    snapshot: Snapshotter,
+    readKey: KeyReader,
+    context: Context,
+  ) {
+    this.#index = index;
+    this.#snapshot = snapshot;
+    this.#readKey = readKey;
+    this.#context = context;
+    this.#valueBytes = MARKER_BYTES + Math.max(2 * MIN_TEXT_ROOM, Math.floor(DRAFT_BYTES / differences));
+    this.#textRoom = Math.max(
+      MIN_TEXT_ROOM,
+      Math.min(MAX_STRING_BYTES, Math.floor(SIDE_BYTES / differences)),
+    );
+  }
+
+  write(difference: Difference, value: unknown, place: Place, depth: number): Json | undefined {
+    switch (difference.kind) {
+      case "hidden":
+        return REDACTED;
+      case "unreadable":
+        return UNREADABLE;
+      case "whole":
+        return this.#snapshot(value, { maxBytes: this.#valueBytes, place, depth });
+      case "text":
+        return place.inSecret ? REDACTED : this.#text(difference.texts);
+      case "fields":
+        if (depth >= MAX_DEPTH) return TRUNCATED;
+        return this.#fields(difference.holders[this.#index], difference.fields, place, depth + 1);
+      case "items":
+        if (depth >= MAX_DEPTH) return TRUNCATED;
+        return this.#items(difference.lists[this.#index], difference.items[this.#index], place, depth + 1);
+    }
+  }
+
+  #fields(holder: Fields, differences: Map<string, Difference>, place: Place, depth: number): Json {
+    const copy: Record<string, Json> = {};
+    const names: string[] = [];
+    for (const [raw, difference] of differences) {
+      const name = storedName(names, raw, this.#readKey(raw), place);
+      const stored = this.#field(holder, raw, difference, place, depth);
+      names.push(name);
+      if (stored !== undefined) setField(copy, name, stored);
+    }
+    return sortedObject(copy);
+  }
+
+  #field(
+    holder: Fields,
+    name: string,
+    difference: Difference,
+    place: Place,
+    depth: number,
+  ): Json | undefined {
+    if (difference.kind === "hidden" || difference.kind === "unreadable")
+      return this.write(difference, undefined, place, depth);
     try {
-      if (isObject(before) && isObject(after)) {
-        if (this.#ancestors.some(([a, b]) => a === before && b === after)) return false;
-        // The plain forms of these leave out content, so two that differ could look alike.
-        if (depth >= MAX_COMPARED_DEPTH || before instanceof Blob) return true;
-        if (isBytes(before) || isLongCollection(before)) return !isDeepStrictEqual(before, after);
-        this.#ancestors.push([before, after]);
+      const value = Object.hasOwn(holder, name) ? holder[name] : undefined;
+      if (value === undefined) return undefined;
+      if (maskedFields.get(holder)?.get(name) === value) return value as Json;
+      const treatment = this.#context.ofField(holder, name, this.#readKey(name), value, place);
+      if (treatment === "mask") return REDACTED;
+      return this.write(
+        difference,
+        value,
+        { name, inSecret: treatment === "describe", inList: false },
+        depth,
+      );
+    } catch {
+      return UNREADABLE;
+    }
+  }
+
+  #items(list: readonly unknown[], differences: Map<number, Difference>, place: Place, depth: number): Json {
+    const copy: Record<string, Json> = { "[length]": list.length };
+    const inner = { ...place, inList: true };
+    for (const [index, difference] of differences) {
+      try {
+        const isSecret = this.#context.isSecretItem(list, index, place);
+        copy[`[${index}]`] = isSecret
+          ? REDACTED
+          : (this.write(difference, list[index], inner, depth) ?? null);
+      } catch {
+        copy[`[${index}]`] = UNREADABLE;
       }
-      return this.#plainDifference(plainOf(before), plainOf(after));
-    } catch {
-      return true;
-    } finally {
-      this.#ancestors.length = depth;
     }
+    return copy;
   }
 
-  #plainDifference(before: unknown, after: unknown): Selection | false {
-    if (!isObject(before) || !isObject(after)) return !Object.is(before, after);
-    if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
-      return before.findIndex((item, index) => this.difference(item, after[index]) || this.#exhausted) !== -1;
-    }
-    if (Array.isArray(before) || Array.isArray(after)) return true;
-    const changed = new Map<string, Selection>();
-    for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
-      const selection = this.#fieldDifference(before as Fields, after as Fields, name);
-      if (selection) changed.set(name, selection);
-    }
-    return changed.size > 0 && changed;
+  /** Masks both texts whole before it cuts them, since an excerpt could start in the middle of a secret. */
+  #text(texts: Pair<string>): Json | undefined {
+    if (texts.every((text) => fitsIn(text, this.#textRoom))) return this.#snapshot(texts[this.#index]);
+    const skipped = Math.max(0, commonEnds(...texts)[0] - MAX_TEXT_LENGTH / 2);
+    const limits = { maxBytes: 32 * MAX_TEXT_LENGTH, maxStringBytes: 4 * MAX_TEXT_LENGTH };
+    const [before = "", after = ""] = texts.map(
+      (text) => this.#snapshot(text.slice(skipped, skipped + MAX_TEXT_LENGTH), limits) as string,
+    );
+    // Only a secret in the text has changed.
+    if (before === after) return REDACTED;
+    const excerpt = excerpts(before, after, this.#textRoom)[this.#index];
+    const isCut = texts[this.#index].length > skipped + MAX_TEXT_LENGTH;
+    const counted = excerpt.replace(
+      /^\[UNCHANGED (\d+)\]/,
+      (_, count) => `[UNCHANGED ${Number(count) + skipped}]`,
+    );
+    return cutText(isCut ? counted + TRUNCATED : counted);
   }
-
-  #fieldDifference(before: Fields, after: Fields, name: string): Selection | false {
-    try {
-      return this.difference(ownField(before, name), ownField(after, name));
-    } catch {
-      return true;
-    }
-  }
-
-  get #exhausted(): boolean {
-    return this.#comparisonsLeft < 0;
-  }
-}
-
-function ownField(holder: Fields, name: string): unknown {
-  return Object.hasOwn(holder, name) ? holder[name] : undefined;
-}
-
-function plainOf(value: unknown): unknown {
-  if (typeof value === "function") return undefined;
-  return isObject(value) ? toPlain(value) : value;
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
-}
-
-function isLongCollection(value: object): boolean {
-  return (value instanceof Map || value instanceof Set) && value.size >= MAX_ITEMS;
 }

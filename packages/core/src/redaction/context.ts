@@ -1,41 +1,146 @@
-import type { KeyReader } from "./keys.ts";
-import { isSecretInHeader, type NameTest } from "./names.ts";
-import type { Fields } from "./plain.ts";
+// Whether a value is secret by its place: its name, the names beside it, and the name above it.
+import type { Key, KeyReader } from "./keys.ts";
+import { isOpaque } from "./links.ts";
+import { isDescription, isSecretInHeader } from "./names.ts";
+import { type Fields, toPlain } from "./plain.ts";
 import type { Rules } from "./rules.ts";
 
-const LABELS = ["name", "Name", "key", "Key", "field", "fieldname", "header", "path", "property"];
-const LABELLED = [
-  ...["value", "Value", "values", "val", "oldValue", "newValue", "old_value", "new_value"],
-  ...["old", "new", "from", "to", "before", "after"],
-];
-const PRIVATE_JWK_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
+/** `describe` is for an object under a secret's name: what describes the secret stays, and the rest is masked. */
+export type Treatment = "keep" | "mask" | "describe";
 
-export type SiblingTest = (holder: Fields, readKey: KeyReader) => boolean;
-
-const hasSecretLabel: SiblingTest = (holder, readKey) =>
-  LABELS.some((label) => namesSecret(holder[label], readKey));
-
-/** Whether a field with a harmless name is made secret by those beside it, as in `{ name, value }`. */
-export const SIBLING_TESTS: ReadonlyMap<string, SiblingTest> = new Map<string, SiblingTest>([
-  ...LABELLED.map((name): [string, SiblingTest] => [name, hasSecretLabel]),
-  ...PRIVATE_JWK_MEMBERS.map((name): [string, SiblingTest] => [name, (holder) => "kty" in holder]),
-  ["code", (holder) => "grant_type" in holder || "redirect_uri" in holder],
-]);
-
-/** For the fields of an object that holds a request's query or headers, which have secret names of their own. */
-export function secretNamesUnder(parent: string | undefined, rules: Rules): NameTest | undefined {
-  if (parent === "query") return rules.isSecretParameter;
-  return parent === "headers" ? (name) => isSecretInHeader(name) || rules.isAddedHeader(name) : undefined;
+/** Where an object or a list stands. */
+export interface Place {
+  /** The name of the nearest field above it. */
+  name: string | undefined;
+  inSecret: boolean;
+  inList: boolean;
 }
 
-/** Whether an item is made secret by the one before it: `[name, value]`, or `["--token", value]`. */
-export function isSecretByPosition(items: readonly unknown[], index: number, readKey: KeyReader): boolean {
-  if (index === 0) return false;
-  const label = items[index - 1];
-  const labels = items.length === 2 || (typeof label === "string" && label.startsWith("--"));
-  return labels && namesSecret(label, readKey);
-}
+export const TOP: Place = { name: undefined, inSecret: false, inList: false };
 
-function namesSecret(label: unknown, readKey: KeyReader): boolean {
-  return typeof label === "string" && /^[\p{L}\d_ ./[\]-]{1,64}$/u.test(label) && readKey(label).secret;
+const LABEL_TEXT = /^[\p{L}\p{M}\d_ .:/[\]-]{1,128}$/u;
+const SECRET_KIND = /^(?:SecureString|secret_text|encrypted|sensitive)$/;
+const ONE_TIME_CODE = /^\d{6,8}$/;
+const CODE_PARENT = /mfa|2fa|two_?factor|verif|challenge|recovery|reset/i;
+const CODE_SIBLING = /^(?:e?mail|phone|mobile|username|to$|factor|challenge|verif|trust_?device)/i;
+const LIST_OF_NAMES =
+  /(?:scope|permission|field|column|key|name|attribute|prop|propertie|tag|role|path|method|factor|grant|type|categorie|feature|resource)s$|^(?:scope|path|loc|changed|changes|modified|updated|dirty|required|select|include|exclude|omit|amr)$/i;
+const PAIR_NAME = /pair|entry|header|arg|param|tuple|setting|env/i;
+const IDENTIFIER = /^(?:\*|[A-Za-z][a-z]*(?:[A-Z][a-z]+)*(?:[ _.:/-][A-Za-z*][a-z]*)*|[A-Z]+(?:_[A-Z]+)*)$/;
+const MAX_INSPECTED = 64;
+
+export class Context {
+  readonly #rules: Rules;
+  readonly #readKey: KeyReader;
+  /** What the labels of each object said, so that a wide one is searched once. */
+  #labels: WeakMap<Fields, Key["role"]> | undefined;
+
+  constructor(rules: Rules, readKey: KeyReader) {
+    this.#rules = rules;
+    this.#readKey = readKey;
+  }
+
+  ofField(holder: Fields, name: string, key: Key, value: unknown, place: Place): Treatment {
+    if (key.secret) return this.#rules.isAddedField(name) ? "mask" : this.#ofSecret(name, value);
+    if (place.name === "query" && this.#rules.isSecretParameter(name) && !key.kept) return "mask";
+    if (
+      place.name === "headers" &&
+      (this.#rules.isAddedHeader(name) || (isSecretInHeader(name) && !key.kept))
+    )
+      return "mask";
+    if (key.kept) return "keep";
+    if (key.role !== undefined && this.#isSecretBeside(holder, key, value, place)) return "mask";
+    if (!place.inSecret) return "keep";
+    // An API key is often sent as the user of Basic authentication.
+    const isKey = /^user(?:name)?$/i.test(name) && typeof value === "string" && isOpaque(value);
+    return isDescription(name) && !isKey ? "keep" : this.#ofSecret(name, value);
+  }
+
+  /** Whether an item is made secret by the one before it: `[name, value]`, or `["--token", value]`. */
+  isSecretItem(items: readonly unknown[], index: number, place: Place): boolean {
+    const label = index > 0 && items[index - 1];
+    if (typeof label !== "string") return false;
+    const isPair = items.length === 2;
+    const isFlag = label[0] === "-";
+    const item = items[index];
+    const text = typeof item === "string" ? item : undefined;
+    if (label === "-u" || label === "--user") return /^\D[^:]*:./.test(text ?? "");
+    // In a longer list, only what looks generated is taken for the value of the name before it.
+    if (!isPair && !isFlag && !(text !== undefined && IDENTIFIER.test(label) && isOpaque(text))) return false;
+    if (!this.#namesSecret(label) || typeof item === "boolean") return false;
+    if (isFlag) return !text?.startsWith("--");
+    const isListOfNames = LIST_OF_NAMES.test(place.name ?? "");
+    if (!isPair) return true;
+    if (isListOfNames && !place.inList) return text !== undefined && isOpaque(text);
+    // `["password", "email"]` is two names, unless it stands where pairs do.
+    const standsAsPair = !isListOfNames && (place.inList || PAIR_NAME.test(place.name ?? ""));
+    return standsAsPair || text === undefined || !IDENTIFIER.test(text);
+  }
+
+  #ofSecret(name: string, value: unknown): Treatment {
+    // `hasPassword: true`, `resetToken: null` and `tokens: 1200` are no credentials.
+    if (typeof value === "boolean" || value === null || typeof value === "function") return "keep";
+    if (typeof value === "number" && /tokens$/i.test(name)) return "keep";
+    // The names of cookies and headers are the app's own, and say nothing of their values.
+    if (typeof value !== "object" || /cookie|headers/i.test(name)) return "mask";
+    const plain = toPlain(value);
+    const [first] = Array.isArray(plain) ? plain : [plain];
+    const fields = typeof first === "object" && first !== null ? toPlain(first) : undefined;
+    if (typeof fields !== "object" || fields === null) return "mask";
+    // In OpenStack's `token: { id }` the id is the token.
+    const describes = (field: string): boolean =>
+      isDescription(field) && !(field === "id" && /token$/i.test(name));
+    return Object.keys(fields).slice(0, MAX_INSPECTED).some(describes) ? "describe" : "mask";
+  }
+
+  #isSecretBeside(holder: Fields, key: Key, value: unknown, place: Place): boolean {
+    switch (key.role) {
+      case "jwkMember":
+        return "kty" in holder;
+      case "secretId":
+        return "role_id" in holder || "roleId" in holder;
+      case "code": {
+        if ("grant_type" in holder || "redirect_uri" in holder || "redirectUri" in holder) return true;
+        if (typeof value !== "string" || !ONE_TIME_CODE.test(value)) return false;
+        const names = Object.keys(holder);
+        return (
+          names.length === 1 ||
+          CODE_PARENT.test(place.name ?? "") ||
+          names.some((name) => CODE_SIBLING.test(name))
+        );
+      }
+      case "value":
+        return this.#secretLabelOf(holder) !== undefined && typeof value !== "boolean";
+      case "side":
+        return this.#secretLabelOf(holder) === "label" && typeof value !== "boolean";
+      default:
+        return false;
+    }
+  }
+
+  /** The role of the field, if any, that says that the object's value is a secret. */
+  #secretLabelOf(holder: Fields): Key["role"] {
+    this.#labels ??= new WeakMap();
+    if (this.#labels.has(holder)) return this.#labels.get(holder);
+    let found: Key["role"];
+    for (const name of Object.keys(holder)) {
+      const { role } = this.#readKey(name);
+      if (role === "label" || role === "kind") {
+        const label = holder[name];
+        const parts = Array.isArray(label) ? label.slice(0, MAX_INSPECTED) : [label];
+        if (
+          parts.some(
+            (part) => this.#namesSecret(part) || (typeof part === "string" && SECRET_KIND.test(part)),
+          )
+        )
+          found = found === "label" ? found : role;
+      } else if (role === "flag" && holder[name] === true) found ??= "kind";
+    }
+    this.#labels.set(holder, found);
+    return found;
+  }
+
+  #namesSecret(label: unknown): boolean {
+    return typeof label === "string" && LABEL_TEXT.test(label) && this.#readKey(label).secret;
+  }
 }

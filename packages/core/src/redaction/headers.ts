@@ -1,5 +1,5 @@
 import { BoundedCache, detach, isVocabulary } from "../base/cache.ts";
-import { jsonInside } from "./keys.ts";
+import { jsonString } from "./keys.ts";
 import { foldName, isSecretInHeader, isSecretName } from "./names.ts";
 import type { RedactorOptions } from "./options.ts";
 import type { Rules } from "./rules.ts";
@@ -28,33 +28,18 @@ const PER_REQUEST = new RegExp(
 /** Copies of the request's own URL, whose secret segments only the router knows. */
 const RAW_URL = /^(?::path|x-(?:envoy-)?(?:original|forwarded|rewrite)-(?:ur[il]|path))$/;
 
-/** In all layouts together. */
-const CACHED_NAMES = 8192;
+const CACHED_NAMES = 2048;
 const CACHED_VALUES = 1024;
 const MAX_CACHED_VALUE_LENGTH = 256;
 
-/** A descriptive value that holds no secret. */
-interface CleanValue {
-  value: string;
+/** What is known of a header from its name. */
+interface Header {
+  /** As it is stored. */
+  name: string;
+  /** Its member of the JSON object: whole if the value is masked, and otherwise up to the value. */
   json: string;
-}
-
-/** A header whose value is stored. */
-interface Kept {
-  positions: number[];
+  keepsValue: boolean;
   isDescriptive: boolean;
-  /** The JSON from the end of this value to the start of the next that is kept. */
-  after: string;
-  /** The next request will probably repeat it. */
-  last: CleanValue | undefined;
-}
-
-/** All that follows from the names of a request's headers and their order, which clients seldom change. */
-interface Layout {
-  rawNames: string[];
-  /** The JSON up to the first value that is kept. */
-  opening: string;
-  kept: Kept[];
 }
 
 export function createHeaderRedactor(
@@ -62,8 +47,9 @@ export function createHeaderRedactor(
   rules: Rules,
 ): (raw: readonly string[]) => string {
   const listed = new Set(recordHeaders === "all" ? [] : recordHeaders.map(foldName));
-  const layouts = new BoundedCache<number, Layout>(CACHED_NAMES);
-  const cleanValues = new BoundedCache<string, CleanValue>(CACHED_VALUES);
+  const headers = new BoundedCache<string, Header>(CACHED_NAMES);
+  /** The JSON of descriptive values in which nothing was found. */
+  const cleanValues = new BoundedCache<string, string>(CACHED_VALUES);
 
   function keepsValue(name: string): boolean {
     if (rules.isAddedHeader(name)) return false;
@@ -72,78 +58,46 @@ export function createHeaderRedactor(
     return !isSecretName(name) && !isSecretInHeader(name) && !RAW_URL.test(name);
   }
 
-  function layoutOf(raw: readonly string[]): Layout {
-    const fingerprint = fingerprintOf(raw);
-    const cached = layouts.get(fingerprint);
-    if (cached && hasNames(raw, cached.rawNames)) return cached;
-
-    const rawNames = raw.filter((_, index) => index % 2 === 0).map(detach);
-    let cacheable = true;
-    const positions = new Map<string, number[]>();
-    rawNames.forEach((rawName, index) => {
-      const stored = redactText(rawName, rules);
-      cacheable &&= stored === rawName && isVocabulary(rawName);
-      const name = stored === rawName ? stored.toLowerCase() : stored;
-      if (!positions.get(name)?.push(2 * index + 1)) positions.set(name, [2 * index + 1]);
-    });
-    const kept: Kept[] = [];
-    const members = [...positions.keys()].sort().map((name) => {
-      if (!keepsValue(name)) return `${JSON.stringify(name)}:"${REDACTED}"`;
-      const isDescriptive = DESCRIPTIVE.test(name);
-      kept.push({ positions: positions.get(name) as number[], isDescriptive, after: "", last: undefined });
-      // JSON holds no tab, so one can stand for the value.
-      return `${JSON.stringify(name)}:"\t"`;
-    });
-    const [opening = "", ...afters] = `{${members.join(",")}}`.split("\t");
-    kept.forEach((header, index) => {
-      header.after = afters[index] as string;
-    });
-    const layout = { rawNames, opening, kept };
-    if (cacheable) layouts.set(fingerprint, layout, rawNames.length);
-    return layout;
+  function headerOf(rawName: string): Header {
+    const cached = headers.get(rawName);
+    if (cached) return cached;
+    const stored = redactText(rawName, rules);
+    const name = detach(stored === rawName ? stored.toLowerCase() : stored);
+    const keeps = keepsValue(name);
+    const json = `${jsonString(name)}:${keeps ? "" : jsonString(REDACTED)}`;
+    const header = { name, json, keepsValue: keeps, isDescriptive: DESCRIPTIVE.test(name) };
+    if (stored === rawName && isVocabulary(rawName)) headers.set(detach(rawName), header);
+    return header;
   }
 
-  function valueJson(header: Kept, value: string): string {
-    if (!header.isDescriptive) return jsonInside(redactText(value, rules));
-    if (value === header.last?.value) return header.last.json;
-    let clean = cleanValues.get(value);
-    if (clean === undefined) {
-      const stored = redactText(value, rules);
-      if (stored !== value || value.length > MAX_CACHED_VALUE_LENGTH) return jsonInside(stored);
+  function valueJson({ isDescriptive }: Header, value: string): string {
+    const cached = isDescriptive ? cleanValues.get(value) : undefined;
+    if (cached) return cached;
+    const stored = redactText(value, rules);
+    if (isDescriptive && stored === value && value.length <= MAX_CACHED_VALUE_LENGTH) {
       const copy = detach(value);
-      clean = { value: copy, json: jsonInside(copy) };
-      cleanValues.set(copy, clean);
+      cleanValues.set(copy, jsonString(copy));
     }
-    header.last = clean;
-    return clean.json;
+    return jsonString(stored);
   }
 
   return (raw) => {
-    const { opening, kept } = layoutOf(raw);
-    let json = opening;
-    for (const header of kept) {
-      const { positions } = header;
-      const value =
-        positions.length === 1
-          ? (raw[positions[0] as number] ?? "")
-          : positions.map((at) => raw[at]).join(", ");
-      json += valueJson(header, value) + header.after;
+    const lines: { header: Header; value: string }[] = [];
+    for (let index = 0; index < raw.length; index += 2) {
+      lines.push({ header: headerOf(raw[index] as string), value: raw[index + 1] ?? "" });
     }
-    return json;
+    lines.sort(({ header: a }, { header: b }) => (a.name < b.name ? -1 : Number(a.name !== b.name)));
+    let members = "";
+    let repeated = "";
+    lines.forEach(({ header, value }, index) => {
+      if (lines[index + 1]?.header.name === header.name) {
+        repeated += `${value}, `;
+        return;
+      }
+      members +=
+        (members && ",") + header.json + (header.keepsValue ? valueJson(header, repeated + value) : "");
+      repeated = "";
+    });
+    return `{${members}}`;
   };
-}
-
-/** Far cheaper than hashing each name. A collision only costs a rebuilt layout. */
-function fingerprintOf(raw: readonly string[]): number {
-  let fingerprint = 0;
-  for (let index = 0; index < raw.length; index += 2) {
-    const name = raw[index] as string;
-    fingerprint =
-      (Math.imul(fingerprint, 131) + name.length * 257 + name.charCodeAt(name.length >> 1)) & 0x3fffffff;
-  }
-  return fingerprint;
-}
-
-function hasNames(raw: readonly string[], names: readonly string[]): boolean {
-  return raw.length === 2 * names.length && names.every((name, index) => raw[2 * index] === name);
 }

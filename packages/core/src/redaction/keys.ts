@@ -1,9 +1,23 @@
 import { BoundedCache, detach, isVocabulary } from "../base/cache.ts";
 import { MAX_STRING_BYTES } from "../record/limits.ts";
-import { SIBLING_TESTS, type SiblingTest } from "./context.ts";
-import type { NameTest } from "./names.ts";
+import { foldName, type NameTest } from "./names.ts";
 import type { Rules } from "./rules.ts";
 import { redactText } from "./text.ts";
+
+/** The parts that fields play in `{ name, value }` and the like, by their folded names. The first match counts. */
+const ROLES = [
+  ["value", /(?:values?|^val|^(?:string)?data|^input|^received|^default)$/],
+  ["side", /^(?:old|new|from|to|before|after|lhs|rhs|prev|previous|current|was|now|original)$/],
+  ["jwkMember", /^(?:d|p|q|dp|dq|qi|k)$/],
+  ["code", /^code$/],
+  ["secretId", /^secretid$/],
+  ["flag", /^(?:is)?(?:secret|sensitive|secured?|masked)$/],
+  [
+    "label",
+    /(?:name|key|field|path|pointer|header|prop|property|setting|option|param|parameter|attr|attribute|column|variable)$|^(?:var|env|config|loc)$/,
+  ],
+  ["kind", /^(?:type|kind|id|label)$/],
+] as const;
 
 export interface Key {
   /** What is stored: a key may itself be a secret, or too long. */
@@ -11,18 +25,17 @@ export interface Key {
   /** Of the name as JSON. */
   bytes: number;
   secret: boolean;
-  /** For a harmless name that those beside it can make secret. */
-  isSecretBeside: SiblingTest | undefined;
+  /** Listed in `keepFields`. */
+  kept: boolean;
+  role: (typeof ROLES)[number][0] | undefined;
 }
 
 export type KeyReader = (name: string) => Key;
-export type Entry<Value> = [name: string, value: Value];
 
 /** Leaves room for the number that tells apart two keys that read alike. */
 const MAX_KEY_BYTES = MAX_STRING_BYTES - 8;
+const MAX_ROLE_LENGTH = 64;
 const CACHED_KEYS = 2048;
-/** Past this many stores by a computed key, V8 turns an object into a dictionary. */
-const FAST_STORES = 16;
 
 export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
   const cache = new BoundedCache<string, Key>(CACHED_KEYS);
@@ -30,13 +43,16 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     const cached = cache.get(raw);
     if (cached) return cached;
     const name = redactText(raw, rules, MAX_KEY_BYTES);
+    const folded = raw.length <= MAX_ROLE_LENGTH ? foldName(raw) : "";
     const key = {
       name,
       bytes: jsonBytes(name),
       secret: isSecret(raw),
-      isSecretBeside: SIBLING_TESTS.get(raw),
+      kept: rules.isKeptField(raw),
+      role: ROLES.find(([, pattern]) => pattern.test(folded))?.[0],
     };
-    if (name === raw && isVocabulary(name)) {
+    // A path may prove secret later, when its route is learned.
+    if (name === raw && isVocabulary(name) && !name.includes("/")) {
       key.name = detach(name);
       cache.set(key.name, key);
     }
@@ -50,34 +66,30 @@ export function jsonBytes(text: string): number {
   return NOT_PLAIN.test(text) ? Buffer.byteLength(JSON.stringify(text)) : text.length + 2;
 }
 
-/** The JSON of a text, without the quotes around it. */
-export function jsonInside(text: string): string {
-  return NOT_PLAIN.test(text) ? JSON.stringify(text).slice(1, -1) : text;
+export function jsonString(text: string): string {
+  return NOT_PLAIN.test(text) ? JSON.stringify(text) : `"${text}"`;
 }
 
-/** An object with its keys in the order in which they are sealed. `__proto__` is a key like any other. */
-export function sortedObject<Value>(entries: Entry<Value>[]): Record<string, Value> {
-  if (entries.length > FAST_STORES) return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-  // On so few entries an insertion sort takes a fraction of the time of `sort`.
-  for (let next = 1; next < entries.length; next++) {
-    const entry = entries[next] as Entry<Value>;
-    let place = next;
-    for (; place > 0 && (entries[place - 1] as Entry<Value>)[0] > entry[0]; place--) {
-      entries[place] = entries[place - 1] as Entry<Value>;
-    }
-    entries[place] = entry;
-  }
-  const object: Record<string, Value> = {};
-  for (const entry of entries) {
-    if (entry[0] === "__proto__") return Object.fromEntries(entries);
-    object[entry[0]] = entry[1];
-  }
-  return object;
+/** Sets a field. `__proto__` is a name like any other. */
+export function setField<Value>(object: Record<string, Value>, name: string, value: Value): void {
+  if (name !== "__proto__") object[name] = value;
+  else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** A copy with its keys in the order in which they are sealed. */
+export function sortedObject<Value>(object: Record<string, Value>): Record<string, Value> {
+  const sorted: Record<string, Value> = {};
+  for (const name of Object.keys(object).sort()) setField(sorted, name, object[name] as Value);
+  return sorted;
 }
 
 /** Gathers the values of a repeated name into a list. */
-export function addRepeated<Value>(fields: Map<string, Value | Value[]>, name: string, value: Value): void {
-  const earlier = fields.get(name);
+export function addRepeated<Value>(
+  fields: Record<string, Value | Value[]>,
+  name: string,
+  value: Value,
+): void {
+  const earlier = Object.hasOwn(fields, name) ? fields[name] : undefined;
   if (Array.isArray(earlier)) earlier.push(value);
-  else fields.set(name, earlier === undefined ? value : [earlier, value]);
+  else setField(fields, name, earlier === undefined ? value : [earlier, value]);
 }

@@ -19,7 +19,8 @@ const COLLECTION = /[^s]s$/;
 const LINK_COLLECTION = /(?:invit|reset|verif|confirm|activat|magic)[a-z_-]*s$/;
 
 const TOKEN_CHARACTERS = /^[\w.~+=%:|!*$/-]{6,}$/;
-const READABLE_PIECE = /^(?:[A-Z]?[a-z]{1,19}(?:[A-Z][a-z]{2,19}){0,5}\d{0,2}|[A-Z]{0,3}\d{0,4}|\d[a-z]{2})$/;
+const READABLE_PIECE =
+  /^(?:[A-Z]?[a-z]{1,19}(?:[A-Z][a-z]{2,19}|At|By|Id|In|On|To|Up){0,5}\d{0,2}|[A-Z]{0,3}\d{0,4}|\d[a-z]{2})$/;
 const NUMBERED_WORD = /^[a-z]{4,}-\d+$/;
 
 /** Takes a segment in lower case. */

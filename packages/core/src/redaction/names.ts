@@ -1,37 +1,27 @@
+import {
+  DESCRIPTIONS,
+  FACT_WORDS,
+  LAST_WORDS,
+  LOOK_ALIKES,
+  QUERY_NAMES,
+  STEMS,
+  WORDS,
+} from "./vocabulary.ts";
+
 export type NameTest = (name: string) => boolean;
 
-/** Secret anywhere in a folded name. */
-const STEM = new RegExp(
-  [
-    "passw(?:or)?d(?!less)|passphrase|passcode|secret(?!ar)|token(?!i[sz])|credential",
-    "authori[sz]ation|cookie|connectionstring|rawheaders|mnemonic|(?:seed|recovery)phrase",
-    "(?:api|app|access|account|auth|client|encryption|hmac|licen[cs]e|master|priv|private)key",
-    "(?:service|session|shared|signing|ssh|subscription)key",
-    "(?:access|auth|backup|device|mfa|onetime|pin|recovery|reset|security|twofactor|verification|2fa)code",
-    "codeverifier|clientassertion|samlresponse|securityanswer",
-    "cardnum|ccnum|creditcard|socialsecurity",
-  ].join("|"),
+const STEM = new RegExp(STEMS.normalize("NFKC"));
+const MAY_BE_SECRET = new RegExp(`${STEM.source}|${WORDS}|${LAST_WORDS}`);
+const SECRET_WORD = new RegExp(
+  `(?:^| )(?:${WORDS}(?: |$)|${LAST_WORDS}(?: confirm\\w*| hash| number| value| header)?$)`,
 );
-/** Too short to look for inside other words: `pin` is in `shipping`. */
-const ANY_WORD = "pwd?|[th]?otp|cv[vc]|ssn|jwt|bearer|[cx]srf|psk";
-const LAST_WORD = "pass|pin|pan|auth|creds|sig|signature";
-const SESSION_ID = "sess(?:ion)?id$";
-
-const MAY_BE_SECRET = new RegExp(`${STEM.source}|${ANY_WORD}|${LAST_WORD}|${SESSION_ID}`);
-const SECRET_WORD = new RegExp(`\\b(?:${ANY_WORD})\\b|\\b(?:${LAST_WORD})(?: confirm\\w*| hash)?$`);
-const IS_SESSION_ID = new RegExp(SESSION_ID);
-
-/** Facts about a secret, such as `tokenCount`, `apiKeyId` and `max_tokens`. */
-const ABOUT_A_SECRET = new RegExp(
-  [
-    " (?:ids?|arn|count|length|limit|usage|used|type|kind|name|label|brand|scopes?|status|method|policy)$",
-    " (?:at|date|time|ttl|expires(?: in)?|expiry|expiration|endpoint|version|strength|consent|last)$",
-    "^(?:max|min|num|total|prompt|completion|input|output|cached|reasoning) (?:\\w+ )?tokens$",
-  ].join("|"),
-);
-
-/** Ordinary in a body, where `state` is part of an address, but credentials in a URL. */
-const QUERY_NAME = /^(?:code|state|key|sid|session|hmac|assertion)$/;
+const SESSION_ID = /sess(?:ion)?id$/;
+const FACT = new RegExp(` ${FACT_WORDS}$`);
+/** These end in a fact's word and still hold the secret. */
+const NO_FACT = /(?:^secret|magic link|otp auth) ur[il]$| (?:for|of) /;
+const LOOK_ALIKE = new RegExp(`(?:^| )${LOOK_ALIKES}$`);
+const DESCRIPTION = new RegExp(`(?:^| )${DESCRIPTIONS}$`);
+const QUERY_NAME = new RegExp(`^${QUERY_NAMES}$`);
 const HEADER_NAME =
   /(?<!idempotency|cache|partition|public|surrogate)key$|session$|signature|hmac|assertion|oidc|clientcert|^secwebsocketprotocol$/;
 
@@ -46,11 +36,21 @@ export function foldName(name: string): string {
   return wordsOf(name).join("") || name;
 }
 
+/** In lower case, and without the accents of Latin and Greek letters. */
 function wordsOf(name: string): string[] {
   const spaced = name
-    .normalize("NFKC")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC")
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, " ");
-  return spaced.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
+  return spaced.toLowerCase().match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? [];
+}
+
+/** A name's words with spaces between them, and no numbers. */
+function phraseOf(name: string): string {
+  return wordsOf(name)
+    .filter((word) => !/^\d/.test(word))
+    .join(" ");
 }
 
 /** `user[password][0]` is secret when it, or any name on the way, is. */
@@ -62,16 +62,22 @@ function atAnyLevel(test: NameTest): NameTest {
 export const isSecretName: NameTest = atAnyLevel((name) => {
   const folded = foldName(name);
   if (!MAY_BE_SECRET.test(folded)) return false;
-  if (IS_SESSION_ID.test(folded)) return true;
-  const words = wordsOf(name)
-    .filter((word) => !/^\d/.test(word))
-    .join(" ");
-  return !ABOUT_A_SECRET.test(words) && (STEM.test(folded) || SECRET_WORD.test(words));
+  const phrase = phraseOf(name);
+  const lookAlike = LOOK_ALIKE.exec(phrase);
+  if (lookAlike) return isSecretName(phrase.slice(0, lookAlike.index));
+  if (SESSION_ID.test(folded)) return true;
+  if (FACT.test(phrase) && !NO_FACT.test(phrase)) return false;
+  return STEM.test(folded) || SECRET_WORD.test(phrase);
 });
+
+/** Whether a field of an object under a secret's name only describes that secret. */
+export function isDescription(name: string): boolean {
+  return name.length <= MAX_NAME_LENGTH && DESCRIPTION.test(phraseOf(name));
+}
 
 /** For names that are secret in a query and not in a body. */
 export function isSecretInQuery(name: string): boolean {
-  return QUERY_NAME.test(name.toLowerCase().replace(/\[\d*\]$/, ""));
+  return QUERY_NAME.test(foldName(name.endsWith("]") ? name.replace(/\[\d*\]$/, "") : name));
 }
 
 /** For names that are suspect in a header and not in a body. */
@@ -88,6 +94,12 @@ export function addedNames(names: readonly string[] = []): NameTest {
     const whole = foldName(name);
     return folded.some((added) => whole === added || (whole.endsWith(added) && endsInWords(name, added)));
   });
+}
+
+/** Matches whole names only, in any spelling: keeping `token` must not keep `accessToken`. */
+export function keptNames(names: readonly string[] = []): NameTest {
+  const folded = new Set(names.map(foldName));
+  return (name) => folded.size > 0 && name.length <= MAX_NAME_LENGTH && folded.has(foldName(name));
 }
 
 function endsInWords(name: string, folded: string): boolean {

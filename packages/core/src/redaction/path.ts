@@ -12,7 +12,7 @@ type Params = Readonly<Record<string, unknown>>;
 const DISTINCTIVE_LENGTH = 8;
 
 export function createPathRedactor(rules: Rules): (path: string, params?: Params) => string {
-  const readKey = createKeyReader(rules, (name) => rules.isSecretField(name) || rules.isAddedParameter(name));
+  const readKey = createKeyReader(rules, rules.isSecretPathParameter);
   return (path, params) => {
     const head = path.slice(0, MAX_STRING_BYTES + LOOKAHEAD);
     const spans = findSecrets(head, rules, true);

@@ -20,7 +20,7 @@ export function createQueryRedactor(rules: Rules): (search: string) => Query | u
     // Half a parameter may be half a secret, which no shape would match.
     if (cut) end = Math.max(0, search.lastIndexOf("&", MAX_SEARCH_LENGTH));
 
-    const fields = new Map<string, string | string[]>();
+    const fields: Query = {};
     let bytesLeft = MAX_VALUE_BYTES - MARKER_BYTES;
     for (const [name, raw] of new URLSearchParams(search.slice(0, end))) {
       const key = readKey(name);
@@ -30,7 +30,7 @@ export function createQueryRedactor(rules: Rules): (search: string) => Query | u
       if (bytesLeft < 0) break;
       addRepeated(fields, key.name, value);
     }
-    if (cut) fields.set(TRUNCATED, TRUNCATED);
-    return fields.size === 0 ? undefined : sortedObject([...fields]);
+    if (cut) fields[TRUNCATED] = TRUNCATED;
+    return Object.keys(fields).length === 0 ? undefined : sortedObject(fields);
   };
 }

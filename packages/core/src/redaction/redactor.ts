@@ -1,6 +1,6 @@
 import type { Json } from "../record/record.ts";
 import { redactBody } from "./body.ts";
-import { type Changes, redactChanges } from "./changes.ts";
+import { type Changes, createChangeRedactor } from "./changes.ts";
 import { createHeaderRedactor } from "./headers.ts";
 import type { RedactorOptions } from "./options.ts";
 import { createPathRedactor } from "./path.ts";
@@ -45,6 +45,6 @@ export function createRedactor(options: RedactorOptions): Redactor {
     text: (text, maxBytes) => redactText(text, rules, maxBytes),
     value: (value) => snapshot(value),
     body: (contentType, body, size) => redactBody(snapshot, contentType, body, size),
-    changes: (before, after) => redactChanges(snapshot, before, after),
+    changes: createChangeRedactor(rules, snapshot),
   };
 }

@@ -40,13 +40,15 @@ class RouteNode {
 /** The app's routes, as a trie. It finds their secret parameters in any path, with no help from a router. */
 export class RouteTable {
   readonly #isSecretName: NameTest;
+  readonly #isKeptName: NameTest;
   readonly #root = new RouteNode();
   readonly #learned = new Set<string>();
   /** Patterns, of which one matches each path that may hold a secret. */
   readonly #hints = new Set([LINK_WORDS]);
   #hint: RegExp | undefined;
 
-  constructor(isSecretName: NameTest) {
+  constructor(isSecretName: NameTest, isKeptName: NameTest) {
+    this.#isKeptName = isKeptName;
     this.#isSecretName = isSecretName;
   }
 
@@ -103,6 +105,7 @@ export class RouteTable {
   #kindsOf(parts: readonly RoutePart[]): (ParameterKind | undefined)[] {
     return parts.map((part, index) => {
       if (typeof part === "string") return undefined;
+      if (part.names.every((name) => this.#isKeptName(name) && !this.#isSecretName(name))) return "id";
       const link = parts
         .slice(Math.max(0, index - LINK_REACH), index)
         .findLast((before): before is string => typeof before === "string" && isLinkWord(before));
@@ -125,7 +128,7 @@ export class RouteTable {
       const kind = kinds[index];
       // A wildcard says nothing of what lies under it.
       if (typeof part !== "string" && part.spansSegments && !isSecret(kind)) return;
-      if (typeof part === "string") hint = /^[\w-]+/.exec(part)?.[0] ?? "/";
+      if (typeof part === "string") hint = /^\w+/.exec(part)?.[0].replace(/.+/, "\\b$&\\b") ?? "/";
       if (isSecret(kind)) {
         this.#hints.add(hint);
         this.#hint = undefined;

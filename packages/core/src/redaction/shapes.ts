@@ -1,3 +1,4 @@
+import { type Hint, testOf } from "./hints.ts";
 import { type Span, scan } from "./spans.ts";
 
 // Every pattern here either fails within a fixed distance or consumes all that it read, which keeps the
@@ -20,8 +21,15 @@ const ISSUED_KEYS = [
   ["ya29\\.", "[\\w.-]{20,}"],
   ["GOCSPX-", "[\\w-]{20,}"],
   ["SG\\.", "[\\w-]{20}[\\w.-]{20,}"],
+  [
+    "(?:dop_v1|lin_api|ntn|sbp|sb_secret|pplx|gsk|r8|glsa|dckr_pat|figd|pscale_pw|nfp)_",
+    "(?=[\\w-]{0,40}\\d)[A-Za-z0-9][\\w-]{29,}",
+  ],
+  ["(?:xapp|xkeysib|PMAK|sq0csp|sq0atp|tskey|pypi)-", "(?=[\\w-]{0,40}\\d)[\\w-]{30,}"],
+  ["ATATT3", "[\\w=-]{30,}"],
+  ["AGE-SECRET-KEY-1", "[A-Z0-9]{20,}"],
   ["hv[sb]\\.", "[\\w-]{20,}"],
-  ["\\$(?:2[aby]|argon2(?:id|i|d)|scrypt)\\$", "[\\w$./+=,]{20,}"],
+  ["\\$(?:2[aby]|argon2(?:id|i|d)|scrypt|pbkdf2[\\w-]{0,8}|[56y])\\$", "[\\w$./+=,]{20,}"],
   ["-----BEGIN ", "[A-Z0-9 ]{0,32}PRIVATE KEY[^]*?(?:-----END [A-Z0-9 ]{0,48}-----|$)"],
 ] as const;
 
@@ -38,17 +46,21 @@ const CARD_RANGE = /^(?:(?:4\d|5[0-8]|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[0689]\d
 /** Longer than this, an unfinished token at the end of a text is taken for a secret that was cut short. */
 export const UNFINISHED_LENGTH = 512;
 
-/** The source of a pattern that matches every text in which `findShapes` could find something. */
-export const SHAPE_HINT: string = [
-  ...ISSUED_KEYS.map(([prefix]) => prefix),
-  "eyJ|[Bb](?:earer|EARER|asic|ASIC)",
-  "[2-6]\\d\\d\\d[ .-]?\\d\\d\\d\\d[ .-]?\\d\\d[\\d .-]\\d",
-].join("|");
-const MAY_HOLD_SHAPE = new RegExp(SHAPE_HINT);
+const PREFIXES = ISSUED_KEYS.map(([prefix]) => prefix);
+const endsInMark = (prefix: string): boolean => /[_$.-]$/.test(prefix);
+
+export const SHAPE_HINT: Hint = {
+  marks: PREFIXES.filter(endsInMark).join("|"),
+  words: [
+    ...PREFIXES.filter((prefix) => !endsInMark(prefix)).map((prefix) => `${prefix}.`),
+    "eyJ..|earer|EARER|asic[\\s+]|ASIC[\\s+]|\\d\\d\\d\\d[ .-]?\\d\\d\\d\\d",
+  ].join("|"),
+};
+const mayHoldShape = testOf(SHAPE_HINT);
 
 /** Finds what is a secret under any name: keys, tokens, credentials of HTTP and card numbers. */
 export function findShapes(text: string, spans: Span[]): void {
-  if (!MAY_HOLD_SHAPE.test(text)) return;
+  if (!mayHoldShape(text)) return;
   scan(text, ISSUED_KEY, ({ index }, end) => void spans.push({ start: index, end }));
   scan(text, JWT, ({ 0: token, index }, end) => {
     const unfinished = end === text.length && token.length > UNFINISHED_LENGTH;

@@ -1,8 +1,10 @@
-import { MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
+import { cutText, MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { isSecretByPosition, secretNamesUnder } from "./context.ts";
-import { createKeyReader, type Entry, jsonBytes, type KeyReader, sortedObject } from "./keys.ts";
-import { type Fields, toPlain } from "./plain.ts";
+import { Context, type Place, TOP } from "./context.ts";
+import { looksLikeJson, maskJsonText } from "./json-text.ts";
+import { createKeyReader, jsonBytes, type Key, type KeyReader, setField } from "./keys.ts";
+import { isOpaque } from "./links.ts";
+import { type Fields, isObject, toPlain } from "./plain.ts";
 import { compileRules, type Rules } from "./rules.ts";
 import { isCardNumber } from "./shapes.ts";
 import { REDACTED } from "./spans.ts";
@@ -12,20 +14,22 @@ const CIRCULAR = "[CIRCULAR]";
 export const UNREADABLE = "[UNREADABLE]";
 
 /** Room for the markers that close each open level after a cut. */
-const MARKER_BYTES = 48 * (MAX_DEPTH + 1);
-/** Characters read, which bounds the work on input that yields little output. */
-const MAX_READ = 8 * MAX_VALUE_BYTES;
+export const MARKER_BYTES: number = 48 * (MAX_DEPTH + 1);
+/** Characters read for each byte that may be stored, which bounds the work on input that yields little output. */
+const READ_PER_BYTE = 8;
 const SKIPPED_FIELD_COST = 16;
+const MAX_SEARCHED_NAMES = 256;
 const SMALLEST_CARD_NUMBER = 1e13;
 
-/** The keys to copy. One that maps to `true` is copied whole. */
-export type Selection = true | Map<string, Selection>;
 /** Gives what to store in place of a field's value, or `undefined` to leave the field out. */
 export type Mask = (value: unknown) => Json | undefined;
 
 export interface SnapshotOptions {
   maxBytes?: number;
-  only?: Selection;
+  maxStringBytes?: number;
+  /** For a value that is part of a larger one: where it stands, and how many levels down. */
+  place?: Place;
+  depth?: number;
   /** Is given the keys that lead to a field. */
   maskFor?: (path: readonly string[]) => Mask | undefined;
 }
@@ -36,42 +40,60 @@ export type Snapshotter = (value: unknown, options?: SnapshotOptions) => Json | 
  * What masks have put into each copy, which a later snapshot therefore keeps. Trust goes by the identity
  * of the object, so no text that a caller sends can pass for a masked value.
  */
-const maskedFields = new WeakMap<object, Map<string, Json>>();
+export const maskedFields: WeakMap<object, Map<string, Json>> = new WeakMap();
 
 export function createSnapshotter(rules: Rules): Snapshotter {
   const readKey = createKeyReader(rules, rules.isSecretField);
-  return (value, options = {}) => new Snapshot(rules, readKey, options).take(value, options.only ?? true);
+  return (value, options = {}) => new Snapshot(rules, readKey, options).take(value, options.place ?? TOP);
 }
 
 export const defaultSnapshot: Snapshotter = createSnapshotter(compileRules({}));
+
+/** The name to store a field under. Keys that were redacted or cut may read alike, and then get a number. */
+export function storedName(taken: readonly string[], raw: string, key: Key, place: Place): string {
+  // Under a secret's name, the keys of a map may be the secrets.
+  const name = place.inSecret && isOpaque(raw) && !key.secret ? REDACTED : key.name;
+  return name !== raw && (taken.length > MAX_SEARCHED_NAMES || taken.includes(name))
+    ? `${name} #${taken.length + 1}`
+    : name;
+}
 
 /** One deep, redacted copy, which stops reading when it has reached its size. */
 class Snapshot {
   readonly #rules: Rules;
   readonly #readKey: KeyReader;
+  readonly #context: Context;
   readonly #maskFor: SnapshotOptions["maskFor"];
+  readonly #maxStringBytes: number;
+  readonly #maxDepth: number;
   readonly #ancestors: object[] = [];
   readonly #path: string[] = [];
+  readonly #lastOrders: { names: string[]; order: number[] }[] = [];
   #bytesLeft: number;
-  #readLeft = MAX_READ;
+  #readLeft: number;
 
-  constructor(rules: Rules, readKey: KeyReader, { maxBytes = MAX_VALUE_BYTES, maskFor }: SnapshotOptions) {
+  constructor(rules: Rules, readKey: KeyReader, options: SnapshotOptions) {
+    const { maxBytes = MAX_VALUE_BYTES, maxStringBytes = MAX_STRING_BYTES, depth = 0 } = options;
     this.#rules = rules;
     this.#readKey = readKey;
-    this.#maskFor = maskFor;
+    this.#context = new Context(rules, readKey);
+    this.#maskFor = options.maskFor;
+    this.#maxStringBytes = maxStringBytes;
+    this.#maxDepth = MAX_DEPTH - depth;
     this.#bytesLeft = maxBytes - MARKER_BYTES;
+    this.#readLeft = READ_PER_BYTE * maxBytes;
   }
 
-  take(value: unknown, only: Selection): Json | undefined {
-    if (typeof value !== "object" || value === null) return this.#scalar(value);
+  take(value: unknown, place: Place): Json | undefined {
+    if (!isObject(value)) return this.#scalar(value, place.inSecret);
     if (this.#ancestors.includes(value)) return this.#literal(CIRCULAR);
     this.#ancestors.push(value);
     try {
       const plain = toPlain(value);
-      if (typeof plain !== "object" || plain === null) return this.#scalar(plain);
-      if (this.#ancestors.length > MAX_DEPTH) return this.#literal(TRUNCATED);
+      if (!isObject(plain)) return this.#scalar(plain, place.inSecret);
+      if (this.#ancestors.length > this.#maxDepth) return this.#literal(TRUNCATED);
       this.#bytesLeft -= 2;
-      return Array.isArray(plain) ? this.#array(plain) : this.#object(plain as Fields, only);
+      return Array.isArray(plain) ? this.#array(plain, place) : this.#object(plain as Fields, place);
     } catch {
       return this.#literal(UNREADABLE);
     } finally {
@@ -83,7 +105,8 @@ class Snapshot {
     return this.#bytesLeft <= 0 || this.#readLeft <= 0;
   }
 
-  #scalar(value: unknown): Json | undefined {
+  #scalar(value: unknown, isSecret: boolean): Json | undefined {
+    if (isSecret) return this.#literal(REDACTED);
     if (typeof value === "string") return this.#string(value);
     if (typeof value === "bigint") return this.#string(String(value));
     if (typeof value === "number") {
@@ -95,21 +118,23 @@ class Snapshot {
   }
 
   #string(text: string): string {
-    this.#readLeft -= Math.min(text.length, MAX_STRING_BYTES + LOOKAHEAD);
-    const stored = redactText(looksLikeJson(text) ? this.#embeddedJson(text) : text, this.#rules);
+    const limit = this.#maxStringBytes;
+    this.#readLeft -= Math.min(text.length, limit + LOOKAHEAD);
+    const json = looksLikeJson(text) ? this.#embeddedJson(text) : undefined;
+    const stored = json === undefined ? redactText(text, this.#rules, limit) : cutText(json, limit);
     return this.#spend(stored, jsonBytes(stored));
   }
 
-  /** The text as it is, unless parsing it shows something to take out. */
-  #embeddedJson(text: string): string {
+  /** JSON inside a string, redacted as fields. `undefined` if it cannot be parsed. */
+  #embeddedJson(text: string): string | undefined {
+    if (text.length > Math.max(MAX_VALUE_BYTES, this.#maxStringBytes)) return undefined;
     const bytesLeft = this.#bytesLeft;
     try {
       this.#readLeft -= text.length;
-      this.#bytesLeft = 2 * MAX_STRING_BYTES;
-      const json = JSON.stringify(this.take(JSON.parse(text), true));
-      return json.includes(REDACTED) || json.includes(TRUNCATED) ? json : text;
+      this.#bytesLeft = 2 * this.#maxStringBytes;
+      return maskJsonText(text, this.take(JSON.parse(text), TOP) as Json);
     } catch {
-      return text;
+      return undefined;
     } finally {
       this.#bytesLeft = bytesLeft;
     }
@@ -124,80 +149,87 @@ class Snapshot {
     return this.#bytesLeft < 0 ? TRUNCATED : value;
   }
 
-  #array(items: readonly unknown[]): Json[] {
+  #array(items: readonly unknown[], place: Place): Json[] {
     const copy: Json[] = [];
+    const inner = { name: place.name, inSecret: place.inSecret, inList: true };
     for (let index = 0; index < items.length; index++) {
       if (this.#full) {
         if (copy.at(-1) !== TRUNCATED) copy.push(TRUNCATED);
         break;
       }
       this.#bytesLeft -= 1;
-      const secret = isSecretByPosition(items, index, this.#readKey);
-      copy.push(secret ? this.#literal(REDACTED) : (this.take(items[index], true) ?? this.#spend(null, 4)));
+      const secret = this.#context.isSecretItem(items, index, place);
+      copy.push(secret ? this.#literal(REDACTED) : (this.take(items[index], inner) ?? this.#spend(null, 4)));
     }
     return copy;
   }
 
-  #object(holder: Fields, only: Selection): Json {
-    const entries: Entry<Json>[] = [];
+  #object(holder: Fields, place: Place): Json {
+    const names: string[] = [];
+    const values: Json[] = [];
     const trusted = maskedFields.get(holder);
-    const isSecretHere = secretNamesUnder(this.#path.at(-1), this.#rules);
     let masked: Map<string, Json> | undefined;
-    for (const name of Object.keys(holder)) {
-      const selection = only === true || only.get(name);
-      if (!selection) continue;
-      const key = this.#readKey(name);
-      // Keys that were redacted or cut may read alike.
-      const taken = key.name !== name && entries.some(([other]) => other === key.name);
-      const suffix = taken ? ` #${entries.length + 1}` : "";
-      const keyBytes = key.bytes + suffix.length + 2;
+    for (const raw of Object.keys(holder)) {
+      const key = this.#readKey(raw);
+      const name = storedName(names, raw, key, place);
+      const keyBytes = (name === key.name ? key.bytes : jsonBytes(name)) + 2;
       this.#bytesLeft -= keyBytes;
-      this.#readLeft -= Math.min(name.length, MAX_STRING_BYTES + LOOKAHEAD);
+      this.#readLeft -= Math.min(raw.length, MAX_STRING_BYTES + LOOKAHEAD);
       if (this.#full) {
-        entries.push([TRUNCATED, TRUNCATED]);
+        names.push(TRUNCATED);
+        values.push(TRUNCATED);
         break;
       }
 
       let stored: Json | undefined;
-      this.#path.push(name);
+      this.#path.push(raw);
       try {
-        const value = holder[name];
+        const value = holder[raw];
         const mask = this.#maskFor?.(this.#path);
         if (value === undefined) stored = undefined;
-        else if (mask || (trusted && trusted.get(name) === value)) {
+        else if (mask || trusted?.get(raw) === value) {
           const result = mask ? mask(value) : (value as Json);
           if (result !== undefined) {
             stored = this.#spend(result, Buffer.byteLength(JSON.stringify(result)));
-            masked = (masked ?? new Map()).set(name, stored);
+            masked = (masked ?? new Map()).set(raw, stored);
           }
-        } else if (key.secret || isSecretHere?.(name) || key.isSecretBeside?.(holder, this.#readKey)) {
-          stored = this.#secret(name, value);
-        } else stored = this.take(value, selection);
+        } else stored = this.#field(holder, raw, key, value, place);
       } catch {
         stored = this.#literal(UNREADABLE);
       }
       this.#path.pop();
 
-      if (stored !== undefined) entries.push([key.name + suffix, stored]);
-      else {
+      if (stored === undefined) {
         this.#bytesLeft += keyBytes;
         this.#readLeft -= SKIPPED_FIELD_COST;
+        continue;
       }
+      names.push(name);
+      values.push(stored);
     }
-    const copy = sortedObject(entries);
+    const copy: Record<string, Json> = {};
+    for (const index of this.#orderOf(names)) setField(copy, names[index] as string, values[index] as Json);
     if (masked) maskedFields.set(copy, masked);
     return copy;
   }
 
-  #secret(name: string, value: unknown): Json | undefined {
-    // `hasPassword: true` is no credential, but under a name that the app added even a flag may be private.
-    const isFlag =
-      typeof value === "boolean" && this.#readKey(name).secret && !this.#rules.isAddedField(name);
-    return isFlag || typeof value === "function" ? this.#scalar(value) : this.#literal(REDACTED);
+  /** The indices of names in the order in which they are sealed. The rows of a list are sorted once. */
+  #orderOf(names: string[]): number[] {
+    const depth = this.#ancestors.length;
+    const last = this.#lastOrders[depth];
+    if (last?.names.length === names.length && last.names.every((name, index) => name === names[index]))
+      return last.order;
+    const order = names
+      .map((_, index) => index)
+      .sort((a, b) => ((names[a] as string) < (names[b] as string) ? -1 : 1));
+    this.#lastOrders[depth] = { names, order };
+    return order;
   }
-}
 
-function looksLikeJson(text: string): boolean {
-  const first = text[0];
-  return (first === "{" || first === "[") && text.length <= MAX_VALUE_BYTES && /^[[{\s]+"/.test(text);
+  #field(holder: Fields, name: string, key: Key, value: unknown, place: Place): Json | undefined {
+    const treatment = this.#context.ofField(holder, name, key, value, place);
+    if (treatment === "mask") return this.#literal(REDACTED);
+    if (!isObject(value)) return this.#scalar(value, false);
+    return this.take(value, { name, inSecret: treatment === "describe", inList: false });
+  }
 }

@@ -1,20 +1,18 @@
 export const REDACTED = "[REDACTED]";
 
-/** A stretch of a text that must not be stored. */
+/** A range of a text that must not be stored. */
 export interface Span {
   start: number;
   end: number;
-  /** Taken out with no marker, so that a URL stays a URL. */
-  silent?: boolean;
 }
 
 /** The text up to `limit` with its spans masked. Spans may overlap and come in any order. */
 export function maskSpans(text: string, spans: Span[], limit: number = text.length): string {
   let result = "";
   let read = 0;
-  for (const { start, end, silent } of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
     if (start >= limit) break;
-    if (start >= read) result += text.slice(read, start) + (silent ? "" : REDACTED);
+    if (start >= read) result += text.slice(read, start) + REDACTED;
     read = Math.max(read, end);
   }
   return result + text.slice(read, limit);

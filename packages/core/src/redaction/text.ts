@@ -1,5 +1,7 @@
 import { cutText, MAX_STRING_BYTES, TRUNCATED } from "../record/limits.ts";
 import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
+import { COMMAND_HINT, findCommandSecrets } from "./commands.ts";
+import { testOf } from "./hints.ts";
 import { findInPaths } from "./path-secrets.ts";
 import { decodeWithOrigins } from "./percent.ts";
 import type { Rules } from "./rules.ts";
@@ -11,12 +13,15 @@ import { findUrlSecrets } from "./urls.ts";
 export const LOOKAHEAD = 2048;
 const MAX_DECODINGS = 3;
 
-const MAY_HOLD_SECRET = new RegExp(`%|:\\\\?/|${ASSIGNMENT_HINT}|${SHAPE_HINT}`);
+const mayHoldSecret = testOf({ marks: "%|:(?=\\\\?/)" }, ASSIGNMENT_HINT, SHAPE_HINT, COMMAND_HINT);
+/** A UUID or a traceparent. Most requests carry one, and its digits would start a search for a card number. */
+const HEX_ID = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|00-[\da-f]{32}-[\da-f]{16}-0[\da-f])$/;
 const WORD = /[^\s&"]+/g;
 const ESCAPE = /%[\da-f]{2}/i;
 
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
 export function redactText(text: string, rules: Rules, maxBytes: number = MAX_STRING_BYTES): string {
+  if (text.length <= maxBytes && HEX_ID.test(text)) return text;
   const head = text.slice(0, maxBytes + LOOKAHEAD);
   return maskAndCut(head, findSecrets(head, rules, false), maxBytes);
 }
@@ -31,9 +36,10 @@ export function maskAndCut(text: string, spans: Span[], maxBytes: number): strin
 export function findSecrets(text: string, rules: Rules, inPath: boolean, decodings = 0): Span[] {
   const spans: Span[] = [];
   if (!inPath && text.includes("/")) findInPaths(text, rules, spans);
-  if (!MAY_HOLD_SECRET.test(text)) return spans;
+  if (!mayHoldSecret(text)) return spans;
   findShapes(text, spans);
   findUrlSecrets(text, spans);
+  findCommandSecrets(text, spans);
   findAssignments(text, rules, inPath, spans);
   if (!text.includes("%")) return spans;
   scan(text, WORD, ({ 0: word, index }, end) => {

@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { assert } from "../assert.ts";
 import type { Answer, Call } from "./app.ts";
 import { assertFields, type Cases, route, X } from "./fixture.ts";
 
@@ -120,6 +120,46 @@ export const leaks: Cases = {
       [`/invites/${MASK}/accept`, `/resets/${MASK}/use`],
     );
     await trail.assertAbsent(X);
+  },
+
+  async "a route's secret parameter is masked wherever its path appears, even before its first request"(
+    fixture,
+  ) {
+    const { client, trail } = await fixture.audited([route("GET /a"), route("POST /shared/:token")]);
+    const path = `/shared/${X}`;
+    await client.send(`GET /a?next=${encodeURIComponent(path)}`, {
+      headers: { referer: `https://app.example${path}` },
+    });
+    await client.send(`DELETE ${path}`);
+    await client.send(`POST ${path}/below`);
+    const [linked, otherMethod, below] = await trail.records(3);
+    assertFields(linked, { query: { next: `/shared/${MASK}` } });
+    assertFields(linked?.headers, { referer: `https://app.example/shared/${MASK}` });
+    assertFields(otherMethod, { path: `/shared/${MASK}` });
+    assertFields(below, { path: `/shared/${MASK}/below` });
+    await trail.assertAbsent(X);
+  },
+
+  async "the credential in a reset, verification or invitation link is masked, whatever the route calls it"(
+    fixture,
+  ) {
+    const { client, trail } = await fixture.audited([
+      route("GET /verify-email/:code"),
+      route("GET /invite/:key"),
+    ]);
+    const links = ["/verify-email", "/invite", "/api/auth/reset-password"];
+    for (const link of links) await client.send(`GET ${link}/${X}`);
+    assert.deepEqual(
+      (await trail.records(3)).map(({ path }) => path),
+      links.map((link) => `${link}/${MASK}`),
+    );
+  },
+
+  async "keepFields and keepQueryParams exempt names, and not values that are secret by shape"(fixture) {
+    const options = { recordRequestBody: true, keepFields: ["token"], keepQueryParams: ["state"] };
+    const { client, trail } = await fixture.audited([reads], options);
+    await client.send("POST /in?state=CA", { json: [{ token: "ETH" }, { token: `sk_live_${X}` }] });
+    assertFields(await trail.record(), { query: { state: "CA" }, body: [{ token: "ETH" }, { token: MASK }] });
   },
 
   async "redactPaths covers a request that is refused before routing"(fixture) {
