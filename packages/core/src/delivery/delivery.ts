@@ -1,31 +1,32 @@
 // Imported, so that an app's tests can flush while they fake the global timers.
 import { setImmediate } from "node:timers";
+import { isMainThread } from "node:worker_threads";
 import { AuditError, notAvailable, writeFailed } from "../base/errors.ts";
 import { LazyPromise } from "../base/lazy-promise.ts";
+import { Backoff } from "../base/retry.ts";
 import { isWorkerd } from "../base/runtime.ts";
 import type { Batch, Committed, Step } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
 import type { StepAnswer } from "../record/execution.ts";
 import { Attempt } from "./attempt.ts";
-import { Backlog, type BacklogSettings, type Parcel } from "./backlog.ts";
-import type { Destination } from "./destination.ts";
-import { Relay } from "./relay.ts";
+import { Backlog, type BacklogSettings, type PendingBatch } from "./backlog.ts";
+import { type Offer, Offers, undeliveredOf } from "./offers.ts";
 import { StepQueue, type StepRequest } from "./step-queue.ts";
-import { type Patience, Waiters } from "./waiters.ts";
+import { UNTIL_STORED, Waiters, type WaitOptions } from "./waiters.ts";
+import { WorkerdScheduler } from "./workerd-scheduler.ts";
 
 /** How long a record waits for others to share its commit. */
 const GATHER_MS = 15;
-/** The same for a file of the spool. */
-const SPILL_MS = 250;
 const FIRST_BACKOFF_MS = 50;
 const MAX_BACKOFF_MS = 2000;
+/** How many batches an ending process holds in memory at once. */
+const BATCHES_AT_EXIT = 16;
 
 const QUEUE_FULL = LazyPromise.rejected(() =>
   writeFailed("The audit queue is full.", { reason: "queue_full" }),
 );
 
 export interface DeliverySettings extends BacklogSettings {
-  destination: Destination;
   stepTimeoutMs: number;
   onCommitted(committed: Committed): void;
   onFailed(error: AuditError): void;
@@ -56,43 +57,54 @@ export class Delivery {
   readonly #stalledError = (): AuditError =>
     this.failure ?? writeFailed("The audit store is not answering.", { reason: "timeout" });
   readonly #waiters: Waiters = new Waiters(this.#stalledError);
-  readonly #relay: Relay | undefined = isWorkerd()
-    ? new Relay(() => this.#takeTurn(), this.#stalledError)
+  readonly #scheduler: WorkerdScheduler | undefined = isWorkerd()
+    ? new WorkerdScheduler(() => this.#takeTurn(), this.#stalledError)
     : undefined;
-  /** The records of a parcel share one. */
-  #latest: { serial: number; receipt: LazyPromise } | undefined;
+  readonly #offers: Offers;
+  readonly #backoff: Backoff = new Backoff(FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
   #attempt: Attempt | undefined;
   #isDue: boolean = false;
   #isStopped: boolean = false;
-  #backoffMs: number = 0;
+  #pauseMs: number = 0;
   #gatherTimer: NodeJS.Timeout | undefined;
   #backoffTimer: NodeJS.Timeout | undefined;
-  #spillTimer: NodeJS.Timeout | undefined;
   #immediate: NodeJS.Immediate | undefined;
 
   constructor(settings: DeliverySettings) {
     this.#settings = settings;
     this.#steps = new StepQueue(settings.stepTimeoutMs);
     this.backlog = new Backlog(settings);
+    this.#offers = new Offers(this.backlog);
   }
 
   get isIdle(): boolean {
-    return this.backlog.isEmpty && this.#steps.size === 0;
+    return this.backlog.batches.length === 0 && this.#steps.size === 0;
   }
 
   add(draft: Draft): Promise<void> {
-    if (this.#settings.spool) this.#planSpill();
-    const serial = this.backlog.add(draft);
-    if (serial === undefined) return QUEUE_FULL;
+    const batch = this.backlog.add(draft);
+    const index = (batch?.drafts.length ?? 0) - 1;
+    // A worker thread can be terminated in the middle of a turn, and no hook runs in it then.
+    if (!isMainThread) this.writeJournal();
+    else if (this.#settings.spool) this.#sendSoon();
+    if (!batch) return QUEUE_FULL;
     this.#gatherTimer ??= setTimeout(this.#onGathered, GATHER_MS);
-    return this.#latest?.serial === serial ? this.#latest.receipt : this.#newReceipt(serial);
+    return new LazyPromise(() => this.#confirm(batch, index));
+  }
+
+  /** Done at the end of each turn of the event loop. Call it for records that are made after that. */
+  readonly writeJournal = (): void => this.backlog.writeJournal();
+
+  /** Takes over the journals that other processes have left for this destination. */
+  adopt(): void {
+    if (this.backlog.adopt()) this.hurry();
   }
 
   submit(request: StepRequest): Promise<StepAnswer> {
     if (this.#isStopped) return Promise.resolve("unavailable");
     const answer = this.#steps.add(request);
     // Not at once: a step can come while the answer to the last commit is still being handled.
-    if (!this.#attempt && this.#steps.isHalfOfCrowd) queueMicrotask(() => this.#send());
+    if (!this.#attempt && this.#steps.isHalfOfGroup) queueMicrotask(() => this.#send());
     this.#sendSoon();
     return answer;
   }
@@ -104,57 +116,66 @@ export class Delivery {
     this.#sendSoon();
   }
 
-  /** Resolves when all that came before is stored. */
-  async flush(patience: Patience = "patient"): Promise<void> {
-    // Every commit carries all waiting steps, so a parcel that is not sent yet stands for them.
-    if (this.#steps.size > 0) this.backlog.openParcel();
-    await this.#waitFor(this.backlog.lastSerial, patience);
-    await this.#waitFor(this.backlog.gapSerial, patience);
+  /** Resolves when all that came before is stored, or is known never to be. */
+  async flush(options: WaitOptions = UNTIL_STORED): Promise<void> {
+    // Every commit carries all waiting steps, so they are stored once a batch that is still to be sent is.
+    if (this.#steps.size > 0) this.backlog.openBatch();
+    await this.#waitFor(this.backlog.lastSerial, options);
+    await this.#waitFor(this.backlog.lateSerial, options);
   }
 
   /** Ends delivery. With `blocking`, for a process that is ending, it first stores what it can at once. */
   stop(blocking: boolean): Undelivered {
     const { backlog } = this;
+    // Records must not overtake those left by an earlier call: a sink would get its chain out of order.
+    const mayCommit = blocking && !(this.#isStopped && backlog.spooled > 0);
     this.#isStopped = true;
-    for (const timer of [this.#gatherTimer, this.#backoffTimer, this.#spillTimer]) clearTimeout(timer);
+    for (const timer of [this.#gatherTimer, this.#backoffTimer]) clearTimeout(timer);
     this.#attempt?.abort(closedError());
     this.#waiters.rejectAll(closedError());
     backlog.recordGap();
+    backlog.writeJournal();
     const steps = this.#steps.abandon();
-    // Records must not overtake those in the spool: a write-only sink would get its chain out of order.
-    if (blocking && backlog.spooled === 0) this.#commitNow(steps);
-    const lost = backlog.giveUp();
-    this.#settings.spool?.release();
+    if (mayCommit) this.#commitNow(steps);
+    const lost = backlog.release();
     return { spooled: backlog.spooled, lost };
   }
 
   #commitNow(steps: Step[]): void {
-    const { destination } = this.#settings;
-    const parcels = this.backlog.inMemoryOnly();
-    const batches: Batch[] = parcels.map(({ drafts, resent }) => ({ drafts, resent, steps: [] }));
-    if (steps.length > 0) batches.unshift({ drafts: [], resent: false, steps });
+    const { backlog } = this;
+    const { commitNow } = this.#settings.destination;
     try {
-      if (destination.commitNow?.(batches)) for (const parcel of parcels) this.backlog.remove(parcel);
+      while (commitNow && steps.length + backlog.batches.length > 0) {
+        const pending = backlog.batches.slice(0, BATCHES_AT_EXIT);
+        const batches = pending.map((batch): Batch => {
+          backlog.load(batch);
+          return { drafts: undeliveredOf(batch), resent: batch.resent, steps: [] };
+        });
+        if (steps.length > 0) batches.unshift({ drafts: [], resent: false, steps: steps.splice(0) });
+        if (!commitNow(batches)) return;
+        for (const batch of pending) backlog.remove(batch);
+      }
     } catch {
-      // The records stay in the backlog, and are spooled or counted as lost.
+      // The records stay in the journal, or are counted as lost.
     }
   }
 
-  #newReceipt(serial: number): LazyPromise {
-    this.#latest = { serial, receipt: new LazyPromise(() => this.#waitFor(serial, "patient")) };
-    return this.#latest.receipt;
+  async #confirm(batch: PendingBatch, index: number): Promise<void> {
+    await this.#waitFor(batch.serial, UNTIL_STORED);
+    const error = batch.errors?.get("all") ?? batch.errors?.get(index);
+    if (error) throw error;
   }
 
-  #waitFor(serial: number, patience: Patience): Promise<void> {
+  #waitFor(serial: number, options: WaitOptions): Promise<void> {
     if (this.#waiters.isStored(serial)) return Promise.resolve();
     if (this.#isStopped) return Promise.reject(closedError());
-    if (patience === "hasty" && this.failure) return Promise.reject(this.failure);
-    if (this.#relay) {
+    if (!options.retry && this.failure) return Promise.reject(this.failure);
+    if (this.#scheduler) {
       const isOver = (): boolean => this.#waiters.isStored(serial) || this.#isStopped;
-      return this.#relay.until(isOver).then(() => this.#waitFor(serial, patience));
+      return this.#scheduler.until(isOver).then(() => this.#waitFor(serial, options));
     }
     this.#sendSoon();
-    return this.#waiters.wait(serial, patience);
+    return this.#waiters.wait(serial, options);
   }
 
   readonly #onGathered = (): void => {
@@ -169,93 +190,94 @@ export class Delivery {
 
   readonly #onImmediate = (): void => {
     this.#immediate = undefined;
+    this.writeJournal();
     this.#send();
   };
 
   #send(): void {
-    if (this.#attempt || this.#isStopped || this.#relay) return;
+    if (this.#attempt || this.#isStopped || this.#scheduler) return;
+    const { backlog } = this;
     const mayRetry = !this.#backoffTimer;
-    const isDue = this.#isDue || this.#waiters.any || this.backlog.hasClosedParcel;
-    const parcel = mayRetry && isDue ? this.backlog.oldest() : undefined;
-    if (!parcel && !this.#steps.hasNew && !(mayRetry && this.#steps.size > 0)) return;
-    if (parcel && !this.backlog.hasOpenParcel) {
+    const isDue = this.#isDue || this.#waiters.any || backlog.hasClosedBatch;
+    const batch = mayRetry && isDue ? backlog.batches[0] : undefined;
+    if (!batch && !this.#steps.hasNew && !(mayRetry && this.#steps.size > 0)) return;
+    // A long replay to a sink that answers at once must leave the event loop its turns.
+    const isReplay = batch?.file && batch.drafts.length === 0;
+    this.#begin(batch, () => (isReplay ? this.#sendSoon() : this.#send()));
+    if (batch && !backlog.hasOpenBatch) {
       this.#isDue = false;
       clearTimeout(this.#gatherTimer);
       this.#gatherTimer = undefined;
     }
-    // A long replay to a sink that answers at once must leave the event loop its turns.
-    this.#begin(parcel, () => (parcel?.segment ? this.#sendSoon() : this.#send()));
   }
 
   async #takeTurn(): Promise<number> {
     // An attempt that is still under way was cancelled with its request.
     this.#attempt?.end(this.#stalledError());
     this.#endBackoff();
-    await new Promise<void>((resolve) => this.#begin(this.backlog.oldest(), resolve));
-    return this.#backoffMs;
+    await new Promise<void>((resolve) => this.#begin(this.backlog.batches[0], resolve));
+    return this.#pauseMs;
   }
 
-  #begin(parcel: Parcel | undefined, onEnd: () => void): void {
+  #begin(batch: PendingBatch | undefined, onEnd: () => void): void {
+    let offer: Offer | undefined;
     const attempt = new Attempt((result) => {
       this.#attempt = undefined;
       if (this.#isStopped) return onEnd();
-      if (result instanceof AuditError) this.#onFailed(result);
-      else this.#onCommitted(result, parcel);
+      if (result instanceof AuditError) this.#onFailed(result, offer);
+      else this.#onCommitted(result, offer);
+      this.#removeDelivered();
       onEnd();
     });
     this.#attempt = attempt;
-    attempt.run(() => this.#settings.destination.commit(this.#batchOf(parcel), attempt));
+    attempt.run(() => {
+      const steps = this.#steps.take();
+      offer = batch && this.#offers.next(batch);
+      const resent = offer !== undefined && (offer.batch?.resent ?? true);
+      if (offer?.batch) offer.batch.resent = true;
+      return this.#settings.destination.commit({ drafts: offer?.drafts ?? [], resent, steps }, attempt);
+    });
   }
 
-  #batchOf(parcel: Parcel | undefined): Batch {
-    const steps = this.#steps.take();
-    if (!parcel) return { drafts: [], resent: false, steps };
-    const { resent, segment } = parcel;
-    const drafts = this.backlog.load(parcel);
-    parcel.resent = true;
-    // Before the sink sees them, so that after a crash the next process offers the very same records.
-    if (segment && this.#settings.destination.prepare?.(drafts))
-      this.#settings.spool?.rewrite(segment, drafts);
-    return { drafts, resent, steps };
-  }
-
-  #onCommitted(committed: Committed, parcel: Parcel | undefined): void {
+  #onCommitted(committed: Committed, offer: Offer | undefined): void {
     this.failure = undefined;
-    this.#backoffMs = 0;
+    this.#backoff.reset();
     this.#endBackoff();
     this.#steps.answer(committed.answers);
-    if (parcel) {
-      this.backlog.remove(parcel);
-      if (this.backlog.recordGap()) this.#isDue = true;
-      this.#waiters.stored(parcel.serial);
+    if (offer) {
+      this.#offers.accepted(offer);
+      this.#waiters.stored((this.backlog.batches[0] as PendingBatch).serial - 1);
     }
+    if (this.#settings.spool?.identify(committed.store_id)) this.adopt();
     this.#settings.onCommitted(committed);
   }
 
-  #onFailed(error: AuditError): void {
-    this.failure = error;
+  #onFailed(error: AuditError, offer: Offer | undefined): void {
     this.#steps.fail();
+    if (offer && this.#offers.failed(offer, error)) return;
+    this.failure = error;
     this.#waiters.failed(error);
     if (!this.#backoffTimer) {
-      this.#backoffMs = Math.min(this.#backoffMs * 2 || FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
-      this.#backoffTimer = setTimeout(() => this.hurry(), this.#backoffMs).unref();
-      if (this.#settings.spool) this.backlog.spill();
+      this.#pauseMs = this.#backoff.next();
+      this.#backoffTimer = setTimeout(() => this.hurry(), this.#pauseMs).unref();
     }
     this.#settings.onFailed(error);
+  }
+
+  #removeDelivered(): void {
+    const { backlog } = this;
+    for (let batch = backlog.batches[0]; batch?.left?.length === 0; batch = backlog.batches[0]) {
+      backlog.remove(batch);
+      backlog.recordGap();
+      this.#waiters.stored(batch.serial);
+    }
+    if (!this.#waiters.isStored(backlog.lateSerial)) this.#isDue = true;
+    if (!this.#immediate) backlog.writeJournal();
   }
 
   #endBackoff(): void {
     clearTimeout(this.#backoffTimer);
     this.#backoffTimer = undefined;
-  }
-
-  /** A sink that hangs or lags fills the queue before any attempt has failed. */
-  #planSpill(): void {
-    if (this.backlog.shouldSpill) this.backlog.spill();
-    if (!this.failure) return;
-    this.#spillTimer ??= setTimeout(() => {
-      this.#spillTimer = undefined;
-      if (this.failure) this.backlog.spill();
-    }, SPILL_MS).unref();
+    this.#pauseMs = 0;
   }
 }

@@ -5,7 +5,7 @@ import type { Draft } from "../record/draft.ts";
 export interface Destination {
   commit(batch: Batch, attempt: { readonly signal: AbortSignal }): Promise<Committed>;
   /** For a process that is ending: blocks until the batches are durable, and says whether they are. */
-  commitNow?(batches: Batch[]): boolean;
+  commitNow?: (batches: Batch[]) => boolean;
   /** Gives drafts, in place, the form in which they will be offered, and says whether any changed. */
   prepare?(drafts: Draft[]): boolean;
 }

@@ -1,3 +1,5 @@
+import { processWide } from "../base/process-wide.ts";
+
 export interface EndingHooks {
   /** The event loop has run dry. Asynchronous work started here is still done. */
   beforeExit(): void;
@@ -53,8 +55,7 @@ function onSignal(signal: NodeJS.Signals): void {
   for (const hooks of watchers) hooks.signal();
 }
 
-/** Calls the hooks as the process ends, without changing how it ends. Gives the function that stops this. */
-export function watchProcessEnd(hooks: EndingHooks): () => void {
+function watch(hooks: EndingHooks): () => void {
   if (watchers.add(hooks).size === 1) {
     process.on("exit", onExit).on("beforeExit", onBeforeExit);
     for (const signal of SIGNALS) listenFor(signal);
@@ -64,4 +65,10 @@ export function watchProcessEnd(hooks: EndingHooks): () => void {
     process.off("exit", onExit).off("beforeExit", onBeforeExit);
     for (const signal of SIGNALS) process.off(signal, onSignal);
   };
+}
+
+/** Calls the hooks as the process ends, without changing how it ends. Gives the function that stops this. */
+export function watchProcessEnd(hooks: EndingHooks): () => void {
+  // Every copy of this package uses the listeners of the first.
+  return processWide("watchProcessEnd", () => watch)(hooks);
 }

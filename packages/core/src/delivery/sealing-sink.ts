@@ -11,8 +11,12 @@ import { escapeUnsafe } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
 import type { Destination } from "./destination.ts";
 
-function isSealed(draft: Draft): boolean {
+export function isSealed(draft: Draft): boolean {
   return draft.startsWith("\t");
+}
+
+function linesOf(sealed: Draft[]): string[] {
+  return sealed.map((draft) => draft.slice(1));
 }
 
 function recordsOf(lines: string[]): AuditRecord[] {
@@ -21,6 +25,7 @@ function recordsOf(lines: string[]): AuditRecord[] {
 
 /** Gives a write-only sink a chain of its own for this run of the process. */
 export class SealingSink implements Destination {
+  readonly commitNow: Destination["commitNow"];
   readonly #sink: Sink;
   readonly #instance: string;
   readonly #key: Key | undefined;
@@ -31,11 +36,13 @@ export class SealingSink implements Destination {
     this.#sink = sink;
     this.#instance = instance;
     this.#key = key;
+    this.commitNow =
+      sink.appendSync &&
+      ((batches) => sink.appendSync?.(recordsOf(batches.flatMap(({ drafts }) => linesOf(drafts)))) ?? false);
   }
 
   async commit({ drafts }: Batch, { signal }: { signal: AbortSignal }): Promise<Committed> {
-    const lines = this.#seal(drafts);
-    const head = this.#run && { ...this.#run.head };
+    const lines = linesOf(drafts);
     try {
       if (lines.length > 0) await this.#append(lines, signal);
     } catch (cause) {
@@ -44,23 +51,25 @@ export class SealingSink implements Destination {
       const kind = typeof code === "string" ? `${name} ${code}` : name;
       throw writeFailed(`The audit sink's append() failed (${kind}).`, { cause });
     }
-    if (!signal.aborted) this.#acknowledged = head;
+    if (!signal.aborted) this.#acknowledge(recordsOf(lines.slice(-1))[0]);
     return { answers: [], warnings: [] };
   }
 
+  /**
+   * A sealed record's line replaces its draft in the list, after a tab. A retry, or a later process that finds
+   * the list in the journal, then offers the very same record and cannot fork the chain.
+   */
   prepare(drafts: Draft[]): boolean {
     if (drafts.every(isSealed)) return false;
-    this.#seal(drafts);
+    drafts.forEach((draft, index) => {
+      if (!isSealed(draft))
+        drafts[index] = `\t${lineOf(extendChain(this.#head(), splitDraft(draft), this.#key))}`;
+    });
     return true;
   }
 
-  commitNow(batches: Batch[]): boolean {
-    if (batches.length === 0) return true;
-    return this.#sink.appendSync?.(recordsOf(batches.flatMap(({ drafts }) => this.#seal(drafts)))) ?? false;
-  }
-
   heads(): StoreHeads {
-    const heads = this.#key && this.#acknowledged ? [this.#acknowledged] : [];
+    const heads = this.#acknowledged ? [this.#acknowledged] : [];
     return { store_id: this.#run?.storeId ?? "", heads };
   }
 
@@ -71,16 +80,10 @@ export class SealingSink implements Destination {
       : this.#sink.append(recordsOf(lines), signal);
   }
 
-  /**
-   * A sealed record's line replaces its draft in the list, after a tab. A retry, or a later process that finds
-   * the list in the spool, then offers the very same record and cannot fork the chain.
-   */
-  #seal(drafts: Draft[]): string[] {
-    return drafts.map((draft, index) => {
-      if (!isSealed(draft))
-        drafts[index] = `\t${lineOf(extendChain(this.#head(), splitDraft(draft), this.#key))}`;
-      return (drafts[index] as string).slice(1);
-    });
+  #acknowledge(last: AuditRecord | undefined): void {
+    if (!last?.hash || last.chain !== this.#run?.head.chain || last.seq <= (this.#acknowledged?.seq ?? 0))
+      return;
+    this.#acknowledged = { chain: last.chain, seq: last.seq, hash: last.hash };
   }
 
   #head(): Head {

@@ -33,7 +33,7 @@ export class StepQueue {
   #queued: Waiting[] = [];
   #sent: Waiting[] = [];
   /** How many steps were waiting when the last commit was answered. */
-  #crowd: number = Number.POSITIVE_INFINITY;
+  #lastGroup: number = Number.POSITIVE_INFINITY;
   /** All steps wait equally long, so one timer for the oldest serves them all. */
   #timer: NodeJS.Timeout | undefined;
 
@@ -46,11 +46,11 @@ export class StepQueue {
   }
 
   /**
-   * Callers who all share each commit would have the store and the event loop take turns at standing idle.
-   * Sent in two halves, they keep both at work.
+   * If all callers share one group commit, the event loop is idle while the store works, and the other way
+   * round. Sent in two halves, they keep both busy.
    */
-  get isHalfOfCrowd(): boolean {
-    return this.#queued.length >= Math.max(this.#crowd / 2, SMALLEST_HALF);
+  get isHalfOfGroup(): boolean {
+    return this.#queued.length >= Math.max(this.#lastGroup / 2, SMALLEST_HALF);
   }
 
   /** Answers `unavailable` if the store fails, or has not answered within the timeout. */
@@ -67,25 +67,25 @@ export class StepQueue {
     this.#sent = this.#queued.filter(({ request, resolve }) => resolve || request.persistent);
     this.#queued = [];
     this.hasNew = false;
-    this.#restIfEmpty();
+    this.#unrefIfEmpty();
     return toSteps(this.#sent);
   }
 
   answer(answers: readonly StepAnswer[]): void {
-    if (answers.length > 0) this.#crowd = this.size;
+    if (answers.length > 0) this.#lastGroup = this.size;
     this.#sent.splice(0).forEach((step, index) => {
       const answer = answers[index] ?? "unavailable";
       if (step.resolve) settle(step, answer);
       else step.request.onLateAnswer?.(answer);
     });
-    this.#restIfEmpty();
+    this.#unrefIfEmpty();
   }
 
   fail(): void {
     const sent = this.#sent.splice(0);
     for (const step of sent) if (!isPersistent(step)) settle(step, "unavailable");
     this.#queued = sent.filter(isPersistent).concat(this.#queued);
-    this.#restIfEmpty();
+    this.#unrefIfEmpty();
   }
 
   /** Refuses every caller, and gives the steps that should still be stored if there is a way. */
@@ -96,7 +96,7 @@ export class StepQueue {
     return toSteps(all.filter(isPersistent));
   }
 
-  #restIfEmpty(): void {
+  #unrefIfEmpty(): void {
     if (this.size === 0) this.#timer?.unref();
   }
 

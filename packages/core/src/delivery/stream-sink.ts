@@ -4,6 +4,7 @@ import { hasMethod } from "../base/input.ts";
 import { type Sink, textAppenders } from "../ports/sink.ts";
 import { toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
+import { defaultSinkName } from "./journal/sink-name.ts";
 
 /** How long an ending process waits for the reader of a full pipe to take more. */
 const BLOCKING_TIMEOUT_MS = 2000;
@@ -17,14 +18,16 @@ const BLOCKING_TIMEOUT_MS = 2000;
 export function streamSink(stream: NodeJS.WritableStream | WritableStream<Uint8Array>): Sink {
   if (stream instanceof WritableStream) {
     const writer = stream.getWriter();
-    return sinkOver((text) => writer.write(Buffer.from(text)));
+    return sinkOver("web", (text) => writer.write(Buffer.from(text)));
   }
   if (!hasMethod(stream, "write") || !hasMethod(stream, "on"))
     throw invalidInput("streamSink takes a writable stream.");
   // The write's callback reports a failure. Without a listener it would also end the process.
   stream.on("error", () => {});
+  const { path, fd } = stream as { path?: unknown; fd?: unknown };
   return {
     ...sinkOver(
+      String(path ?? fd),
       (text) =>
         new Promise((resolve, reject) => stream.write(text, (error) => (error ? reject(error) : resolve()))),
     ),
@@ -36,7 +39,7 @@ export function streamSink(stream: NodeJS.WritableStream | WritableStream<Uint8A
   };
 }
 
-function sinkOver(write: (text: string) => Promise<void>): Sink {
+function sinkOver(target: string, write: (text: string) => Promise<void>): Sink {
   let last: { text: string; written: Promise<void> } | undefined;
   async function appendText(text: string): Promise<void> {
     // A stream that is slow still holds the batch that timed out. Each retry would add a copy to it.
@@ -48,7 +51,7 @@ function sinkOver(write: (text: string) => Promise<void>): Sink {
   }
   const append = async (records: AuditRecord[]): Promise<void> => appendText(toNdjson(records));
   textAppenders.set(append, appendText);
-  return { spoolName: "stream", append };
+  return { spoolName: defaultSinkName("stream", target), append };
 }
 
 /** Node opens pipes as non-blocking, so a full one takes a part of a write, or none. */

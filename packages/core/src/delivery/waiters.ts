@@ -3,21 +3,24 @@ import type { AuditError } from "../base/errors.ts";
 /** Longer than one attempt, so that a sink that hangs once and then works is waited for. */
 export const STALLED_AFTER_MS = 8000;
 
-/**
- * A `patient` caller waits through retries, and a `hasty` one until an attempt fails. One in the
- * `background` has a deadline of its own, and neither gives up nor keeps the process alive.
- */
-export type Patience = "patient" | "hasty" | "background";
+export interface WaitOptions {
+  /** Waits through failed attempts. Otherwise the first one rejects. */
+  retry: boolean;
+  /** Keeps the process alive, and so rejects when delivery stalls. Otherwise the caller needs its own deadline. */
+  keepAlive: boolean;
+}
+
+export const UNTIL_STORED: WaitOptions = { retry: true, keepAlive: true };
 
 interface Waiter {
   serial: number;
-  patience: Patience;
+  options: WaitOptions;
   promise: Promise<void>;
   resolve(): void;
   reject(error: AuditError): void;
 }
 
-/** Callers who wait for a parcel to be stored. They wait for as long as delivery makes progress. */
+/** Callers who wait for a batch to be stored. They wait for as long as delivery makes progress. */
 export class Waiters {
   readonly #stalledError: () => AuditError;
   #waiters: Waiter[] = [];
@@ -36,19 +39,20 @@ export class Waiters {
     return serial <= this.#stored;
   }
 
-  /** For a parcel that is not stored yet. Callers in a row who wait for the same one share a promise. */
-  wait(serial: number, patience: Patience): Promise<void> {
+  /** For a batch that is not stored yet. Callers in a row who wait for the same one share a promise. */
+  wait(serial: number, options: WaitOptions): Promise<void> {
     const last = this.#waiters.at(-1);
-    if (last?.serial === serial && last.patience === patience) return last.promise;
-    if (patience !== "background") {
-      this.#timer ??= setTimeout(() => this.#reject(isInForeground, this.#stalledError()), STALLED_AFTER_MS);
+    if (last?.serial === serial && last.options === options) return last.promise;
+    if (options.keepAlive) {
+      this.#timer ??= setTimeout(() => this.#reject(keepsAlive, this.#stalledError()), STALLED_AFTER_MS);
     }
-    const waiter = { serial, patience } as Waiter;
+    const waiter = { serial, options } as Waiter;
     waiter.promise = new Promise((resolve, reject) => Object.assign(waiter, { resolve, reject }));
     this.#waiters.push(waiter);
     return waiter.promise;
   }
 
+  /** Also to be called when only a part of the next batch is stored, which is progress too. */
   stored(serial: number): void {
     this.#stored = serial;
     for (const { resolve } of this.#remove((waiter) => waiter.serial <= serial)) resolve();
@@ -56,7 +60,7 @@ export class Waiters {
   }
 
   failed(error: AuditError): void {
-    this.#reject(({ patience }) => patience === "hasty", error);
+    this.#reject(({ options }) => !options.retry, error);
   }
 
   rejectAll(error: AuditError): void {
@@ -70,7 +74,7 @@ export class Waiters {
   #remove(isDone: (waiter: Waiter) => boolean): Waiter[] {
     const done = this.#waiters.filter(isDone);
     this.#waiters = this.#waiters.filter((waiter) => !isDone(waiter));
-    if (!this.#waiters.some(isInForeground)) {
+    if (!this.#waiters.some(keepsAlive)) {
       clearTimeout(this.#timer);
       this.#timer = undefined;
     }
@@ -78,6 +82,6 @@ export class Waiters {
   }
 }
 
-function isInForeground({ patience }: Waiter): boolean {
-  return patience !== "background";
+function keepsAlive({ options }: Waiter): boolean {
+  return options.keepAlive;
 }

@@ -25,9 +25,13 @@ export interface MeterProvider {
 export interface Readings {
   /** Tells apart the gauges of services that share a provider. */
   instance: string;
-  queueDepth(): number;
-  /** Absent on a sink that cannot hold executions. */
-  gate(): { capacity: number; used: number } | undefined;
+  health(): {
+    queued: number;
+    spooled: number;
+    unclaimed?: number;
+    refused?: number;
+    gate?: { capacity: number; used: number };
+  };
 }
 
 // Where every 1.x copy of @opentelemetry/api keeps the global provider. Reading it here spares apps that
@@ -127,33 +131,39 @@ export class Instruments {
       instrument.addCallback(observer);
       unbinders.push(() => instrument.removeCallback(observer));
     };
-    const { instance, queueDepth, gate } = this.#readings;
-    const ifFinite =
-      (read: () => number | undefined): Observer =>
-      (result) => {
-        const value = read();
+    const { instance, health } = this.#readings;
+    const healthGauge = (
+      name: string,
+      description: string,
+      read: (now: ReturnType<typeof health>) => number | undefined,
+    ): void =>
+      gauge(name, description, (result) => {
+        const value = read(health());
         if (value !== undefined && Number.isFinite(value)) result.observe(value, { instance });
-      };
+      });
+    // A counter whose first sample is its first rise shows no increase, and its alert would not fire.
+    const fromZero = (instrument: Counter): Counter => {
+      instrument.add(0);
+      return instrument;
+    };
 
-    gauge("queue_depth", "Records in memory that wait to be stored", ifFinite(queueDepth));
-    gauge(
-      "gate_capacity",
-      "The declared capacity for executions",
-      ifFinite(() => gate()?.capacity),
+    healthGauge("queue_depth", "Records that wait to be stored", (now) => now.queued + now.spooled);
+    healthGauge("records_unclaimed", "Records on disk that nobody will deliver", (now) => now.unclaimed ?? 0);
+    healthGauge(
+      "records_refused",
+      "Records that a sink refused, set aside on disk",
+      (now) => now.refused ?? 0,
     );
-    gauge(
-      "gate_capacity_used",
-      "Executions that the store holds",
-      ifFinite(() => gate()?.used),
-    );
+    healthGauge("gate_capacity", "The declared capacity for executions", (now) => now.gate?.capacity);
+    healthGauge("gate_capacity_used", "Executions that the store holds", (now) => now.gate?.used);
     gauge("forward_lag", "Records that a forwarder has yet to deliver", (result) => {
       for (const [name, lag] of this.forwardLag) result.observe(lag, { name });
     });
     return {
       recorded: counter("requests_recorded_total", "{request}", "Requests that reached the sampler"),
       excluded: counter("requests_excluded_total", "{request}", "Requests that were excluded"),
-      failures: counter("sink_failures_total", "{attempt}", "Commits that failed or timed out"),
-      dropped: counter("records_dropped_total", "{record}", "Records that will never be stored"),
+      failures: fromZero(counter("sink_failures_total", "{attempt}", "Commits that failed or timed out")),
+      dropped: fromZero(counter("records_dropped_total", "{record}", "Records that will never be stored")),
       rejected: counter("forward_skipped_total", "{record}", "Records that a forwarder could not deliver"),
       duration: meter.createHistogram("audit.middleware_duration_ms", {
         description: "Time that the middleware itself spent on a request",

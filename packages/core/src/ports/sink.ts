@@ -10,7 +10,7 @@ export interface Sink {
   append(records: AuditRecord[], signal: AbortSignal): Promise<void>;
   /** For a process that is ending: stores the records before it returns, and says whether it could. */
   appendSync?(records: AuditRecord[]): boolean;
-  /** Sinks that share an audit folder and an instance need different names, or one gets the other's spool. */
+  /** Names the destination for its journal. Default: a hash of the program's name and of `append`'s source. */
   spoolName?: string;
 }
 

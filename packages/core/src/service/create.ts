@@ -3,6 +3,7 @@ import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { Warnings } from "../base/warnings.ts";
 import { closedError, type Undelivered } from "../delivery/delivery.ts";
+import { eraseFromJournals } from "../delivery/journal/abandoned.ts";
 import type { EventLog } from "../event/event-log.ts";
 import type { Keyring } from "../format/keys.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
@@ -40,7 +41,7 @@ export function partsOf(service: AuditService): ServiceParts {
   return parts;
 }
 
-const closeSchema = z.strictObject({ timeoutMs: millisecondsSchema.default(5000) });
+const closeSchema = z.strictObject({ timeoutMs: millisecondsSchema.optional() });
 
 /**
  * Starts an audit trail. Bad options throw; a store that cannot be opened is logged and retried.
@@ -53,7 +54,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   const settings = readOptions(options);
   const warnings = new Warnings(settings.logger);
   const outlet = openOutlet(settings, warnings.warn);
-  const { store, keys } = outlet;
+  const { store, storeSink, keys } = outlet;
   const requests = new OpenRequests();
   const recorder = new Recorder(settings, outlet, warnings, requests);
   const events = setUpEvents(recorder, keys);
@@ -75,7 +76,15 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     return trail;
   }
 
-  const access: TrailAccess = { trail: trailFor, flushedTrail, keys };
+  const access: TrailAccess = {
+    trail: trailFor,
+    flushedTrail,
+    keys,
+    eraseFromJournals: (partsToErase) =>
+      storeSink && !storeSink.volatile
+        ? eraseFromJournals({ sink: storeSink, keys: keys(), storeId: outlet.spool?.storeId }, partsToErase)
+        : { erased: 0, left: 0 },
+  };
   const service: AuditService = {
     log: (event) => events.log(event),
     getLogger: () => service,
@@ -88,7 +97,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
 
     ...forwardingMethods(access, recorder, forwarders),
     health: () => recorder.health(),
-    flush: () => recorder.flush(),
+    flush: () => recorder.flushAll(),
     async close(closeOptions = {}) {
       const { timeoutMs } = parseInput("close options", closeSchema, closeOptions);
       closing ??= shutDown({ recorder, requests, gate, checkpoints, forwarders, store }, timeoutMs);

@@ -4,18 +4,24 @@ import type { Instruments } from "../metrics/instruments.ts";
 import type { Committed } from "../ports/store.ts";
 
 const NEARLY_FULL = 0.8;
+/** Long enough for any poll of `health()` to see it. */
+const DROPPING_FOR_MS = 300_000;
 const CLOCK_TOLERANCE_MS = 2000;
 
 export interface Health {
-  /** False while commits fail, once the gate is full, and after `close`. */
+  /** False while commits fail, for five minutes after a record is dropped, once the gate is full, and after `close`. */
   ok: boolean;
-  status: "starting" | "ok" | "failing" | "full" | "closed";
+  status: "starting" | "ok" | "failing" | "dropping" | "full" | "closed";
   /** Why commits fail. */
   error?: { code: AuditErrorCode; reason?: string; message: string };
-  /** Records that wait in memory. */
+  /** Records that wait in memory alone. */
   queued: number;
-  /** Records that wait on disk. */
+  /** Records that wait in this service's journal. */
   spooled: number;
+  /** Records in the folder's journals that no running service will deliver. Absent if there are none. */
+  unclaimed?: number;
+  /** Records that a sink refused, and that are set aside in the folder. Absent if there are none. */
+  refused?: number;
   /** Records that this service has lost since it was created. */
   dropped: number;
   /** Absent on a sink that cannot hold executions. `used` is as of this process's last look. */
@@ -24,7 +30,7 @@ export interface Health {
   clock_stepped_back?: { at: string; by_ms: number };
 }
 
-/** Mutex what delivery reports into log lines, metrics and the figures of `health()`. */
+/** Turns what delivery reports into log lines, metrics and the figures of `health()`. */
 export class Monitor {
   dropped: number = 0;
   anchors: number = 0;
@@ -34,12 +40,17 @@ export class Monitor {
   readonly #instruments: Instruments;
   readonly #capacity: number;
   #isFailing: boolean = false;
+  #droppedAt: number = Number.NEGATIVE_INFINITY;
   #clockOffset: number = Date.now() - performance.now();
 
   constructor(warnings: Warnings, instruments: Instruments, capacity: number) {
     this.#warnings = warnings;
     this.#instruments = instruments;
     this.#capacity = capacity;
+  }
+
+  get isDropping(): boolean {
+    return performance.now() - this.#droppedAt < DROPPING_FOR_MS;
   }
 
   readonly onCommitted = ({ anchors = this.anchors, warnings }: Committed): void => {
@@ -71,8 +82,13 @@ export class Monitor {
 
   readonly onDropped = (records: number, reason: string): void => {
     this.dropped += records;
+    this.#droppedAt = performance.now();
     this.#instruments.recordsDropped(records);
     this.#warnings.warn(`Audit records are being dropped: ${reason}.`);
+  };
+
+  readonly onSetAside = ({ message }: AuditError): void => {
+    this.#warnings.warn(`${message} It is set aside. See \`sealtrail replay\`.`, "set aside");
   };
 
   #watchClock(): void {

@@ -19,9 +19,9 @@ export interface AuditServiceOptions extends RequestOptions, KeyOptions {
   enableChainIntegrity?: boolean;
   /** Default: the console. */
   logger?: Logger;
-  /** What may wait in memory. Default: 100,000 records and 64 MiB. */
+  /** What may wait in memory, when there is no journal or it is full. Default: 100,000 records and 64 MiB. */
   queue?: { maxRecords?: number; maxBytes?: number };
-  /** What may wait on disk while PostgreSQL, a stream or a custom sink fails. Default: 1 GiB. */
+  /** The journal, which holds each record on disk until it is stored. Default: up to 1 GiB. */
   spool?: false | { maxBytes?: number };
   gate?: {
     /** How many executions this instance may ever hold. Default: no limit. */

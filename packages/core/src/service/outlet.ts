@@ -1,13 +1,15 @@
 import { auditFolder } from "../base/private-files.ts";
+import { processWide } from "../base/process-wide.ts";
 import { hasLocalDisk } from "../base/runtime.ts";
 import type { Destination } from "../delivery/destination.ts";
+import { defaultSinkName } from "../delivery/journal/sink-name.ts";
+import { Spool } from "../delivery/journal/spool.ts";
 import { SealingSink } from "../delivery/sealing-sink.ts";
-import { Spool } from "../delivery/spool/spool.ts";
 import type { StoreHeads } from "../format/checkpoint.ts";
 import { GENERATED_KEY_NOTE, type Keyring } from "../format/keys.ts";
 import { keySource } from "../format/secrets.ts";
-import { isStoreSink } from "../ports/sink.ts";
-import type { Batch, Store } from "../ports/store.ts";
+import { isStoreSink, type Sink } from "../ports/sink.ts";
+import type { Batch, Store, StoreSink } from "../ports/store.ts";
 import { sqliteSink } from "../storage/sqlite/sink.ts";
 import type { Settings } from "./options.ts";
 
@@ -16,6 +18,7 @@ export interface Outlet {
   destination: Destination;
   /** Absent for a write-only sink. */
   store?: Store;
+  storeSink?: StoreSink;
   spool: Spool | undefined;
   /** It ends with the process, so there is nothing to save at exit. */
   volatile?: boolean;
@@ -33,46 +36,71 @@ function commitNow(store: Store, batches: Batch[]): boolean {
   return store.commitNow?.(batches.map((batch) => ({ ...batch, resent: true }))) ?? false;
 }
 
+/** Services on the default store share one, so that a hot reload of the app's module starts no further thread. */
+function shareStore(name: string, open: () => Store): Store {
+  const stores = processWide("defaultStores.2", () => new Map<string, { store: Store; users: number }>());
+  const shared = stores.get(name) ?? { store: open(), users: 0 };
+  stores.set(name, shared);
+  shared.users++;
+  return {
+    ...shared.store,
+    async close(): Promise<void> {
+      if (--shared.users > 0) return;
+      stores.delete(name);
+      await shared.store.close();
+    },
+  };
+}
+
+function spoolFor(
+  sink: Sink | StoreSink,
+  { spool, instance }: Settings,
+  keys: () => Keyring,
+  warn: (message: string) => void,
+): Spool | undefined {
+  const isStore = isStoreSink(sink);
+  if (!spool || !hasLocalDisk() || (isStore && sink.volatile)) return undefined;
+  const name =
+    sink.spoolName ??
+    defaultSinkName("custom", `${sink.constructor?.name} ${isStore ? sink.openStore : sink.append}`);
+  const folder = (isStore && sink.spoolFolder) || auditFolder();
+  return new Spool({ ...spool, folder, address: { name, instance, isStore }, keys, warn });
+}
+
 export function openOutlet(settings: Settings, warn: (message: string) => void): Outlet {
   const { sink = sqliteSink(), instance, enableChainIntegrity, gate } = settings;
   const keys = keySource(settings, isStoreSink(sink) ? sink : {}, true);
-  const spoolFor = (name: string | undefined): Spool | undefined =>
-    name === undefined || !settings.spool || !hasLocalDisk()
-      ? undefined
-      : new Spool({
-          ...settings.spool,
-          folder: auditFolder(),
-          scope: `${name}\n${instance}`,
-          keys: keys(),
-          warn,
-        });
+  const spool = spoolFor(sink, settings, keys, warn);
 
   if (!isStoreSink(sink)) {
     const key = keys().current;
     const destination = new SealingSink(sink, instance, enableChainIntegrity ? key : undefined);
     const checkedHeads = async (): Promise<StoreHeads> => destination.heads();
-    return { destination, spool: spoolFor(`sink ${sink.spoolName ?? ""}`), keys, checkedHeads };
+    return { destination, spool, keys, checkedHeads };
   }
 
+  let keyIds: string[] | undefined;
   try {
+    keyIds = keys().all.map(({ id }) => id);
     if (keys().secrets().generated) warn(GENERATED_KEY_NOTE);
   } catch (error) {
     // Trouble with a key file is the store's: each commit meets it again, reports it and is retried.
     if (!sink.generatedSecret) throw error;
   }
-  const store = sink.openStore({
-    instance,
-    capacity: gate.capacity,
-    createSealed: enableChainIntegrity,
-    keys,
-  });
+  const storeSettings = { instance, capacity: gate.capacity, createSealed: enableChainIntegrity };
+  const open = (): Store => sink.openStore({ ...storeSettings, keys });
+  const store =
+    settings.sink || !keyIds
+      ? open()
+      : shareStore(JSON.stringify([sink.spoolName, storeSettings, keyIds]), open);
   return {
     destination: {
       commit: (batch) => store.ledger.commit(batch),
-      commitNow: (batches) => commitNow(store, batches),
+      commitNow: store.commitNow && ((batches) => commitNow(store, batches)),
     },
     store,
-    spool: spoolFor(sink.spoolName),
+    storeSink: sink,
+    spool,
     volatile: sink.volatile,
     keys,
     checkedHeads: () => store.ledger.checkedHeads(),

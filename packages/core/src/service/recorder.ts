@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { withDeadline } from "../base/clock.ts";
+import { writeFailed } from "../base/errors.ts";
 import { LazyPromise } from "../base/lazy-promise.ts";
 import { hasLocalDisk } from "../base/runtime.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts";
+import { SCAN_INTERVAL_MS } from "../delivery/journal/spool.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
-import { SPOOL_TEND_MS } from "../delivery/spool/spool.ts";
-import type { Patience } from "../delivery/waiters.ts";
+import type { WaitOptions } from "../delivery/waiters.ts";
 import type { EventLog } from "../event/event-log.ts";
 import type { EndedRequest, OpenRequests } from "../http/open-requests.ts";
 import { Instruments } from "../metrics/instruments.ts";
@@ -35,8 +36,9 @@ export class Recorder {
   readonly #outlet: Outlet;
   readonly #monitor: Monitor;
   readonly #stopWatching: (() => void) | undefined;
-  readonly #spoolTimer: NodeJS.Timeout | undefined;
+  readonly #scanTimer: NodeJS.Timeout | undefined;
   #runId: string | undefined;
+  #reportedFailures: number = 0;
   #hasTriedAtEnd: boolean = false;
   #isClosed: boolean = false;
   #isExiting: boolean = false;
@@ -52,11 +54,10 @@ export class Recorder {
     this.log = (event, origin) => events.log(event, origin);
     this.instruments = new Instruments(meterProvider, {
       instance,
-      queueDepth: () => this.delivery.backlog.records,
-      gate: () => this.health().gate,
+      health: () => this.health(),
     });
     this.#monitor = new Monitor(warnings, this.instruments, gate.capacity);
-    const { onCommitted, onFailed, onDropped } = this.#monitor;
+    const { onCommitted, onFailed, onDropped, onSetAside } = this.#monitor;
     this.delivery = new Delivery({
       ...outlet,
       instance,
@@ -65,17 +66,18 @@ export class Recorder {
       onCommitted,
       onFailed,
       onDropped,
+      onSetAside,
     });
 
     if (outlet.store) {
       // The first commit opens the store, so that one that cannot be opened says so at start-up.
-      this.delivery.backlog.openParcel();
+      this.delivery.backlog.openBatch();
       this.#startRun();
       this.delivery.hurry();
     }
     if (outlet.spool) {
-      this.#tendSpool();
-      this.#spoolTimer = setInterval(() => this.#tendSpool(), SPOOL_TEND_MS).unref();
+      this.delivery.adopt();
+      this.#scanTimer = setInterval(() => this.delivery.adopt(), SCAN_INTERVAL_MS).unref();
     }
     const hooks = {
       beforeExit: () => this.#beforeExit(),
@@ -96,29 +98,44 @@ export class Recorder {
     return this.delivery.add(draft);
   }
 
-  flush(patience?: Patience): Promise<void> {
+  flush(options?: WaitOptions): Promise<void> {
     this.openRequests.recordEnded();
-    return this.delivery.flush(patience);
+    return this.delivery.flush(options);
+  }
+
+  /** Like `flush`, but rejects if any record since the last such call will never be stored. */
+  async flushAll(): Promise<void> {
+    const reported = this.#reportedFailures;
+    await this.flush();
+    this.#reportedFailures = this.delivery.backlog.failed;
+    const count = this.#reportedFailures - reported;
+    if (count === 0) return;
+    throw writeFailed(`${count} audit records were dropped or refused. The others are stored.`, {
+      reason: "dropped",
+    });
   }
 
   /** For reading that matters most when writing fails: waits for earlier records, but not for a failing store. */
   async settle(): Promise<void> {
-    await this.flush("hasty").catch(() => {});
+    await this.flush({ retry: false, keepAlive: true }).catch(() => {});
   }
 
   health(): Health {
     const { backlog, failure } = this.delivery;
-    const { anchors: used, dropped, hasCommitted, clockStep } = this.#monitor;
+    const { anchors: used, dropped, hasCommitted, clockStep, isDropping } = this.#monitor;
     const isStore = this.#outlet.store !== undefined;
     const { capacity } = this.settings.gate;
     const working = used >= capacity ? "full" : hasCommitted || !isStore ? "ok" : "starting";
-    const status = this.#isClosed ? "closed" : failure ? "failing" : working;
+    const status = this.#isClosed ? "closed" : failure ? "failing" : isDropping ? "dropping" : working;
+    const { unclaimed, refused } = this.#outlet.spool?.waiting ?? {};
     return {
       ok: status === "ok" || status === "starting",
       status,
       ...(failure && { error: { code: failure.code, reason: failure.reason, message: failure.message } }),
-      queued: backlog.records,
+      queued: backlog.queued,
       spooled: backlog.spooled,
+      ...(unclaimed && { unclaimed }),
+      ...(refused && { refused }),
       dropped,
       ...(isStore && { gate: { capacity, used } }),
       ...(clockStep && { clock_stepped_back: clockStep }),
@@ -137,11 +154,12 @@ export class Recorder {
   stop(blocking: boolean): Undelivered {
     this.finish();
     this.#stopWatching?.();
-    clearInterval(this.#spoolTimer);
+    clearInterval(this.#scanTimer);
     this.instruments.close();
     const left = this.delivery.stop(blocking);
     if (left.lost > 0) this.#monitor.onDropped(left.lost, `${left.lost} could not be stored before shutdown`);
-    if (left.spooled > 0) this.warn(`${left.spooled} audit records wait in the spool for the next process.`);
+    if (left.spooled > 0)
+      this.warn(`${left.spooled} audit records wait in the journal for the next process.`);
     return left;
   }
 
@@ -173,17 +191,13 @@ export class Recorder {
     this.#runId = undefined;
   }
 
-  #tendSpool(): void {
-    if (this.delivery.backlog.adopt()) this.delivery.hurry();
-  }
-
   /** The last chance for a sink that works asynchronously. If the app goes on after all, a new run starts. */
   #beforeExit(): void {
     this.#stopRun();
     if (this.delivery.isIdle || this.#hasTriedAtEnd) return;
     this.#hasTriedAtEnd = true;
     this.delivery.hurry();
-    withDeadline(this.flush("background"), LAST_TRY_MS).then((isStored) => {
+    withDeadline(this.flush({ retry: true, keepAlive: false }), LAST_TRY_MS).then((isStored) => {
       this.#hasTriedAtEnd = !isStored;
     });
   }

@@ -28,8 +28,11 @@ export interface AuditService extends EvidenceMethods, RetentionMethods, Forward
   readonly executions: Executions;
 
   health(): Health;
-  /** Resolves when every earlier record is stored. Rejects if the store makes no progress for 8 s. */
+  /**
+   * Resolves when every earlier record is stored. Rejects if any was dropped or refused since the last
+   * call, or if the store makes no progress for 8 s.
+   */
   flush(): Promise<void>;
-  /** Stores what is queued and in flight, and says within `timeoutMs` (5,000) what it could not. */
+  /** Stores what waits, and says what it could not: within `timeoutMs`, or else after 5 s without progress. */
   close(options?: { timeoutMs?: number }): Promise<Undelivered>;
 }

@@ -8,6 +8,8 @@ import type { Checkpoints } from "./checkpoints.ts";
 import { waitForInFlight } from "./in-flight.ts";
 import type { Recorder } from "./recorder.ts";
 
+/** With no deadline given, how long the store may go without progress. */
+const DEFAULT_TIMEOUT_MS = 5000;
 /** Of the deadline, the share that requests and executions in flight get to end by themselves. */
 const GRACE = 0.4;
 /** A forwarder's cursor is durable, so a receiver that is down is not waited for. */
@@ -24,16 +26,26 @@ export interface Running {
 
 export async function shutDown(
   { recorder, requests, gate, checkpoints, forwarders, store }: Running,
-  timeoutMs: number,
+  givenTimeoutMs: number | undefined,
 ): Promise<Undelivered> {
-  const start = performance.now();
+  const timeoutMs = givenTimeoutMs ?? DEFAULT_TIMEOUT_MS;
+  let start = performance.now();
   const timeLeft = (): number => start + timeoutMs - performance.now();
   checkpoints.stop();
   await waitForInFlight({ requests, gate }, timeoutMs * GRACE);
 
   recorder.finish();
   recorder.delivery.hurry();
-  if (await withDeadline(recorder.flush("background"), timeLeft())) {
+  const flushed = recorder.flush({ retry: true, keepAlive: false });
+  const oldestBatch = (): unknown => recorder.delivery.backlog.batches[0];
+  let isFlushed = false;
+  for (let hasTime = true; hasTime && !isFlushed; ) {
+    const before = oldestBatch();
+    isFlushed = await withDeadline(flushed, timeLeft());
+    hasTime = givenTimeoutMs === undefined && oldestBatch() !== before;
+    if (hasTime) start = performance.now();
+  }
+  if (isFlushed) {
     await withDeadline(checkpoints.handOver(), timeLeft());
     const caughtUp = Promise.allSettled(forwarders.map((forwarder) => forwarder.caughtUp()));
     await withDeadline(caughtUp, Math.min(timeLeft(), LAST_FORWARD_MS));

@@ -1,3 +1,4 @@
+import type { PartsToErase } from "../delivery/journal/abandoned.ts";
 import type { Keyring } from "../format/keys.ts";
 import type { Trail } from "../trail/trail.ts";
 
@@ -9,4 +10,6 @@ export interface TrailAccess {
   flushedTrail(task: string): Promise<Trail>;
   /** Throws while there is no key to be had. */
   keys(): Keyring;
+  /** Erases parts of the records that wait on disk for this store, and counts those that it could not clear. */
+  eraseFromJournals(partsToErase: PartsToErase): { erased: number; left: number };
 }

@@ -11,7 +11,7 @@ const TURN_MS = ATTEMPT_TIMEOUT_MS + 1000;
  * Paces delivery on workerd, where a timer or a `fetch` belongs to one request and dies with it. Nothing runs
  * in the background: each caller waits on a timer of its own, and they take turns to send for all.
  */
-export class Relay {
+export class WorkerdScheduler {
   readonly #send: () => Promise<number>;
   readonly #stalledError: () => AuditError;
   #nextTurnAt: number = 0;
