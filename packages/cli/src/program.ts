@@ -9,6 +9,7 @@ import { addMigrate } from "./commands/migrate.ts";
 import { addPrune } from "./commands/prune.ts";
 import { addPublicKey } from "./commands/public-key.ts";
 import { addQuery } from "./commands/query.ts";
+import { addReplay } from "./commands/replay.ts";
 import { addStats } from "./commands/stats.ts";
 import { addSubject } from "./commands/subject.ts";
 import { addTail } from "./commands/tail.ts";
@@ -18,7 +19,7 @@ import { addView } from "./commands/view.ts";
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Read:": [addQuery, addTail, addStats, addIncomplete, addView],
   "Prove:": [addVerify, addExport, addCheckpoint, addPublicKey],
-  "Manage:": [addSubject, addPrune, addForward, addMigrate, addKeygen],
+  "Manage:": [addSubject, addPrune, addReplay, addForward, addMigrate, addKeygen],
 };
 
 const FOOTER = `

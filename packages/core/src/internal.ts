@@ -2,6 +2,8 @@
 export { initFailed, invalidInput, messageOf, writeFailed } from "./base/errors.ts";
 export { hasMethod, parseInput } from "./base/input.ts";
 export { auditFolder } from "./base/private-files.ts";
+export { countWaiting, eraseFromJournals } from "./delivery/journal/abandoned.ts";
+export { replayJournals } from "./delivery/journal/replay.ts";
 export { toEcs } from "./encode/ecs.ts";
 export { LINE_FORMATS, type LineFormat } from "./encode/lines.ts";
 export { toOcsf } from "./encode/ocsf.ts";
