@@ -21,12 +21,12 @@ const sinks = {
   two: () => [sqliteSink(), sqliteSink({ path: folder + "/second.db" })],
   stdout: () => [streamSink(process.stdout)],
   file: () => [streamSink(createWriteStream(folder + "/out"))],
-  custom: () => [{ async append(records) {
+  custom: () => [{ spoolName: "own", async append(records) {
     await sleep(30);
     appendFileSync(folder + "/out", records.map((record) => JSON.stringify(record) + "\\n").join(""));
   } }],
-  hung: () => [{ append: () => new Promise(() => {}) }],
-  down: () => [{ append: () => Promise.reject(new Error("down")) }],
+  hung: () => [{ spoolName: "own", append: () => new Promise(() => {}) }],
+  down: () => [{ spoolName: "own", append: () => Promise.reject(new Error("down")) }],
   none: () => [],
 };
 const raise = (signal = "SIGTERM") => process.kill(process.pid, signal);
@@ -204,10 +204,10 @@ describe("write-only sinks", () => {
     ["custom", "logs in its exit listener"],
     ["down", "just ends"],
     ["hung", "just ends"],
-  ])("%s: %s leaves a spool, which the next process replays", async (kind, ending) => {
+  ])("%s: %s leaves a journal, which the next process replays", async (kind, ending) => {
     const first = await run([kind, ending]);
     expect(first.end).toMatchObject(ENDINGS[ending]);
-    expect(first.stderr).toContain("3 audit records wait in the spool");
+    expect(first.stderr).toContain("3 audit records wait in the journal");
     // A process that waited for the hung sink's timeout would have logged it.
     expect(first.stderr).not.toContain("did not answer");
     const { out } = await run(["custom", "just ends", "0"], first.folder);

@@ -71,28 +71,21 @@ test("at exit, a file stream is written to at once, or its loss is counted", asy
   expect([good.health().dropped, bad.health().dropped]).toEqual([0, 2]);
 });
 
-test("at exit, records do not overtake those in the spool, and an appendSync that throws loses none", async () => {
+test("at exit, an appendSync that throws loses nothing, and later records do not overtake", async () => {
   const appendSync = vi.fn(() => {
     throw new Error("broken");
   });
-  const folders = [scratchFolder(), scratchFolder()];
-  const [behind, fresh] = folders.map(
-    (folder) =>
-      sinkService({ ...switchableSink("hung"), appendSync }, { folder, queue: { maxRecords: 4 } }).service,
-  );
-  logMany(behind, 3);
-  logMany(fresh, 1);
+  const folder = scratchFolder();
+  const { service } = sinkService({ ...switchableSink("hung"), appendSync }, { folder });
+  logMany(service, 3);
   announce("exit");
+  logMany(service, 1, 3);
   expect(appendSync).toHaveBeenCalledOnce();
-  for (const [folder, count] of [
-    [folders[0], 3],
-    [folders[1], 1],
-  ]) {
-    const sink = switchableSink();
-    await sinkService(sink, { folder }).service.flush();
-    expect(numbersOf(sink.records)).toEqual(range(count));
-    expect(await problemsIn(sink.records)).toEqual([]);
-  }
+  const sink = switchableSink();
+  await sinkService(sink, { folder }).service.flush();
+  expect(numbersOf(sink.records)).toEqual(range(4));
+  expect(sink.records.slice(0, 3)).toEqual(appendSync.mock.calls[0][0]);
+  expect(await problemsIn(sink.records)).toEqual([]);
 });
 
 test("when the loop runs dry, a sink in backoff gets one last try", async () => {

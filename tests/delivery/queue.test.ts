@@ -75,23 +75,24 @@ describe("the bounded queue", () => {
     });
     await until(() => expect(service.health()).toMatchObject({ status: "failing", queued: 10, dropped: 15 }));
     sink.mode = "up";
+    await expect(service.flush()).rejects.toMatchObject({ reason: "dropped" });
     await service.flush();
 
     expect(numbersOf(sink.records)).toEqual(range(10));
     const [gap, ...others] = gapsOf(sink.records);
     expect([gap.reason, gap.dropped, others]).toEqual(["queue_full", 15, []]);
     expect(from <= gap.from && gap.from <= gap.to).toBe(true);
-    expect(service.health()).toEqual({ ok: true, status: "ok", queued: 0, spooled: 0, dropped: 15 });
+    expect(service.health()).toEqual({ ok: false, status: "dropping", queued: 0, spooled: 0, dropped: 15 });
     expect(warnings.filter((line) => line.includes("queue is full"))).toHaveLength(1);
     expect(await problemsIn(sink.records)).toEqual([]);
   });
 
   test("maxBytes bounds it too, and verification reports the gap as a fact", async () => {
-    const { service } = scratchService({ queue: { maxBytes: 2000 } });
+    const { service } = scratchService({ queue: { maxBytes: 2000 }, spool: false });
     logMany(service, 100);
     const { queued, dropped } = service.health();
     expect([queued > 1, queued < 15, queued + dropped]).toEqual([true, true, 100]);
-    await service.flush();
+    await expect(service.flush()).rejects.toThrow(`${dropped} audit records were dropped`);
     expect(await service.verifyChainIntegrity()).toMatchObject({ ok: true, gaps: [{ dropped }] });
   });
 
@@ -102,7 +103,7 @@ describe("the bounded queue", () => {
   });
 
   test("drops just before close are in the trail", async () => {
-    const { service, path } = scratchService({ queue: { maxRecords: 3 } });
+    const { service, path } = scratchService({ queue: { maxRecords: 3 }, spool: false });
     logMany(service, 5);
     expect(await service.close()).toEqual({ spooled: 0, lost: 0 });
     expect(gapsOf((await readStore(path)).records)).toMatchObject([{ dropped: 2 }]);
@@ -144,8 +145,9 @@ describe("retries", () => {
       service.log({ action: "a" }).catch(() => {});
       await pass(100);
     }
-    expect(sink.offers.length).toBeGreaterThan(6);
-    expect(sink.offers.length).toBeLessThan(13);
+    // With jitter there are 9 to 15 pauses, and each may be followed by a probe as well.
+    expect(sink.offers.length).toBeGreaterThan(8);
+    expect(sink.offers.length).toBeLessThan(33);
     expect(warnings).toHaveLength(1);
     sink.mode = "up";
     await pass(2100);
@@ -157,7 +159,7 @@ describe("retries", () => {
     const sink = switchableSink("hung");
     const { service } = sinkService(sink, { queue: { maxRecords: 5 } });
     logMany(service, 7);
-    const flushed = service.flush();
+    const flushed = service.flush().catch((error) => error.reason);
     await pass(4900);
     expect(sink.offers.map(({ signal }) => signal.aborted)).toEqual([false]);
     sink.mode = "up";
@@ -165,7 +167,7 @@ describe("retries", () => {
     expect(sink.offers[0].signal.aborted).toBe(true);
     expect(service.health()).toMatchObject({ ok: false, error: { reason: "timeout" } });
     await pass(100);
-    await flushed;
+    expect(await flushed).toBe("dropped");
     expect(numbersOf(sink.records)).toEqual(range(5));
     expect(gapsOf(sink.records)).toMatchObject([{ dropped: 2 }]);
   });
@@ -248,10 +250,19 @@ describe("close", () => {
   );
 
   test("does not count the trail's own records as lost", async () => {
-    const { service, faults } = faultyService();
+    const { service, faults } = faultyService({ spool: false });
     faults.commit = refuse;
     logMany(service, 2);
     expect(await service.close({ timeoutMs: 100 })).toEqual({ spooled: 0, lost: 2 });
+  });
+
+  test("with no timeout, waits for as long as the sink makes progress", async () => {
+    const pass = fakeTimeouts();
+    const { service } = sinkService({ append: () => new Promise((resolve) => setTimeout(resolve, 4000)) });
+    logMany(service, 3500);
+    const closed = service.close();
+    await pass(16_500);
+    expect(await closed).toEqual({ spooled: 0, lost: 0 });
   });
 
   test("does not sit out a backoff", async () => {

@@ -83,11 +83,11 @@ test.for([
 
 test("a store of a newer format", async () => {
   const { folder, path } = await usedStore();
-  runSql(path, "UPDATE audit_meta SET format_version = 2");
+  runSql(path, "UPDATE audit_meta SET format_version = 99");
   runSql(path, "PRAGMA wal_checkpoint(TRUNCATE)");
   const before = readFileSync(path);
   const app = await startApp({ folder });
-  await app.expectFault("newer_format", /newer format 2.*Upgrade/);
+  await app.expectFault("newer_format", /newer format 99.*Upgrade/);
   await app.stop();
   expect(readFileSync(path).equals(before)).toBe(true);
   expect(

@@ -68,6 +68,10 @@ test.each(["given", "global", "registered late"])(
         sum: expect.toSatisfy((ms) => ms > 0),
       }),
       "audit.queue_depth default": 0,
+      "audit.records_unclaimed default": 0,
+      "audit.records_refused default": 0,
+      "audit.records_dropped_total": 0,
+      "audit.sink_failures_total": 0,
       "audit.gate_capacity_used default": 0,
     });
   },
@@ -81,6 +85,8 @@ test("failures, drops and the queue's depth, until close", async () => {
   await until(() => expect(service.health().status).toBe("failing"));
   expect(await read()).toEqual({
     "audit.queue_depth default": 3,
+    "audit.records_unclaimed default": 0,
+    "audit.records_refused default": 0,
     "audit.records_dropped_total": 2,
     "audit.sink_failures_total": sink.offers.length,
   });

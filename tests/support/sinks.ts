@@ -19,7 +19,7 @@ export function switchableSink(mode = "up") {
   return sink;
 }
 
-/** A service on a write-only sink. It has a spool only if it is given a `folder`. */
+/** A service on a write-only sink. It has a journal only if it is given a `folder`. */
 export function sinkService(sink, { folder, ...options } = {}) {
   const logger = collectingLogger();
   vi.stubEnv("SEALTRAIL_DIR", folder);

@@ -29,6 +29,8 @@ const QUEUE_FULL = LazyPromise.rejected(() =>
 export interface DeliverySettings extends BacklogSettings {
   stepTimeoutMs: number;
   onCommitted(committed: Committed): void;
+  onAttemptFailed(): void;
+  /** Not for the attempts that only narrow down a refused record. */
   onFailed(error: AuditError): void;
 }
 
@@ -254,6 +256,7 @@ export class Delivery {
 
   #onFailed(error: AuditError, offer: Offer | undefined): void {
     this.#steps.fail();
+    this.#settings.onAttemptFailed();
     if (offer && this.#offers.failed(offer, error)) return;
     this.failure = error;
     this.#waiters.failed(error);

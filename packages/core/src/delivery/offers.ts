@@ -6,6 +6,8 @@ import { MAX_FILE_RECORDS } from "./journal/frames.ts";
 
 /** A record is set aside when it is refused so many times in a row, just after another was accepted. */
 const REFUSALS = 3;
+/** A sink that was up is taken to be down when so many probes fail in a row. */
+const PROBES = 3;
 /** For so many pauses, no record may overtake another: most faults are over by then. */
 const PAUSES_IN_ORDER = 3;
 
@@ -26,8 +28,9 @@ export class Offers {
   readonly #backlog: Backlog;
   #limit: BatchLimit = new BatchLimit(MAX_FILE_RECORDS);
   #pauses: number = 0;
+  #failedProbes: number = 0;
   #probe: Offer | undefined;
-  /** The last probe was accepted. */
+  /** A probe has been accepted since the last pause. */
   #isSinkUp: boolean = false;
   /** Counted from an accepted probe until the next success. */
   #refusals: number | undefined;
@@ -61,8 +64,7 @@ export class Offers {
   /** Says whether to go on at once. Otherwise it is taken for an outage, and delivery pauses. */
   failed(offer: Offer, error: AuditError): boolean {
     // An error with a reason is a known fault of the store, or a timeout.
-    const mayBeRefusal = offer.batch && offer.drafts.length > 0 && offer !== this.#probe && !error.reason;
-    if (mayBeRefusal && this.#narrow(offer, offer.batch as PendingBatch, error)) return true;
+    if (!error.reason && offer.drafts.length > 0 && this.#narrow(offer, error)) return true;
     this.#pauses++;
     this.#probe = this.#refusals = undefined;
     this.#isSinkUp = false;
@@ -70,8 +72,15 @@ export class Offers {
     return false;
   }
 
-  #narrow(offer: Offer, batch: PendingBatch, error: AuditError): boolean {
+  #narrow(offer: Offer, error: AuditError): boolean {
+    const batch = this.#backlog.batches[0] as PendingBatch;
     const sent = offer.drafts.length;
+    if (offer === this.#probe) {
+      if (!this.#isSinkUp || ++this.#failedProbes >= PROBES) return false;
+      this.#probe = this.#chooseProbe(batch, true);
+      return this.#probe !== undefined;
+    }
+    this.#failedProbes = 0;
     if (sent > 1 && this.#isSinkUp) {
       this.#limit.halve(sent);
       this.#refusals = undefined;
@@ -88,7 +97,7 @@ export class Offers {
 
   #chooseProbe(batch: PendingBatch, isAlone: boolean): Offer | undefined {
     const left = leftOf(batch);
-    const turn = this.#isSinkUp ? 0 : this.#pauses - PAUSES_IN_ORDER;
+    const turn = this.#isSinkUp ? this.#failedProbes : this.#pauses - PAUSES_IN_ORDER;
     if (turn < 0) return this.#pauses > 0 && !isAlone ? partOf(batch, left.slice(0, 1)) : undefined;
     // The next record first. As that may be refused too, later turns try others, and one that was accepted.
     if (turn % 2 === 1 && this.#lastAccepted) return { drafts: [this.#lastAccepted] };

@@ -1,17 +1,17 @@
-import { createCipheriv, createDecipheriv, type KeyObject, randomBytes } from "node:crypto";
+import { type CipherKey, createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
 /** AES-256-GCM. `label` is authenticated too, so that a file cannot stand in for another. */
-export function encrypt(key: KeyObject, label: string, text: string): Buffer {
+export function encrypt(key: CipherKey, label: string, text: string): Buffer {
   const iv = randomBytes(IV_BYTES);
   const cipher = createCipheriv("aes-256-gcm", key, iv).setAAD(Buffer.from(label));
   return Buffer.concat([iv, cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
 }
 
 /** `undefined` if a single byte differs. */
-export function decrypt(key: KeyObject, label: string, bytes: Buffer): string | undefined {
+export function decrypt(key: CipherKey, label: string, bytes: Buffer): string | undefined {
   try {
     const decipher = createDecipheriv("aes-256-gcm", key, bytes.subarray(0, IV_BYTES), {
       authTagLength: TAG_BYTES,

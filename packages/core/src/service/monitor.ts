@@ -75,7 +75,6 @@ export class Monitor {
 
   readonly onFailed = ({ code, message }: AuditError): void => {
     this.#isFailing = true;
-    this.#instruments.sinkFailed();
     // One fault can show first on a write and then on each reopening, under two codes.
     this.#warnings.warn(`${message} Records wait and are retried. (${code})`, message);
   };

@@ -64,6 +64,7 @@ export class Recorder {
       bounds,
       stepTimeoutMs: gate.timeoutMs,
       onCommitted,
+      onAttemptFailed: () => this.instruments.sinkFailed(),
       onFailed,
       onDropped,
       onSetAside,

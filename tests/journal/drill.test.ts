@@ -1,0 +1,3 @@
+import { defineDrills } from "./drill.ts";
+
+defineDrills(3);
