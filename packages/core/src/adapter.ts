@@ -1,10 +1,10 @@
 export { AUDIT_PLUGIN_CODES, AuditError } from "./base/errors.ts";
-export { type AuditHandle, Auditor } from "./http/auditor.ts";
-export type { AuditContext } from "./http/context.ts";
+export type { AppCall } from "./http/app-call.ts";
 export { FetchExchange, type FetchRuntime } from "./http/exchange/fetch-exchange.ts";
-export type { AdapterOptions, Framework, Route } from "./http/framework.ts";
-export { finishResponse } from "./http/gate/fetch-response.ts";
+export type { Framework, Route } from "./http/framework.ts";
+export { finishResponse, withAuditHeaders } from "./http/gate/fetch-response.ts";
 export { holdResponse, setAuditHeaders } from "./http/gate/held-response.ts";
 export { type GateOptions, HttpGate } from "./http/gate/http-gate.ts";
-export type { RequestAudit } from "./http/request-audit.ts";
+export { type AdapterOptions, type AuditHandle, Auditor } from "./service/auditor.ts";
+export type { AuditContext, RequestAudit } from "./service/context.ts";
 export type { AuditService } from "./service/service.ts";

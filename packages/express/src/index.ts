@@ -10,7 +10,7 @@ import {
 } from "@sealtrail/core/adapter";
 import type { NextFunction, Request, Response } from "express";
 import { makeRoomForProperties } from "./hidden-classes.ts";
-import { followRouting, routeOf, userOf } from "./routing.ts";
+import { followRouting, RouteLister, routeOf } from "./routing.ts";
 
 declare global {
   namespace Express {
@@ -28,18 +28,10 @@ type Middleware = <Params>(
   res: Response,
   next: NextFunction,
 ) => void;
-type Authenticated = {
-  user?: { id?: string; sub?: string };
-  auth?: { sub?: string };
-  tenant?: { id?: string };
-};
 
 const express: Framework<Request> = {
-  principal(req) {
-    const user = userOf(req) as Authenticated["user"];
-    return user?.id ?? (req as Authenticated).auth?.sub ?? user?.sub;
-  },
-  tenant: (req) => (req as Authenticated).tenant?.id,
+  get: (req, name) => (name === "locals" ? req.res?.locals : req[name as keyof Request]),
+  example: "auditExpress({ principal: (req) => req.account?.id })",
   // Without that setting `req.ip` is the peer, and slow to say so.
   clientAddress: (req) => (req.app.get("trust proxy") ? req.ip : undefined),
   route: routeOf,
@@ -54,13 +46,14 @@ const express: Framework<Request> = {
  */
 export function auditExpress(options?: AuditExpressOptions): Middleware & AuditHandle {
   const auditor = new Auditor(express, options);
+  const routes = new RouteLister(auditor.learnRoute);
   const middleware = (req: Request, res: Response, next: NextFunction): void => {
     const outer = req.audit;
     if (!auditor.covers(outer)) {
       makeRoomForProperties(req, res);
       const audit = auditor.beginNode(req, req, res, outer);
       req.audit = audit;
-      followRouting(req, audit);
+      followRouting(req, audit, routes);
     }
     next();
   };
@@ -75,11 +68,10 @@ export function auditExpress(options?: AuditExpressOptions): Middleware & AuditH
  */
 export function auditGate(options?: AuditGateOptions): Middleware {
   const gate = new HttpGate(options);
-  return (req, res, next) => {
-    gate.admit(req as Request, req.audit).then(({ refusal, admitted }) => {
-      if (admitted) holdResponse(res, admitted);
-      if (!refusal) next();
-      else if (!res.headersSent) res.status(refusal.status).set(refusal.headers).end(refusal.body);
-    });
+  return async (req, res, next) => {
+    const { refusal, admitted } = await gate.admit(req as Request, req.audit);
+    if (admitted) holdResponse(res, admitted);
+    if (!refusal) next();
+    else if (!res.headersSent) res.status(refusal.status).set(refusal.headers).end(refusal.body);
   };
 }

@@ -1,4 +1,3 @@
-import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import {
   type AdapterOptions,
   AUDIT_PLUGIN_CODES,
@@ -14,6 +13,8 @@ import {
 } from "@sealtrail/core/adapter";
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from "fastify";
 import fastifyPlugin from "fastify-plugin";
+import { followHandlers } from "./handler.ts";
+import { declaredRoutes } from "./routes.ts";
 
 declare module "fastify" {
   interface FastifyInstance {
@@ -26,20 +27,17 @@ declare module "fastify" {
 
 export type AuditPluginOptions = AdapterOptions<FastifyRequest>;
 export type AuditGateOptions = GateOptions<FastifyRequest>;
-type Authenticated = { user?: { id?: string; sub?: string }; tenant?: { id?: string } };
 /** Loose, so that it fits a route of any server type and type provider. */
 type GateHook = (request: { audit: AuditContext }, reply: { raw: unknown }, done: () => void) => void;
 
-/** No hook of ours could come after a route's own `preHandler`, and this does. */
-const HANDLER_START = "tracing:fastify.request.handler:start";
-
 const framework: Framework<FastifyRequest> = {
-  principal: (request) => (request as Authenticated).user?.id ?? (request as Authenticated).user?.sub,
-  tenant: (request) => (request as Authenticated).tenant?.id,
+  get: (request, name) => request[name as keyof FastifyRequest],
+  example: "fastify.register(auditPlugin, { principal: (request) => request.account?.id })",
   clientAddress: (request) => request.ip,
-  route: ({ routeOptions, params }) => ({
+  route: ({ routeOptions, params, method }) => ({
     template: routeOptions.url,
     params: params as Record<string, unknown>,
+    method,
   }),
   body: (request) => request.body,
 };
@@ -59,29 +57,31 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
   };
   const enter = (request: FastifyRequest, reply: FastifyReply, done: () => void): void =>
     auditOf(request, reply).run(done);
-  const onHandler = (message: unknown): void => {
-    const { audit } = (message as { request: FastifyRequest }).request;
-    if (auditor.covers(audit)) (audit as RequestAudit<FastifyRequest>).remember();
-  };
 
   fastify.decorate("auditService", service);
   fastify.decorateRequest("audit", null as never);
   fastify.addHook("onRequest", enter);
   if (auditor.usesAsyncContext) fastify.addHook("preHandler", enter);
   fastify.addHook("onError", (request, reply, error, done) => {
-    auditOf(request, reply).fail(error);
+    const audit = auditOf(request, reply);
+    if (error?.code === "FST_ERR_HANDLER_TIMEOUT") audit.interrupted();
+    audit.fail(error);
     done();
   });
   fastify.addHook("onSend", (request, reply, payload, done) => {
-    const { gated } = auditOf(request, reply);
+    const audit = auditOf(request, reply);
+    const { gated } = audit;
     if (gated) gated.hasWholeBody = typeof payload === "string" || payload instanceof Uint8Array;
+    else audit.answered();
     done();
   });
   // A malformed URL runs no hook. In a child scope, the server's other requests are not ours.
   if (Object.getPrototypeOf(fastify).server !== fastify.server) auditor.watch(fastify.server);
-  subscribe(HANDLER_START, onHandler);
+  // Not onRoute, which misses the routes that are declared before this plugin has loaded.
+  fastify.addHook("onReady", async () => declaredRoutes(fastify).forEach(auditor.learnRoute));
+  const stopFollowing = followHandlers(auditor);
   fastify.addHook("onClose", async () => {
-    unsubscribe(HANDLER_START, onHandler);
+    stopFollowing();
     // A store that fails has been logged, and must not stop the app's shutdown.
     await (auditor.ownsService ? service.close() : service.flush().catch(() => {}));
   });
@@ -110,10 +110,10 @@ export function auditGate(options?: AuditGateOptions): GateHook {
   return (request, given, done) => {
     const reply = given as FastifyReply;
     gate.admit(request as FastifyRequest, request.audit).then(({ refusal, admitted }) => {
-      if (refusal)
-        return void reply.code(refusal.status).headers(refusal.headers).send(Buffer.from(refusal.body));
       if (admitted) holdResponse(reply.raw, admitted);
-      done();
+      if (!refusal) done();
+      else if (!reply.sent)
+        reply.code(refusal.status).headers(refusal.headers).send(Buffer.from(refusal.body));
     });
   };
 }

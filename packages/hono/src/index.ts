@@ -10,9 +10,11 @@ import {
   HttpGate,
   type RequestAudit,
   setAuditHeaders,
+  withAuditHeaders,
 } from "@sealtrail/core/adapter";
 import type { Context, MiddlewareHandler, Next } from "hono";
-import { followDispatch, routeOf } from "./route.ts";
+import { followDispatch } from "./dispatch.ts";
+import { routeOf } from "./route.ts";
 import { runtimeOf } from "./runtime.ts";
 
 declare module "hono" {
@@ -26,25 +28,13 @@ export type AuditGateOptions = GateOptions<Context>;
 type Audit = RequestAudit<Context>;
 
 const hono: Framework<Context> = {
-  principal: (c) => c.get("user")?.id ?? c.get("jwtPayload")?.sub,
-  tenant: (c) => c.get("tenant")?.id,
+  get: (c, name) => c.get(name),
+  example: 'auditHono({ principal: (c) => c.get("account")?.id })',
   requestId: (c) => c.get("requestId"),
   route: routeOf,
   body: ({ req: { bodyCache } }) =>
     bodyCache.formData ?? bodyCache.text ?? bodyCache.json ?? bodyCache.arrayBuffer,
 };
-
-/** A logout handler overwrites the user, so the caller is read before any variable is. */
-function rememberBeforeOverwrite(c: Context, audit: Audit): void {
-  const { get, set } = c;
-  const value = (key: string, next: unknown): void => {
-    if (get(key) !== undefined) audit.remember();
-    set(key, next);
-  };
-  // In Hono 5 it is a getter, which takes no assignment.
-  if (Object.hasOwn(c, "set")) c.set = value;
-  else Object.defineProperty(c, "set", { value, configurable: true, writable: true });
-}
 
 /** Hono 4 lets what is not an Error through, and catches the rest. */
 function dispatch(c: Context, audit: Audit, next: Next): Promise<void> {
@@ -69,6 +59,10 @@ async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, 
   try {
     await dispatch(c, audit, next);
     isAnswered = c.finalized;
+    const { gated } = audit;
+    // A timeout's answer has not been through the gate.
+    if (isAnswered && audit.isInterrupted && gated?.isAdmitted)
+      replaceResponse(c, withAuditHeaders(c.res, gated));
     if (isAnswered) replaceResponse(c, await exchange.respond(c.res));
   } finally {
     if (!isAnswered) exchange.fail();
@@ -83,14 +77,10 @@ async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, 
  */
 export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & AuditHandle {
   const auditor = new Auditor(hono, options);
-  // They may read what only a handler sees, such as its route's parameters.
-  const hasOwnReaders = Boolean(options?.principal ?? options?.tenant);
   const FIRST_CONTEXT = Symbol("sealtrail.context");
   const enter = (c: Context, audit: Audit): Audit => {
     c.set("audit", audit);
-    rememberBeforeOverwrite(c, audit);
-    if (hasOwnReaders) followDispatch(c, () => audit.remember());
-    else if (audit.isWatched) followDispatch(c);
+    followDispatch(c, audit, auditor.learnRoute);
     return audit;
   };
   const middleware: MiddlewareHandler = (c, next) => {
@@ -122,7 +112,6 @@ export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
   const gate = new HttpGate(options);
   return async (c, next) => {
     const audit = c.get("audit") as Audit;
-    followDispatch(c);
     const { refusal, admitted } = await gate.admit(c, audit);
     if (refusal) return c.body(refusal.body, refusal.status, refusal.headers);
     if (!admitted) return next();
@@ -132,8 +121,9 @@ export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
     try {
       await dispatch(c, audit, next);
     } finally {
-      // A handler that wrote to Node's response itself returns only a placeholder.
-      if (outgoing?.headersSent) admitted.streaming();
+      // A handler that wrote to Node's response itself returns only a placeholder, and after a timeout
+      // `c.res` is not the handler's. Neither is to be read.
+      if (outgoing?.headersSent || audit.isInterrupted) admitted.streaming();
       else if (c.finalized) replaceResponse(c, await finishResponse(c.res, admitted));
       else await admitted.answered(500);
       if (outgoing) setAuditHeaders(outgoing, admitted);

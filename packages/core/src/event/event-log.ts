@@ -72,6 +72,11 @@ export class EventLog {
     });
   }
 
+  /** For an event of our own, whose action is reserved. */
+  logReserved(action: `audit.${string}`, details: Json, origin: EventOrigin): Promise<void> {
+    return this.#settings.store(this.#draft(action, { details } as AuditEvent, origin, new FieldReader()));
+  }
+
   /** Stores nothing. An event with a bad field is kept without it, marked, so that bad input cannot hide it. */
   draft(event: ServiceEvent, origin?: EventOrigin): DraftedEvent {
     const { redactor, warn } = this.#settings;

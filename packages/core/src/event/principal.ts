@@ -33,7 +33,7 @@ export type PrincipalFacts = Pick<
 /** The keyed hash of a session's id, or `undefined` if the key cannot be read. */
 export type SessionHasher = (sessionId: string) => string | undefined;
 
-/** Its message completes the sentence "It is …". */
+/** Its message says what the value is instead, as in "a promise". */
 export class UnusableId extends Error {}
 
 /** `undefined` for nobody. Throws `UnusableId` for a value that is neither that nor an id. */

@@ -89,8 +89,7 @@ export class Gate {
       this.#unfinished--;
       throw this.#refusal(error, NO_ANCHOR);
     }
-    if (input.attempt) await this.#link(admission, input.attempt, input.connection_ref);
-    return admission;
+    return input.attempt ? this.#link(admission, input.attempt, input.connection_ref) : admission;
   }
 
   #explain(decision: "capacity" | "unavailable"): AuditError {
@@ -109,7 +108,8 @@ export class Gate {
       finished ??= this.#settings.owner.observe(ref, outcome, code).then(this.#onObserved);
       return finished;
     };
-    return { instance: ref.instance, audit_ref: ref.audit_ref, finish };
+    const cancel: Admission["cancel"] = () => finish("failure", "not_attempted");
+    return { instance: ref.instance, audit_ref: ref.audit_ref, finish, cancel };
   }
 
   readonly #onObserved = (answer: StepAnswer): "complete" | "incomplete" => {
@@ -117,14 +117,24 @@ export class Gate {
     return isFinalStored(answer) ? "complete" : "incomplete";
   };
 
-  async #link(admission: Admission, attempt: Attempt, connection: string | undefined): Promise<void> {
+  async #link(admission: Admission, attempt: Attempt, connection: string | undefined): Promise<Admission> {
     const ref = { instance: admission.instance, audit_ref: admission.audit_ref };
     let prepared: PreparedAttempt | undefined;
     let refusal: AuditError;
+    const cancel: Admission["cancel"] = async () => {
+      try {
+        if (prepared) await attempt.abort(prepared.id, "not_attempted");
+      } catch (error) {
+        this.#settings.warn(
+          `attempt.abort() failed (${this.#settings.codeOf(error)}). The attempt never ran.`,
+        );
+      }
+      return admission.cancel();
+    };
     try {
       prepared = await attempt.prepare(ref);
       const { ok, answer } = await this.#settings.owner.linkChecked(ref, connection, prepared);
-      if (ok) return;
+      if (ok) return { ...admission, cancel };
       refusal = notAvailable(`The attempt could not be linked (${answer}).`, {
         reason: "attempt_link_failed",
       });
@@ -136,13 +146,7 @@ export class Gate {
           })
         : notAvailable("attempt.prepare() failed, or gave nothing.", { reason: "attempt_failed", cause });
     }
-    try {
-      if (prepared) await attempt.abort(prepared.id, "not_attempted");
-    } catch (error) {
-      this.#settings.warn(`attempt.abort() failed (${this.#settings.codeOf(error)}). The attempt never ran.`);
-    }
-    const audit_status = await admission.finish("failure", "not_attempted");
-    throw this.#refusal(refusal, { audit_status, audit_ref: ref.audit_ref });
+    throw this.#refusal(refusal, { audit_status: await cancel(), audit_ref: ref.audit_ref });
   }
 
   #refusal(error: unknown, facts: AuditErrorFacts): AuditError {

@@ -1,119 +1,147 @@
-import type { EventOrigin } from "../event/event.ts";
-import { normalizeAddress, unmapped } from "../policy/client-address.ts";
-import { isPlainId, traceIdOf } from "../record/hex-ids.ts";
-import { toIdentity } from "../record/identity.ts";
+import {
+  type Principal,
+  type PrincipalFacts,
+  principalFacts,
+  readId,
+  readPrincipal,
+  UnusableId,
+} from "../event/principal.ts";
+import type { Envelope } from "../record/record.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
-import type { Exchange } from "./exchange/exchange.ts";
+import { type FoundCaller, findCaller } from "./default-readers.ts";
 import type { Setup } from "./setup.ts";
 
-const REQUEST_ID = /^[\x21-\x7e]{1,128}$/;
+type CallerSetup<Context> = Pick<
+  Setup<Context>,
+  "framework" | "principal" | "tenant" | "redactor" | "events" | "warn"
+>;
+type Reader = "principal" | "tenant";
 
-export type Identity = Pick<EventOrigin, "error" | "tenant_id"> & { principal_id?: string };
-
-/** Who is making a request. The latest identity counts, and one that the app has since cleared still does. */
-export class Caller<Context> {
-  readonly #setup: Setup<Context>;
-  readonly #exchange: Exchange;
-  #principal: string | undefined;
-  #tenant: string | undefined;
-  #fault: EventOrigin["error"];
-  #isPinned: boolean = false;
-
-  constructor(setup: Setup<Context>, exchange: Exchange) {
-    this.#setup = setup;
-    this.#exchange = exchange;
-  }
-
-  /** Authentication may not have run yet, so a reader that throws is no news. */
-  remember(context: Context): void {
-    if (this.#isPinned) return;
-    try {
-      this.#principal = readId(this.#setup.principal(context)) ?? this.#principal;
-      this.#tenant = readId(this.#setup.tenant(context)) ?? this.#tenant;
-    } catch {}
-  }
-
-  /** For the gate: only an identity that holds now is verified, and the request then keeps it. */
-  pin(context: Context): Identity {
-    this.#principal = this.#tenant = undefined;
-    this.#read(context);
-    this.#isPinned = true;
-    return { error: this.#fault, principal_id: this.#principal, tenant_id: this.#tenant };
-  }
-
-  /** Call this only in the request's own async context, where the app's readers may look. */
-  refresh(context: Context | undefined): void {
-    if (context !== undefined && !this.#isPinned) this.#read(context);
-  }
-
-  /** Runs none of the app's readers. `context` is absent if the request never reached the framework. */
-  origin(context: Context | undefined, ownId: string): EventOrigin {
-    const traceparent = this.#exchange.header("traceparent");
-    return {
-      audit_ref: undefined,
-      error: this.#fault,
-      parent_id: undefined,
-      tenant_id: this.#tenant,
-      actor: {
-        ip: this.#address(context),
-        principal_id: this.#principal,
-        request_id: this.#requestId(context) ?? ownId,
-        trace_id: traceparent === undefined ? undefined : traceIdOf(traceparent),
-      },
-    };
-  }
-
-  #read(context: Context): void {
-    this.#fault = undefined;
-    this.#principal = this.#readOr("principal", context, this.#principal);
-    this.#tenant = this.#readOr("tenant", context, this.#tenant);
-  }
-
-  #readOr(name: "principal" | "tenant", context: Context, known: string | undefined): string | undefined {
-    const { recorder, principal, tenant } = this.#setup;
-    try {
-      return readId(name === "principal" ? principal(context) : tenant(context)) ?? known;
-    } catch (error) {
-      if (known !== undefined) return known;
-      const { type } = errorFacts(error, recorder.redactor);
-      const what = error instanceof UnusableId ? error.message : `threw (${type})`;
-      recorder.warn(`${name}() ${what}. It must return an id, or undefined if there is none.`);
-      this.#fault ??= { code: `${name}_unreadable`, type };
-      return undefined;
-    }
-  }
-
-  #address(context: Context | undefined): string | undefined {
-    const { findClient, framework } = this.#setup;
-    const peer = this.#exchange.peer && unmapped(this.#exchange.peer);
-    const forwardedFor = this.#exchange.header("x-forwarded-for");
-    if (forwardedFor === undefined) return peer;
-    if (findClient) return findClient(peer, forwardedFor);
-    try {
-      const resolved = context === undefined ? undefined : framework.clientAddress?.(context);
-      return resolved === undefined || resolved === this.#exchange.peer ? peer : normalizeAddress(resolved);
-    } catch {
-      return peer;
-    }
-  }
-
-  #requestId(context: Context | undefined): string | undefined {
-    const { framework, recorder } = this.#setup;
-    const given = context === undefined ? undefined : framework.requestId?.(context);
-    const id = given ?? this.#exchange.header("x-request-id");
-    if (typeof id !== "string") return undefined;
-    const isUsable = isPlainId(id) || (REQUEST_ID.test(id) && recorder.redactor.text(id) === id);
-    return isUsable ? id : undefined;
-  }
+/** What the readers give at one moment. */
+interface Reading {
+  principal?: Principal;
+  tenant?: string;
+  /** What each reader threw. */
+  thrown?: Partial<Record<Reader, unknown>>;
 }
 
-class UnusableId extends Error {}
+/**
+ * Who is making a request. The actor is whoever the caller was when the route's handler began. If that was
+ * nobody, it is whoever they then become. Methods that take a context run the app's readers, so call them
+ * only in the request's own async context.
+ */
+export class Caller<Context> {
+  tenant: string | undefined;
+  /** Why the principal or the tenant is missing, if its reader failed. */
+  fault: Envelope["error"];
+  readonly #setup: CallerSetup<Context>;
+  #principal: Principal | undefined;
+  /** Given to `identify()`. It takes precedence over the readers. */
+  #identified: Principal | undefined;
+  #isFixed: boolean = false;
+  #isVerified: boolean = false;
+  #facts: { of: Principal | undefined; facts: PrincipalFacts } | undefined;
+  /** Present while the router has the request: `user` as the last middleware left it. */
+  #routing: { user: unknown } | undefined;
+  #loaded: { user: unknown; replaced: unknown } | undefined;
 
-function readId(value: unknown): string | undefined {
-  if (value === undefined || value === null || value === "" || value === false) return undefined;
-  const id = toIdentity(value);
-  if (id !== undefined) return id;
-  if (!(value instanceof Promise)) throw new UnusableId("returned something that is no id");
-  value.catch(() => {});
-  throw new UnusableId("returned a promise");
+  constructor(setup: CallerSetup<Context>) {
+    this.#setup = setup;
+  }
+
+  /** The principal as it is to be stored. */
+  get facts(): PrincipalFacts {
+    const of = this.#principal;
+    const { redactor, events } = this.#setup;
+    if (!this.#facts || this.#facts.of !== of)
+      this.#facts = { of, facts: principalFacts(of, redactor, events.hashSession) };
+    return this.#facts.facts;
+  }
+
+  /** A `user` that appears from now until the next middleware is the router's, loaded for a path parameter. */
+  routingStarted(context: Context): void {
+    try {
+      if (!this.#isFixed) this.#routing = { user: this.#lookUp(context, "user") };
+    } catch {
+      // The next reading meets the same fault, and reports it.
+    }
+  }
+
+  /** Before a middleware or the handler. Authentication may not have run, so a reader that throws is no news. */
+  observe(context: Context, isHandler: boolean): void {
+    if (this.#isFixed) return;
+    const { principal, tenant } = this.#read(context);
+    this.#routing = undefined;
+    this.#principal = principal ?? this.#principal;
+    this.tenant = tenant ?? this.tenant;
+    this.#isFixed = isHandler && this.#principal !== undefined;
+  }
+
+  /** Before a record is made. It fills in what is still unknown, and replaces nothing. */
+  complete(context: Context): void {
+    if (this.#isVerified || (this.#principal && this.tenant !== undefined)) return;
+    const { principal, tenant, thrown } = this.#read(context);
+    this.#principal ??= principal;
+    this.tenant ??= tenant;
+    this.fault = undefined;
+    if (thrown && "principal" in thrown && !this.#principal) this.#report("principal", thrown.principal);
+    if (thrown && "tenant" in thrown && this.tenant === undefined) this.#report("tenant", thrown.tenant);
+  }
+
+  /** At a gate, only an identity that holds now counts, and the request then keeps it. */
+  verify(context: Context): void {
+    this.#principal = this.tenant = undefined;
+    this.complete(context);
+    this.#isFixed = this.#isVerified = true;
+  }
+
+  identify(given: unknown): void {
+    if (this.#isFixed) return;
+    try {
+      this.#identified = readPrincipal(given) ?? this.#identified;
+      this.#principal = this.#identified ?? this.#principal;
+    } catch {
+      this.#setup.warn("audit.identify() takes an id, or { id, type, name, session, via }.");
+    }
+  }
+
+  #read(context: Context): Reading {
+    const { principal, tenant } = this.#setup;
+    const reading: Reading = {};
+    let found: FoundCaller | undefined;
+    const byDefault = (): FoundCaller => {
+      found ??= findCaller((name) => this.#lookUp(context, name));
+      return found;
+    };
+    try {
+      reading.principal =
+        this.#identified ?? readPrincipal(principal ? principal(context) : byDefault().principal);
+    } catch (error) {
+      reading.thrown = { principal: error };
+    }
+    try {
+      reading.tenant = readId(tenant ? tenant(context) : byDefault().tenant);
+    } catch (error) {
+      reading.thrown = { ...reading.thrown, tenant: error };
+    }
+    return reading;
+  }
+
+  /** A user that the router loaded is the one acted on, so the default readers see the one that it replaced. */
+  #lookUp(context: Context, name: string): unknown {
+    const value = this.#setup.framework.get?.(context, name);
+    if (name !== "user") return value;
+    if (this.#loaded && value === this.#loaded.user) return this.#loaded.replaced;
+    if (!this.#routing || value === this.#routing.user) return value;
+    this.#loaded = { user: value, replaced: this.#routing.user };
+    return this.#loaded.replaced;
+  }
+
+  #report(reader: Reader, thrown: unknown): void {
+    const { redactor, warn } = this.#setup;
+    const { type } = errorFacts(thrown, redactor);
+    const what = thrown instanceof UnusableId ? `returned ${thrown.message}` : `threw (${type})`;
+    warn(`${reader}() ${what}. It must return an id, or undefined if there is none.`);
+    this.fault ??= { code: `${reader}_unreadable`, type };
+  }
 }

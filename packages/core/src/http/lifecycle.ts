@@ -1,217 +1,264 @@
-import type { AuditEvent, EventOrigin } from "../event/event.ts";
+import type { EventOrigin } from "../event/event.ts";
 import { outcomeOf } from "../policy/outcome.ts";
-import { askSampler, isDrawn } from "../policy/sampling.ts";
 import { type Moment, type Stamp, stampAt, takeMoment } from "../record/id.ts";
+import type { Envelope } from "../record/record.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
+import { AppCall, type CallKind } from "./app-call.ts";
 import { Caller } from "./caller.ts";
-import type { EndedRequest } from "./ended-requests.ts";
 import type { Ending, Exchange, Watcher } from "./exchange/exchange.ts";
-import type { Route } from "./framework.ts";
 import type { GatedRequest } from "./gate/gated-request.ts";
-import type { OpenRequest } from "./open-requests.ts";
+import type { EndedRequest, OpenRequest } from "./open-requests.ts";
 import { RequestBody } from "./request-body.ts";
-import { draftRequest, type Enrichment, type RequestFacts } from "./request-record.ts";
+import { actorOf, ask } from "./request-facts.ts";
+import { type Enrichment, storeRequest } from "./request-record.ts";
 import type { Setup } from "./setup.ts";
 
-const NO_ROUTE: Route = { template: undefined, params: undefined };
+/** How many times `gate.timeoutMs` the app may go on once the response has ended. */
+const WAIT_FACTOR = 15;
+/** For a handler whose promise has settled with no answer, which a callback may still give. */
+const SHORT_WAIT_MS = 1000;
 
-/** One request, from its arrival to its one record. It decides when the request has ended and what that means. */
+/**
+ * One request, through its stages: received, handler started, response ended, handler settled, recorded.
+ * The third and fourth come in either order. Adapters and the exchange report them, and this class decides.
+ */
 export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   readonly setup: Setup<Context>;
   readonly exchange: Exchange;
   readonly caller: Caller<Context>;
   /** Absent until the request reaches the framework, which a malformed one never does. */
   context: Context | undefined;
+  /** The middleware or handler that started last. */
+  call: AppCall | undefined;
   enrichment: Enrichment | undefined;
   /** The first error that the app raised. */
-  error: EventOrigin["error"];
+  error: Envelope["error"];
   ending: Ending | undefined;
+  /** Whether the response is someone else's, such as a timeout's, and says nothing of the handler. */
+  isInterrupted: boolean = false;
   gated: GatedRequest | undefined;
   slot: number = -1;
   readonly #path: string;
-  readonly #arrivedAt: number = performance.now();
-  #state: "passed" | "watched" | "stored" | "dropped" = "passed";
+  readonly #receivedAt: number = performance.now();
+  /** `skipped` is an excluded or unsampled request. `final` has all its facts, and waits to be written. */
+  #state: "skipped" | "open" | "final" | "recorded" | "dropped" = "skipped";
   #moment: Moment | undefined;
   #stamp: Stamp | undefined;
   #body: RequestBody | undefined;
+  /** Calls that are executing, or whose promise is pending. */
+  #running: number = 0;
+  #hasAnswered: boolean = false;
+  #wait: { ms: number; timer: NodeJS.Timeout } | undefined;
   #endedAt: number = 0;
-  #isParent: boolean = false;
+  #hasEvents: boolean = false;
   #ownTime: number = 0;
   #onStored: ((stored: Promise<void> | undefined) => void) | undefined;
+
+  // 1. Received
 
   constructor(setup: Setup<Context>, exchange: Exchange, path: string, context: Context | undefined) {
     this.setup = setup;
     this.exchange = exchange;
-    this.caller = new Caller(setup, exchange);
+    this.caller = new Caller(setup);
     this.context = context;
     this.#path = path;
   }
 
-  get isWatched(): boolean {
-    return this.#state === "watched";
+  get isOpen(): boolean {
+    return this.#state === "open" || this.#state === "final";
   }
 
   get stamp(): Stamp {
-    this.#moment ??= takeMoment(Date.now() - Math.floor(performance.now() - this.#arrivedAt));
+    this.#moment ??= takeMoment(Date.now() - Math.floor(performance.now() - this.#receivedAt));
     this.#stamp ??= stampAt(this.#moment);
     return this.#stamp;
   }
 
-  get route(): Route {
-    return this.context === undefined ? NO_ROUTE : this.setup.framework.route(this.context);
-  }
-
-  /** From now on the request is to be recorded. The gate calls this late, for one that was passed over. */
-  watch(isLate: boolean): void {
-    if (this.#state === "dropped") this.#storeAfterAll();
-    if (this.#state !== "passed") return;
-    const { exchange, setup } = this;
-    const { openRequests, settings, redactor, instruments } = setup.recorder;
-    this.#state = "watched";
+  /** From now on the request is to be recorded. A gate calls this late, for one that was skipped or dropped. */
+  open(isLate: boolean): void {
+    if (this.#state === "dropped") this.#state = "open";
+    if (this.#state !== "skipped") return;
+    const { exchange } = this;
+    const { requests, options, redactor, instruments } = this.setup;
+    this.#state = "open";
     if (!isLate) this.#moment = takeMoment();
-    if (settings.recordRequestBody) this.#body = new RequestBody(exchange, redactor);
-    openRequests.add(this);
+    if (options.recordRequestBody) this.#body = new RequestBody(exchange, redactor);
+    requests.add(this);
     exchange.watch(this);
-    if (exchange.waitUntil) this.#stayAwake();
-    if (!isLate && instruments.isActive) this.#ownTime = performance.now() - this.#arrivedAt;
+    exchange.waitUntil?.(new Promise<void>((resolve) => (this.#onStored = resolve)).catch(() => {}));
+    if (!isLate && instruments.isActive) this.#ownTime = performance.now() - this.#receivedAt;
   }
 
-  remember(): void {
+  // 2. Handler started, after any middleware
+
+  started(kind: CallKind): AppCall {
+    this.remember(kind === "handler");
+    this.#running++;
+    this.call = new AppCall(kind, this);
+    return this.call;
+  }
+
+  /** Takes the caller and the body before app code can change them. */
+  remember(isHandler: boolean): void {
     if (this.context === undefined) return;
-    this.caller.remember(this.context);
-    this.#body?.take(this.setup.framework.body(this.context));
+    this.caller.observe(this.context, isHandler);
+    this.#body?.take(ask(this, "body"));
+  }
+
+  /** Keeps the request open for work of our own, such as writing an anchor. */
+  waitFor(work: Promise<unknown>): void {
+    this.#running++;
+    work.then(() => this.callChanged(true));
   }
 
   fail(thrown: unknown): void {
-    this.error ??= errorFacts(thrown, this.setup.recorder.redactor);
+    this.error ??= errorFacts(thrown, this.setup.redactor);
   }
 
-  #origin(): EventOrigin {
-    const origin = this.caller.origin(this.context, this.stamp.id);
-    origin.audit_ref = this.gated?.audit_ref;
+  /** What a record beneath this request, such as an event's, takes from it. */
+  childOrigin(): EventOrigin {
+    if (this.context !== undefined) this.caller.complete(this.context);
+    const origin = this.#origin();
+    this.#hasEvents = this.isOpen || this.#state === "recorded";
+    if (this.#hasEvents) origin.parent_id = this.stamp.id;
     return origin;
   }
 
-  log(event: AuditEvent): Promise<void> {
-    this.caller.refresh(this.context);
-    const origin = this.#origin();
-    this.#isParent = this.#state === "watched" || this.#state === "stored";
-    if (this.#isParent) origin.parent_id = this.stamp.id;
-    const stored = this.setup.recorder.log(event, origin);
-    this.exchange.waitUntil?.(stored.catch(() => {}));
-    return stored;
+  // 3. Response ended
+
+  /** The app has begun an answer, whether or not a client is left to get it. */
+  answered(): void {
+    this.#hasAnswered = true;
+    // After someone else's whole response, a further answer is the end of a callback handler.
+    if (this.isInterrupted && this.ending?.isComplete && this.call?.isWaiting) this.call.passedOn();
+    this.#advance();
   }
 
-  end(ending: Ending): void {
+  /** Fixes the record's status and duration, and whether it was aborted. */
+  responseEnded(ending: Ending): void {
     if (this.ending) return;
     this.ending = ending;
-    try {
-      this.#endedAt = performance.now();
-      this.caller.refresh(this.context);
-      this.gated?.ended(ending);
-      // The record waits for its audit_ref, or for a body that the app has read.
-      const body = this.context && this.#body?.take(this.setup.framework.body(this.context));
-      if (body || this.gated?.pending) Promise.resolve(body).then(() => this.conclude());
-      // A sampler is the app's code, so it must not run in another request's async context.
-      else if (typeof this.setup.recorder.settings.samplingRate === "function") this.conclude();
-      else this.setup.recorder.endedRequests.add(this);
-      if (this.setup.recorder.instruments.isActive) this.#ownTime += performance.now() - this.#endedAt;
-    } catch (error) {
-      this.#giveUp(error);
-    }
+    this.#endedAt = performance.now();
+    this.#hasAnswered ||= ending.status !== undefined;
+    this.gated?.responseEnded(ending);
+    this.#advance();
+    if (this.setup.instruments.isActive) this.#ownTime += performance.now() - this.#endedAt;
   }
 
+  // 4. Handler settled
+
+  callChanged(stopped: boolean): void {
+    if (stopped) this.#running--;
+    this.#advance();
+  }
+
+  callPassedOn(): void {
+    // Later, so that whatever the router runs next has started.
+    if (this.ending) queueMicrotask(() => this.#advance());
+  }
+
+  /** Where no promise shows the app's end, its answer does. Someone else's answer does not. */
+  #isAppAtWork(): boolean {
+    if (this.#running > 0) return true;
+    return this.isInterrupted ? this.call?.isWaiting === true : !this.#hasAnswered;
+  }
+
+  #advance(): void {
+    if (!this.ending || (this.#state !== "open" && !this.gated?.isUnobserved)) return;
+    if (this.#isAppAtWork()) this.#waitForApp();
+    else this.#finalize();
+  }
+
+  #waitForApp(): void {
+    const { requests, gateTimeoutMs } = this.setup;
+    const limit = Math.min(WAIT_FACTOR * gateTimeoutMs, 2 ** 31 - 1);
+    const isLikelyOver =
+      this.#running === 0 && !this.gated && this.call?.kind === "handler" && this.call.isSettled;
+    const ms = isLikelyOver ? Math.min(SHORT_WAIT_MS, limit) : limit;
+    if (this.#wait?.ms === ms) return;
+    clearTimeout(this.#wait?.timer);
+    this.#wait = { ms, timer: setTimeout(() => this.#finalize(), ms) };
+    this.#wait.timer.unref?.();
+    requests.add(this);
+  }
+
+  /** The process or the service is ending, so the app is not waited for. */
   abandon(): void {
-    this.end(this.exchange.cutOff());
-    this.#record();
+    this.responseEnded(this.exchange.cutOff());
+    this.#finalize();
+    this.record();
   }
 
-  conclude(): void {
-    // Asked again now: a request whose client has left can still reach a gate.
-    const admission = this.gated?.pending;
-    if (admission) admission.then(() => this.#record());
-    else this.#record();
+  /** Takes the last facts. This runs the app's readers, so it is not left to the batch. */
+  #finalize(): void {
+    const { requests, options } = this.setup;
+    clearTimeout(this.#wait?.timer);
+    this.#wait = undefined;
+    this.gated?.appEnded();
+    if (this.#state !== "open") {
+      if (this.#state !== "final") requests.delete(this);
+      return;
+    }
+    this.#state = "final";
+    if (this.context !== undefined) this.caller.complete(this.context);
+    const reading = this.#body?.take(ask(this, "body"));
+    if (reading) reading.then(() => this.record());
+    // A sampling function is the app's code too.
+    else if (typeof options.samplingRate === "function") this.record();
+    else requests.recordSoon(this);
   }
 
-  #gather(ending: Ending): RequestFacts {
-    return {
+  // 5. Recorded
+
+  record(): void {
+    if (this.#state !== "final") return;
+    const { requests, instruments, redactor, warn } = this.setup;
+    const startedAt = instruments.isActive ? performance.now() : undefined;
+    let stored: Promise<void> | undefined;
+    this.#state = "recorded";
+    try {
+      stored = this.#store(this.ending as Ending);
+      if (!stored) this.#state = "dropped";
+    } catch (error) {
+      // This runs in the server's own event handlers, where an exception would end the process.
+      warn(
+        `A request could not be recorded, because its adapter threw (${errorFacts(error, redactor).type}).`,
+      );
+    }
+    requests.delete(this);
+    this.#onStored?.(stored);
+    if (startedAt) instruments.middlewareTook(this.#ownTime + performance.now() - startedAt);
+  }
+
+  #store(ending: Ending): Promise<void> | undefined {
+    const route = ask(this, "route");
+    const origin = this.#origin();
+    origin.error = this.error ?? origin.error;
+    return storeRequest(this.setup, {
       stamp: this.stamp,
       exchange: this.exchange,
+      method: route?.method ?? this.exchange.method,
       path: this.#path,
-      route: this.route,
-      origin: this.#origin(),
+      route,
+      origin,
       ending,
-      duration_ms: Math.round((this.#endedAt - this.#arrivedAt) * 1000) / 1000,
-      sampling_rate: undefined,
+      outcome: outcomeOf(ending.status, ending.isComplete, this.enrichment?.outcome),
+      duration_ms: Math.round((this.#endedAt - this.#receivedAt) * 1000) / 1000,
       enrichment: this.enrichment,
-    };
-  }
-
-  #record(): void {
-    if (this.#state !== "watched" || !this.ending) return;
-    const { recorder } = this.setup;
-    const startedAt = recorder.instruments.isActive ? performance.now() : undefined;
-    try {
-      const facts = this.#gather(this.ending);
-      const rate = this.#samplingRate(facts);
-      if (typeof recorder.settings.samplingRate === "function" && !isDrawn(rate)) {
-        recorder.instruments.requestUnsampled();
-        this.#leave("dropped", undefined);
-        return;
-      }
-      const { origin, ending } = facts;
-      origin.error = this.error ?? origin.error;
-      facts.sampling_rate = rate < 1 ? rate : undefined;
-      this.#leave("stored", recorder.store(draftRequest(facts, this.#body?.copy, recorder)));
-      recorder.instruments.requestRecorded(outcomeOf(ending.status, ending.isComplete));
-    } catch (error) {
-      this.#giveUp(error);
-    } finally {
-      if (startedAt) recorder.instruments.middlewareTook(this.#ownTime + performance.now() - startedAt);
-    }
-  }
-
-  #samplingRate({ exchange, path, route, origin, ending, duration_ms }: RequestFacts): number {
-    const { settings, warn } = this.setup.recorder;
-    if (this.gated) return 1;
-    if (typeof settings.samplingRate === "number") return settings.samplingRate;
-    // An event already names this record as its parent.
-    if (this.#isParent) return 1;
-    const { status, isComplete } = ending;
-    const {
-      actor: { principal_id },
-      tenant_id,
-    } = origin;
-    const outcome = outcomeOf(status, isComplete);
-    const request = { method: exchange.method, path, route: route.template, status, outcome, duration_ms };
-    return askSampler(settings.samplingRate, { ...request, principal_id, tenant_id }, warn);
-  }
-
-  /** The client left, the sampler passed the request over, and then it reached a gate. */
-  #storeAfterAll(): void {
-    this.#state = "watched";
-    const ending = this.ending as Ending;
-    this.ending = undefined;
-    queueMicrotask(() => this.end(ending));
-  }
-
-  #stayAwake(): void {
-    const stored = new Promise<void>((resolve) => {
-      this.#onStored = resolve;
+      body: this.#body,
+      isGated: this.gated !== undefined,
+      hasEvents: this.#hasEvents,
     });
-    this.exchange.waitUntil?.(stored.catch(() => {}));
   }
 
-  #leave(state: "stored" | "dropped", stored: Promise<void> | undefined): void {
-    this.#state = state;
-    this.setup.recorder.openRequests.delete(this);
-    this.#onStored?.(stored);
-  }
-
-  /** This runs in the server's own event handlers, where an exception would end the process. */
-  #giveUp(error: unknown): void {
-    const { warn, redactor } = this.setup.recorder;
-    warn(`A request could not be recorded, because its adapter threw (${errorFacts(error, redactor).type}).`);
-    this.#leave("stored", undefined);
+  #origin(): EventOrigin {
+    const { facts, tenant, fault } = this.caller;
+    return {
+      actor: actorOf(this, facts, this.stamp.id),
+      audit_ref: this.gated?.audit_ref,
+      error: fault,
+      parent_id: undefined,
+      tenant_id: tenant,
+    };
   }
 }

@@ -11,7 +11,7 @@ export interface OpenRequest {
 
 export interface EndedRequest {
   /** Writes its record. Never throws, and does nothing the second time. */
-  conclude(): void;
+  record(): void;
 }
 
 /** The requests of one service whose records are still to be written. */
@@ -21,6 +21,12 @@ export class OpenRequests {
   #ended: EndedRequest[] = [];
   /** Not on workerd, where nothing that one request schedules may do another's work. */
   readonly #mayBatch: boolean = !isWorkerd();
+  readonly #afterRecording: () => void;
+
+  /** `afterRecording` is called after each batch of records, in the same turn. */
+  constructor(afterRecording: () => void = () => {}) {
+    this.#afterRecording = afterRecording;
+  }
 
   get size(): number {
     return this.#open.length;
@@ -45,14 +51,15 @@ export class OpenRequests {
    * caches. That loop has the async context of its first request, so it must run none of the app's functions.
    */
   recordSoon(request: EndedRequest): void {
-    if (!this.#mayBatch) request.conclude();
+    if (!this.#mayBatch) request.record();
     else if (this.#ended.push(request) === 1) setImmediate(this.recordEnded);
   }
 
   readonly recordEnded = (): void => {
     const ended = this.#ended;
     this.#ended = [];
-    for (const request of ended) request.conclude();
+    for (const request of ended) request.record();
+    if (ended.length > 0) this.#afterRecording();
   };
 
   abandonAll(): void {

@@ -56,3 +56,6 @@ export const requestShape = {
   trustProxy: trustProxySchema.optional(),
   asyncContext: z.boolean().default(false),
 };
+
+/** The request options, checked and with their defaults. */
+export type RequestSettings = z.output<z.ZodObject<typeof requestShape>>;

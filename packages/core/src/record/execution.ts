@@ -129,4 +129,6 @@ export interface Admission extends ExecutionRef {
    * A `code` that is not up to 64 printable ASCII characters is left out.
    */
   finish(outcome: FinalOutcome, code?: string): Promise<"complete" | "incomplete">;
+  /** In place of dispatching: aborts the attempt, if any, and finishes as `failure` with `not_attempted`. */
+  cancel(): Promise<"complete" | "incomplete">;
 }

@@ -8,14 +8,11 @@ const POLL_MS = 5;
 
 /** Waits, for at most `timeoutMs`, until no request and no execution is open. Says whether that is so. */
 export async function waitForInFlight(
-  parts: { gate: Gate } & ({ requests: OpenRequests } | { recorder: { openRequests: OpenRequests } }),
+  { requests, gate }: { requests: OpenRequests; gate: Gate },
   timeoutMs: number,
 ): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
-  while (
-    ("requests" in parts ? parts.requests : parts.recorder.openRequests).size + parts.gate.unfinished >
-    0
-  ) {
+  while (requests.size + gate.unfinished > 0) {
     if (performance.now() >= deadline) return false;
     await sleep(POLL_MS);
   }

@@ -1,6 +1,6 @@
-import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Attempt } from "@sealtrail/core";
+import { assert } from "../assert.ts";
 import type { Answer, Call } from "./app.ts";
 import { refuse } from "./faults.ts";
 import { assertFields, type Cases, type Fixture, latch, route } from "./fixture.ts";
@@ -132,6 +132,7 @@ export const contract: Cases = {
     const { client, trail } = await fixture.audited(routes, { gate: { capacity: 1 } });
     const answer = await client.send("POST /things?principal_ref=root");
     assert.deepEqual([answer.status, answer.headers["audit-ref"], ran], [401, undefined, []]);
+    assert.equal(answer.headers["www-authenticate"], "Bearer");
     assertFields(await trail.record(), { outcome: "denied", principal_id: undefined, audit_ref: undefined });
     await trail.records(0, "execution");
     assertFields(await client.send("POST /things", SIGNED_IN), { status: 201 });

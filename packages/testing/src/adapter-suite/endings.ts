@@ -1,7 +1,7 @@
-import assert from "node:assert/strict";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { assert } from "../assert.ts";
 import type { Answer, Call } from "./app.ts";
 import type { Client, Sending } from "./client.ts";
 import { assertFields, type Cases, eventually, type Fixture, latch, route } from "./fixture.ts";
@@ -13,12 +13,16 @@ async function leavesEarly(fixture: Fixture, method: string, sending: Sending): 
     started.open();
     await resumed.opened;
     call.audit.log({ action: "thing.changed" });
+    call.audit.set({ target: { type: "thing", id: 7 } });
     return { body: "done" };
   };
   const { client, trail } = await fixture.audited([route(`${method} /things/:id`, handle)]);
   const request = client.start(`${method} /things/7`, { user: "u_a", ...sending });
   await started.opened;
   request.destroy();
+  await sleep(50);
+  await trail.records(0);
+  resumed.open();
   const record = await trail.record();
   const who = { principal_id: "u_a", ip: "127.0.0.1" };
   assertFields(record, {
@@ -27,8 +31,8 @@ async function leavesEarly(fixture: Fixture, method: string, sending: Sending): 
     severity: "warning",
     status: undefined,
     route: "/things/:id",
+    target: { type: "thing", id: "7" },
   });
-  resumed.open();
   assertFields(await trail.record("event"), { ...who, parent_id: record.id });
   await trail.records(1);
 }
@@ -48,7 +52,10 @@ export const endings: Cases = {
   async "each pipelined request is recorded when the client hangs up on them all"(fixture) {
     let started = 0;
     const never = (): Promise<Answer> => new Promise(() => void started++);
-    const { client, trail } = await fixture.audited([route("DELETE /things/:id", never)]);
+    // The handlers are waited for 15 times this long.
+    const { client, trail } = await fixture.audited([route("DELETE /things/:id", never)], {
+      gate: { timeoutMs: 10 },
+    });
     const socket = client.connect("DELETE /things/1 HTTP/1.1\r\nHost: a\r\n\r\n".repeat(12));
     await eventually(() => started === 12);
     socket.destroy();
@@ -170,7 +177,9 @@ export const endings: Cases = {
   async "a large response that the client does not wait for is aborted"(fixture) {
     const { client, trail } = await fixture.audited([route("GET /big", () => ({ body: "a".repeat(30e6) }))]);
     (await client.open("GET /big")).destroy();
-    assertFields(await trail.record(), { outcome: "aborted", status: 200 });
+    const record = await trail.record();
+    assertFields(record, { outcome: "aborted", status: 200 });
+    assert.ok((record.response_size ?? 0) < 30e6, "The size counts only what was sent.");
   },
 
   async "a client that hangs up once it has the declared length has had the whole response"(fixture) {

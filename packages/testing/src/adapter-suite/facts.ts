@@ -1,6 +1,6 @@
-import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { currentAudit } from "@sealtrail/core";
+import { assert } from "../assert.ts";
 import type { Answer, Call } from "./app.ts";
 import { assertFields, type Cases, latch, route } from "./fixture.ts";
 

@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import type { AddressInfo } from "node:net";
@@ -15,6 +14,7 @@ import {
   sqliteSink,
 } from "@sealtrail/core";
 import type { AdapterOptions } from "@sealtrail/core/adapter";
+import { assert } from "../assert.ts";
 import type { Answer, BuildApp, Call, SuiteApp, SuiteRoute } from "./app.ts";
 import { Client, type Received } from "./client.ts";
 import { Faults } from "./faults.ts";

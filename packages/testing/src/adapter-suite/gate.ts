@@ -1,7 +1,8 @@
-import assert from "node:assert/strict";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { GateOptions } from "@sealtrail/core/adapter";
+import { assert } from "../assert.ts";
 import type { Answer, Call, SuiteRoute } from "./app.ts";
 import type { Received } from "./client.ts";
 import { assertFields, type Cases, eventually, type Fixture, latch, route, X } from "./fixture.ts";
@@ -137,9 +138,10 @@ export const gate: Cases = {
     const request = client.start("POST /things", SIGNED_IN);
     await started.opened;
     request.destroy();
+    await sleep(50);
+    resumed.open();
     const record = await trail.record();
     assertFields(record, { outcome: "aborted", status: undefined });
-    resumed.open();
     assertFields(await trail.finalOf(record.audit_ref), { outcome: "success" });
   },
 
@@ -163,10 +165,9 @@ export const gate: Cases = {
     const request = client.start("POST /things", SIGNED_IN);
     await eventually(() => audit_ref);
     request.destroy();
-    await trail.record();
     const stored: unknown[] = [];
     trail.faults.set("final", (commit, records) => commit().finally(() => stored.push(records)));
-    await trail.service.close({ timeoutMs: 3000 });
+    await trail.service.close({ timeoutMs: 2000 });
     assert.match(String(stored), /"code":"no_answer".*"outcome":"unknown"/);
   },
 

@@ -1,4 +1,4 @@
-import assert from "node:assert/strict";
+import { assert } from "../assert.ts";
 import type { Answer, Call } from "./app.ts";
 import { refuse } from "./faults.ts";
 import { assertFields, type Cases, eventually, route } from "./fixture.ts";

@@ -3,13 +3,15 @@ export interface Ending {
   isComplete: boolean;
   /** Absent if no headers were sent. */
   status: number | undefined;
-  /** Bytes of the body. */
+  /** Bytes of the body. Absent if it is not known how many left the process. */
   size: number | undefined;
 }
 
 export interface Watcher {
+  /** The app has begun an answer, also if the client has left. */
+  answered(): void;
   /** May be called more than once. The first call counts. */
-  end(ending: Ending): void;
+  responseEnded(ending: Ending): void;
 }
 
 /** A request and its response as the runtime has them, whatever the framework. */

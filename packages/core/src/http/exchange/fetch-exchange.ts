@@ -85,6 +85,7 @@ export class FetchExchange implements Exchange {
   }
 
   #end(isComplete: boolean): void {
-    this.#watcher?.end({ ...this.cutOff(), isComplete });
+    this.#watcher?.answered();
+    this.#watcher?.responseEnded({ ...this.cutOff(), isComplete });
   }
 }

@@ -34,13 +34,13 @@ function watchHandshake(socket: Writer, response: ServerResponse, watcher: Watch
       Object.assign(socket, { write, end });
       const status = STATUS_LINE.exec(String(given[0]))?.[1];
       if (status && !hasSentHeaders(response))
-        watcher.end({ isComplete: true, status: Number(status), size: undefined });
+        watcher.responseEnded({ isComplete: true, status: Number(status), size: undefined });
       return send.apply(this, given);
     };
   Object.assign(socket, { write: tapped(write), end: tapped(end) });
 }
 
-/** The truth, also while the gate holds a response back and makes it look sent. */
+/** Whether they really are sent: a response that the gate holds back only looks so. */
 export function hasSentHeaders(response: ServerResponse): boolean {
   return Reflect.get(Object.getPrototypeOf(response), "headersSent", response);
 }
@@ -78,14 +78,14 @@ export class NodeExchange implements Exchange {
   watch(watcher: Watcher): void {
     const response = this.#response;
     const { socket, headers } = this.#request;
-    const onClose = (): void => watcher.end(this.#ending(this.#isComplete()));
+    const onClose = (): void => watcher.responseEnded(this.#ending(this.#isComplete()));
+    this.#followWrites(watcher);
     if (response.closed || this.#isConnectionLost()) {
       // Later, so that a gate that has only just begun the watch is not overtaken.
       queueMicrotask(onClose);
       return;
     }
     response.on("close", onClose);
-    this.#countBytes();
     if (response.socket === null && socket) closeWithSocket(socket, response, onClose);
     else if (headers.upgrade !== undefined && response.socket) {
       watchHandshake(response.socket as Writer, response, watcher);
@@ -103,7 +103,8 @@ export class NodeExchange implements Exchange {
     // The status reads 200 before anything is sent.
     if (!isComplete && !hasSentHeaders(response)) return { isComplete, status: undefined, size: undefined };
     const status = this.#status ?? response.statusCode;
-    return { isComplete, status, size: hasBody(this.method, status) ? this.#size : 0 };
+    const size = isComplete || !this.#isBackedUp ? this.#size : undefined;
+    return { isComplete, status, size: hasBody(this.method, status) ? size : 0 };
   }
 
   #isConnectionLost(): boolean {
@@ -122,7 +123,7 @@ export class NodeExchange implements Exchange {
     return this.#size > 0 && this.#size === Number(declared) && !this.#isBackedUp;
   }
 
-  #countBytes(): void {
+  #followWrites(watcher: Watcher): void {
     const response = this.#response;
     const writer = response as Writer;
     const { write, end } = writer;
@@ -144,6 +145,7 @@ export class NodeExchange implements Exchange {
             this.#isBackedUp = false;
           });
         }
+        watcher.answered();
         return result;
       };
     writer.write = counting(write);

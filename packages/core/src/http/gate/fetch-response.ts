@@ -11,15 +11,20 @@ function setHeaders(response: Response, { headers }: GatedRequest): Response {
   return response;
 }
 
-/** Makes the final observation for a whole `Response`, or leaves it to a stream's end. Gives what to send. */
-export async function finishResponse(given: Response, gated: GatedRequest): Promise<Response> {
-  const { response, size } = await followBody(given);
-  if (size === undefined) gated.streaming();
-  else await gated.answered(response.status);
+/** Gives the response with the execution's headers as they stand now. */
+export function withAuditHeaders(response: Response, gated: GatedRequest): Response {
   try {
     return setHeaders(response, gated);
   } catch {
     // Its headers are immutable. A WebSocket's handshake cannot be copied either.
     return response.status === 101 ? response : setHeaders(new Response(response.body, response), gated);
   }
+}
+
+/** Makes the final observation for a whole `Response`, or leaves it to a stream's end. Gives what to send. */
+export async function finishResponse(given: Response, gated: GatedRequest): Promise<Response> {
+  const { response, size } = await followBody(given);
+  if (size === undefined) gated.streaming();
+  else await gated.answered(response.status);
+  return withAuditHeaders(response, gated);
 }

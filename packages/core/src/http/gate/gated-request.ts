@@ -1,41 +1,56 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AuditStatus } from "../../base/errors.ts";
-import { outcomeOf } from "../../policy/outcome.ts";
+import { isTimeoutStatus, outcomeOf } from "../../policy/outcome.ts";
 import type { Admission, FinalOutcome, SourceAudit } from "../../record/execution.ts";
-import type { Recorder } from "../../service/recorder.ts";
-import type { Ending } from "../exchange/exchange.ts";
-import type { Lifecycle } from "../lifecycle.ts";
-import type { OpenRequest } from "../open-requests.ts";
+import type { Envelope } from "../../record/record.ts";
+import { errorFacts } from "../../redaction/error-facts.ts";
+import type { AppCall } from "../app-call.ts";
+import type { Ending, Exchange } from "../exchange/exchange.ts";
+import type { Enrichment, RecordSetup } from "../request-record.ts";
 import { type AuditHeaders, auditHeaders, readSource, type SourceInput } from "./headers.ts";
 
-/** How many times `gate.timeoutMs` a handler has to answer once its client has left. */
-const PATIENCE = 15;
+/** What the request's lifecycle knows of it. */
+interface Request {
+  readonly exchange: Exchange;
+  readonly call: AppCall | undefined;
+  readonly ending: Ending | undefined;
+  readonly enrichment: Enrichment | undefined;
+  readonly error: Envelope["error"];
+  isInterrupted: boolean;
+}
 
-/** The execution of a request that has met a gate. It chooses the moment and outcome of the final observation. */
-export class GatedRequest implements OpenRequest {
+/**
+ * The execution of a request that has met a gate. It chooses the moment and outcome of the final observation,
+ * which is the handler's own outcome or `unknown`.
+ */
+export class GatedRequest {
   status: AuditStatus = "unavailable";
   audit_ref: string | undefined;
   source: SourceAudit | undefined;
-  /** Settles when the gate has decided. Cleared once it has admitted the request. */
-  pending: Promise<unknown> | undefined;
+  /** Settles when the gate has decided. */
+  decided: Promise<unknown> | undefined;
   /** Set this if the app gave its whole body at once, and only a later step such as compression streams it. */
   hasWholeBody: boolean = false;
   /** Present while a response that the app has sent is held back. */
   held: Promise<void> | undefined;
-  slot: number = -1;
-  readonly #request: Pick<Lifecycle<unknown>, "ending" | "error" | "exchange">;
-  readonly #recorder: Recorder;
+  readonly #request: Request;
+  readonly #setup: Pick<RecordSetup, "redactor" | "warn">;
   #admission: Admission | undefined;
   #finished: Promise<void> | undefined;
   #isStreaming: boolean = false;
-  #timer: NodeJS.Timeout | undefined;
 
-  constructor(request: Lifecycle<unknown>) {
+  constructor(request: Request, setup: Pick<RecordSetup, "redactor" | "warn">) {
     this.#request = request;
-    this.#recorder = request.setup.recorder;
+    this.#setup = setup;
   }
 
   get isAdmitted(): boolean {
     return this.#admission !== undefined;
+  }
+
+  /** Whether it is admitted and its final observation is not yet chosen. */
+  get isUnobserved(): boolean {
+    return this.isAdmitted && !this.#finished;
   }
 
   get headers(): AuditHeaders {
@@ -46,7 +61,13 @@ export class GatedRequest implements OpenRequest {
     this.#admission = admission;
     this.audit_ref = admission.audit_ref;
     this.status = "incomplete";
-    if (this.#request.ending) this.ended(this.#request.ending);
+    // The handler has not run yet, so a response that is already out is not its own.
+    if (this.#request.ending?.isComplete) this.#request.isInterrupted = true;
+  }
+
+  /** The handler will not run after all. */
+  cancel(): Promise<void> {
+    return this.#finish((admission) => admission.cancel());
   }
 
   setSource(leaf: SourceInput): void {
@@ -54,53 +75,60 @@ export class GatedRequest implements OpenRequest {
       this.source = readSource(leaf);
     } catch {
       this.source = undefined;
-      this.#recorder.warn("audit.setSource() was given no valid reference of a leaf, so none is passed on.");
+      this.#setup.warn("audit.setSource() was given no valid reference of a leaf, so none is passed on.");
     }
   }
 
-  /** The handler has given its whole answer. Never rejects; `status` is then final. */
+  /** A whole answer is about to be sent. Never rejects; `status` is then what the caller is to be told. */
   answered(status: number): Promise<void> {
-    return this.#finishWith(status, true);
+    if (!this.#mayBeTimeout(status)) return this.#observeResponse(status, true);
+    // A handler that has given this answer itself settles within the turn.
+    return nextTurn().then(() => this.#observeResponse(status, true));
   }
 
   /** The handler has begun a stream, so the outcome is known when the response ends. */
   streaming(): void {
     this.#isStreaming = true;
-    if (this.#request.ending) this.ended(this.#request.ending);
+    if (this.#request.ending) this.responseEnded(this.#request.ending);
   }
 
-  ended({ status, isComplete }: Ending): void {
-    if (!this.#admission || this.#finished) return;
-    if (isComplete || this.#isStreaming || this.#request.error) {
-      this.#finishWith(status, isComplete);
-      return;
-    }
-    // The client has left, but the handler goes on, and its answer is the outcome.
-    const { openRequests, settings } = this.#recorder;
-    const patience = Math.min(PATIENCE * settings.gate.timeoutMs, 2 ** 31 - 1);
-    this.#timer ??= setTimeout(() => this.abandon(), patience);
-    this.#timer.unref?.();
-    openRequests.add(this);
+  /** If the client left before any answer, the handler goes on, and its answer is still the outcome. */
+  responseEnded({ status, isComplete }: Ending): void {
+    if (this.isUnobserved && (isComplete || this.#isStreaming)) this.#observeResponse(status, isComplete);
   }
 
-  abandon(): void {
-    this.#finish("unknown", "no_answer");
+  /** The app has ended, or is no longer waited for, and no answer has told the outcome. */
+  appEnded(): void {
+    if (!this.isUnobserved) return;
+    const { call, enrichment, isInterrupted } = this.#request;
+    const error = call?.failure && errorFacts(call.failure.thrown, this.#setup.redactor);
+    // That error means only that the handler's own answer came second.
+    const code = error?.code === "ERR_HTTP_HEADERS_SENT" ? undefined : (error?.code ?? error?.type);
+    if (enrichment?.outcome) this.#observe(enrichment.outcome, code);
+    else if (code) this.#observe("failure", code);
+    else this.#observe("unknown", isInterrupted ? "answered_elsewhere" : "no_answer");
   }
 
-  #finishWith(status: number | undefined, isComplete: boolean): Promise<void> {
-    const outcome = outcomeOf(status, isComplete);
-    const { error } = this.#request;
-    const code = error?.code ?? error?.type ?? (isComplete ? `http_${status}` : undefined);
-    return this.#finish(outcome, outcome === "success" ? undefined : code);
+  /** A timer that answers directly looks like the handler, except that the handler is still waiting. */
+  #mayBeTimeout(status: number | undefined): boolean {
+    return this.isUnobserved && isTimeoutStatus(status) && this.#request.call?.isWaiting === true;
   }
 
-  #finish(outcome: FinalOutcome, code: string | undefined): Promise<void> {
+  #observeResponse(status: number | undefined, isComplete: boolean): Promise<void> {
+    const request = this.#request;
+    request.isInterrupted ||= this.#mayBeTimeout(status);
+    if (request.isInterrupted) return this.#finished ?? Promise.resolve();
+    const code = request.error?.code ?? request.error?.type ?? (isComplete ? `http_${status}` : undefined);
+    return this.#observe(request.enrichment?.outcome ?? outcomeOf(status, isComplete), code);
+  }
+
+  #observe(outcome: FinalOutcome, code: string | undefined): Promise<void> {
+    return this.#finish((admission) => admission.finish(outcome, outcome === "success" ? undefined : code));
+  }
+
+  #finish(append: (admission: Admission) => Promise<AuditStatus>): Promise<void> {
     if (this.#finished) return this.#finished;
-    if (this.#timer) {
-      clearTimeout(this.#timer);
-      this.#recorder.openRequests.delete(this);
-    }
-    this.#finished = (this.#admission as Admission).finish(outcome, code).then((status) => {
+    this.#finished = append(this.#admission as Admission).then((status) => {
       this.status = status;
     });
     this.#request.exchange.waitUntil?.(this.#finished);

@@ -55,6 +55,8 @@ export function refusal(status: 401 | 503, audit_status: AuditStatus, ref?: Exec
     status,
     headers: {
       ...Object.fromEntries(own.filter(([, value]) => value !== undefined)),
+      // RFC 9110 requires a challenge on every 401.
+      ...(status === 401 && { "WWW-Authenticate": "Bearer" }),
       "Cache-Control": "no-store",
       "Content-Type": "application/problem+json",
     },
