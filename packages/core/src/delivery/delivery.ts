@@ -95,7 +95,9 @@ export class Delivery {
   }
 
   /** Done at the end of each turn of the event loop. Call it for records that are made after that. */
-  readonly writeJournal = (): void => this.backlog.writeJournal();
+  writeJournal(): void {
+    this.backlog.writeJournal();
+  }
 
   /** Takes over the journals that other processes have left for this destination. */
   adopt(): void {

@@ -55,7 +55,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   const warnings = new Warnings(settings.logger);
   const outlet = openOutlet(settings, warnings.warn);
   const { store, storeSink, keys } = outlet;
-  const requests = new OpenRequests();
+  const requests: OpenRequests = new OpenRequests(() => recorder.delivery.writeJournal());
   const recorder = new Recorder(settings, outlet, warnings, requests);
   const events = setUpEvents(recorder, keys);
   const { owner, gate } = setUpGate(recorder, store);

@@ -8,18 +8,21 @@ import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts
 import { SCAN_INTERVAL_MS } from "../delivery/journal/spool.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import type { WaitOptions } from "../delivery/waiters.ts";
-import type { EventLog } from "../event/event-log.ts";
-import type { EndedRequest, OpenRequests } from "../http/open-requests.ts";
 import { Instruments } from "../metrics/instruments.ts";
 import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
-import { setUpEvents } from "./events.ts";
 import { type Health, Monitor } from "./monitor.ts";
 import type { Settings } from "./options.ts";
 import type { Outlet } from "./outlet.ts";
 
 const LAST_TRY_MS = 1000;
 const CLOSED = LazyPromise.rejected(closedError);
+
+/** The requests whose records are still to be made. */
+interface UnrecordedRequests {
+  recordEnded(): void;
+  abandonAll(): void;
+}
 
 /** The writing half of a service: it takes records in, from its creation to the end of the process. */
 export class Recorder {
@@ -29,10 +32,7 @@ export class Recorder {
   readonly delivery: Delivery;
   /** Says each message once. */
   readonly warn: (message: string) => void;
-  /** Requests add themselves, and remove themselves when they store their record. */
-  readonly openRequests: OpenRequests;
-  readonly endedRequests = { add: (request: EndedRequest): void => this.openRequests.recordSoon(request) };
-  readonly log: EventLog["log"];
+  readonly #requests: UnrecordedRequests;
   readonly #outlet: Outlet;
   readonly #monitor: Monitor;
   readonly #stopWatching: (() => void) | undefined;
@@ -43,15 +43,13 @@ export class Recorder {
   #isClosed: boolean = false;
   #isExiting: boolean = false;
 
-  constructor(settings: Settings, outlet: Outlet, warnings: Warnings, requests: OpenRequests) {
+  constructor(settings: Settings, outlet: Outlet, warnings: Warnings, requests: UnrecordedRequests) {
     const { instance, queue: bounds, gate, meterProvider } = settings;
     this.settings = settings;
     this.#outlet = outlet;
     this.warn = warnings.warn;
     this.redactor = createRedactor(settings);
-    this.openRequests = requests;
-    const events = setUpEvents(this, outlet.keys);
-    this.log = (event, origin) => events.log(event, origin);
+    this.#requests = requests;
     this.instruments = new Instruments(meterProvider, {
       instance,
       health: () => this.health(),
@@ -100,7 +98,7 @@ export class Recorder {
   }
 
   flush(options?: WaitOptions): Promise<void> {
-    this.openRequests.recordEnded();
+    this.#requests.recordEnded();
     return this.delivery.flush(options);
   }
 
@@ -145,7 +143,7 @@ export class Recorder {
 
   /** Records the requests still open and the end of the run, and takes no more records. */
   finish(): void {
-    this.openRequests.abandonAll();
+    this.#requests.abandonAll();
     this.delivery.backlog.recordGap();
     this.#stopRun();
     this.#isClosed = true;
