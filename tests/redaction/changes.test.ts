@@ -156,6 +156,18 @@ describe("classes", () => {
       return pin === this.#pin;
     }
   }
+  const digests = new WeakMap();
+  class Login {
+    name = "a";
+    constructor(digest) {
+      digests.set(this, digest);
+    }
+  }
+  class Counter {
+    constructor(count) {
+      this.read = () => count;
+    }
+  }
   class Masked {
     constructor(text) {
       this.text = text;
@@ -175,6 +187,8 @@ describe("classes", () => {
 
   test.each([
     ["a private field", (n) => new Account(n), { "#pin": UNREADABLE }],
+    ["a WeakMap", (n) => new Login(n), { "#digests": UNREADABLE }],
+    ["a closure", (n) => new Counter(n), UNREADABLE],
     ["a masking toJSON", (n) => new Masked(n), R],
     ["a toJSON that masks a field", (n) => ({ note: n, toJSON: () => ({ note: "***" }) }), { note: R }],
     [

@@ -70,6 +70,9 @@ test.each([
   "dsn app:§@unix(/run/mysql.sock)/x failed",
   "app:§@db.example:5432/main",
   "jdbc:oracle:thin:scott/§@db:1521:orcl",
+  "smtp login kim:§@mail.example failed",
+  "npm config set //registry.example/:_authToken §",
+  "wget --password=§ file",
   "host=db password=§ dbname=app",
   "CREATE USER app IDENTIFIED BY '§' REQUIRE SSL",
   "ALTER ROLE app WITH PASSWORD '§' VALID UNTIL 'infinity'",
@@ -93,6 +96,8 @@ test.each([
 
 test.each([
   ["password: correct horse battery\nuser: kim", `password: ${R}\nuser: kim`],
+  ["login(password: swordfish) { id }", `login(password: ${R}) { id }`],
+  ["/invite/kqzjxwvbnm", `/invite/${R}`],
   ["password=$uper5ecret", `password=${R}`],
   ["password={bcrypt}abc user=kim", `password=${R} user=kim`],
   ["SET password = 'it''s' WHERE id = 1", `SET password = '${R}' WHERE id = 1`],
@@ -115,6 +120,8 @@ test.each([
   { Name: "/prod/db", Type: "SecureString", Value: "§" },
   { key: "DATABASE", value: "§", sensitive: true },
   { kind: "Secret", data: "§" },
+  { session: { id: "§", userId: "u_7" } },
+  { secrets: { name: "prod", STRIPE: "§" } },
   { role_id: "r1", secret_id: "§" },
   { apiKey: { id: "k_1", scopes: ["read"], key: "§", hash: "§", owner: { id: 1, password: "§" } } },
   { tokens: [{ name: "ci", expiresAt: "2027-01-01", value: "§" }, "§"] },

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { expressApp, fastifyApp } from "../support/http.ts";
 import { createRedactor, R, X } from "./fixtures.ts";
 
 function knowing(...routes) {
@@ -65,4 +66,18 @@ test("keepFields exempts a path parameter", () => {
   const redactor = createRedactor({ keepFields: ["token"] });
   redactor.learnRoute("/token/:token");
   expect(redactor.path(`/token/${X}`, { token: X })).toBe(`/token/${X}`);
+});
+
+test.each([
+  ["Express", expressApp],
+  ["Fastify", fastifyApp],
+])("%s: a route is known before its first request", async (_, create) => {
+  const { app, start, records } = create();
+  app.post("/shared/:token", () => {});
+  await fetch(`${await start()}/other?next=/shared/abcd`, {
+    headers: { referer: "https://a.example/shared/abcd" },
+  });
+  expect(await records(1)).toMatchObject([
+    { query: { next: `/shared/${R}` }, headers: { referer: `https://a.example/shared/${R}` } },
+  ]);
 });

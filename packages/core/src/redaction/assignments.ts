@@ -23,6 +23,9 @@ const VARIABLE_TYPE = /\[{0,2}[A-Z][A-Za-z]{1,63}[!\]]{0,5}(?: *(=) *|(?=\s*[,)$
 /** A type, a state or a placeholder, where a value could stand. */
 const NO_VALUE =
   /(?:String!?|string|ID!|Int!|true|false|null|undefined|none|missing|expired|invalid|required|\?|\$\d{1,2}|\$\{\w{1,64}\})(?=$|[\r\n]|[,;)}](?!\w)| +[)}]| (?:AND|OR|WHERE) )/y;
+/** A validator's message. */
+const MESSAGE = /(?:must|should|cannot) (?:be|have|contain|not) |is required|too (?:short|long|weak)\b/y;
+const NEXT_KEY = /[\w.-]{1,64}:(?:\s|$)/y;
 const VARIABLE = /\$([A-Za-z_]\w{0,63})(?![^\s,)}])/y;
 const AUTH_SCHEME = /(?:bearer|basic|token|negotiate|ntlm|apikey|bot|dpop|ssws) +(?=\S)/iy;
 
@@ -80,6 +83,7 @@ function assignedSecret(
     const type = matchAt(VARIABLE_TYPE, text, start);
     if (type) return type[1] ? quotedSpan(text, start + type[0].length) : undefined;
   }
+  if (space?.includes("\n") && matchAt(NEXT_KEY, text, start)) return undefined;
   const delimited = quotedSpan(text, start) ?? bracketedSpan(text, start);
   if (delimited) return delimited;
   if (isPlaceholder(text, start) && !rules.isAddedField(decoded)) return undefined;
@@ -94,12 +98,13 @@ function assignedSecret(
   const scheme = matchAt(AUTH_SCHEME, text, start)?.[0];
   if (scheme && /auth|token|key/i.test(name)) return wordSpan(text, start + scheme.length);
   if (LINE_NAME.test(name)) return phraseSpan(text, start, "line");
-  if (WORD_NAME.test(name) || (separator === ":" && !space)) return wordSpan(text, start);
+  if (WORD_NAME.test(name) || name.startsWith("--") || (separator === ":" && !space))
+    return wordSpan(text, start);
   return phraseSpan(text, start, "setting");
 }
 
 function isPlaceholder(text: string, start: number): boolean {
-  if (matchAt(NO_VALUE, text, start)) return true;
+  if (matchAt(NO_VALUE, text, start) || matchAt(MESSAGE, text, start)) return true;
   const variable = matchAt(VARIABLE, text, start)?.[1];
   // A password may begin with `$` too, so a variable must be declared or be named for a secret.
   const isDeclared = (): boolean => text.slice(Math.max(0, start - 2048), start).includes(`$${variable}:`);

@@ -12,7 +12,7 @@ import { Comparison, type Difference, type Pair } from "./compare.ts";
 import { Context, type Place, TOP } from "./context.ts";
 import { excerpts } from "./excerpt.ts";
 import { fit } from "./fit.ts";
-import { createKeyReader, type KeyReader, setField, sortedObject } from "./keys.ts";
+import { createKeyReader, type KeyReader, sortedObject } from "./keys.ts";
 import type { Fields } from "./plain.ts";
 import type { Rules } from "./rules.ts";
 import { MARKER_BYTES, maskedFields, type Snapshotter, storedName, UNREADABLE } from "./snapshot.ts";
@@ -101,13 +101,13 @@ class Side {
   }
 
   #fields(holder: Fields, differences: Map<string, Difference>, place: Place, depth: number): Json {
-    const copy: Record<string, Json> = {};
+    const copy = new Map<string, Json>();
     const names: string[] = [];
     for (const [raw, difference] of differences) {
       const name = storedName(names, raw, this.#readKey(raw), place);
       const stored = this.#field(holder, raw, difference, place, depth);
       names.push(name);
-      if (stored !== undefined) setField(copy, name, stored);
+      if (stored !== undefined) copy.set(name, stored);
     }
     return sortedObject(copy);
   }

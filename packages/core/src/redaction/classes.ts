@@ -6,8 +6,9 @@ export interface ClassShape {
   privateFields: string[];
 }
 
-/** A use of a private field, and not a call of a private method. */
-const PRIVATE_FIELD = /this\.#([\w$]+)(?![\w$(])/g;
+/** A use of a private field: as written, as a compiler rewrites it, or as a WeakMap. A method is none. */
+const PRIVATE_FIELD =
+  /this\.#([\w$]+)(?![\w$(])|[pP]rivate(?:Field)?Set\)?\(this, (?:\w*_)?([\w$]+)|(?<![\w$.])(?:\w*_)?([\w$]+)\.set\(this,/g;
 
 const shapes = new WeakMap<object, ClassShape>();
 
@@ -23,7 +24,10 @@ export function shapeOf(value: object): ClassShape {
     const ofClass: unknown = Object.getOwnPropertyDescriptor(prototype, "constructor")?.value;
     // Reflection does not list private fields, but the source of the class does.
     const source = typeof ofClass === "function" ? Function.prototype.toString.call(ofClass) : "";
-    const privateFields = Array.from(source.matchAll(PRIVATE_FIELD), (match) => match[1] as string);
+    const privateFields = Array.from(
+      source.matchAll(PRIVATE_FIELD),
+      (match) => (match[1] ?? match[2] ?? match[3]) as string,
+    );
     shape = {
       getters: [
         ...new Set([...inherited.getters, ...Object.keys(members).filter((name) => members[name]?.get)]),
@@ -43,7 +47,8 @@ export function withGetters(value: object): object {
   const { getters, privateFields } = shapeOf(value);
   if (getters.length === 0) return value;
   const names = Object.keys(value);
-  if (privateFields.length === 0 && names.length > 0) return value;
+  const hasPrivateState = privateFields.length > 0 || Object.getOwnPropertySymbols(value).length > 0;
+  if (!hasPrivateState && names.length > 0) return value;
   const read = (name: string): PropertyDescriptor => ({
     enumerable: true,
     get: () => Reflect.get(value, name),

@@ -1,28 +1,34 @@
 // Credentials with no `name=` before them: in command lines, data source names, SQL and sentences.
 import { type Hint, testOf } from "./hints.ts";
 import { isOpaque } from "./links.ts";
-import { type Span, scan } from "./spans.ts";
+import { indexOrEnd, type Span, scan } from "./spans.ts";
 import { quotedSpan, wordSpan } from "./value-spans.ts";
 
 export const COMMAND_HINT: Hint = {
   marks: " -|[:/]\\S{1,128}@",
-  words: "asswo|asswd|assph|ASSWO|ASSWD|_key |_KEY | BY ['\"]| by ['\"]",
+  words: "asswo|asswd|assph|ASSWO|ASSWD|_key |_KEY |hToken | BY ['\"]| by ['\"]",
 };
-const mayHoldCommand = testOf(COMMAND_HINT);
+const mayHoldCommand = testOf([COMMAND_HINT]);
 
-/** A flag, where one of these programs is named shortly before it. */
-const flagOf = (programs: string, flag: string): string =>
-  ` ${flag}(?<=\\b(?:${programs})\\b(?:[^\\n|;]|\\\\\\n){0,400})`;
+/** Programs, and what comes before a password in their arguments. Where a user comes first, the groups are its quote and its name. */
+const PASSWORD_FLAGS: readonly [program: RegExp, flag: RegExp][] = [
+  [/\b(?:mysql\w{0,8}|mariadb|7za?)\b/g, / -p(?=\S)/g],
+  [/\b(?:mongo\w{0,8}|(?:docker|podman|az|oc|cf|registry) login|mosquitto_[ps]ub)\b/g, / -p +/g],
+  [/\b(?:redis|valkey)-cli\b/g, / -a +/g],
+  [/\bldap[a-z]{3,6}\b/g, / -w +/g],
+  [/\b(?:sqlcmd|bcp|zip|unzip|ipmitool)\b/g, / -P +/g],
+  [
+    /\b(?:curl|https?(?= )|xh|smbclient)\b/g,
+    / (?:-[a-zA-Z]{0,4}[uU]|-a|--auth|--(?:proxy-)?user)[ =]?(["']?)([^\s:%"']{0,128})[:%](?!\/\/)/g,
+  ],
+];
+const END_OF_COMMAND = /(?<!\\\r?)\n| \| | && /g;
 
-/** Each ends where a password starts. */
+/** The same in any text. `docker run -u 1000:1000` names a user and a group. */
 const BEFORE_PASSWORD = new RegExp(
   [
-    flagOf("mysql\\w{0,8}|mariadb|7z|7za", "-p(?=\\S)"),
-    `${flagOf("mongo\\w{0,8}|(?:docker|podman|az|oc|cf|registry) login|mosquitto_[ps]ub", "-p")} +`,
+    " (?:-u|--user)[ =](?!\\d|\\$|\\w{1,32}:(?:root|\\d+|nogroup)\\b)([\"']?)([\\w.@-]{1,128}):(?!//)",
     "\\bsshpass -p *",
-    `${flagOf("redis-cli|valkey-cli", "-a")} +`,
-    `${flagOf("ldap[a-z]{3,6}", "-w")} +`,
-    `${flagOf("sqlcmd|bcp|zip|unzip|ipmitool", "-P")} +`,
     " -(?:store|key|srcstore|deststore)?pass(?:word|in|out)? +(?:pass:)?",
     "(?:IDENTIFIED|identified)(?: (?:WITH|with) \\w{1,32})? (?:BY|by) (?=['\"])",
     "(?:PASSWORD|[Pp]assword) (?=')",
@@ -30,20 +36,16 @@ const BEFORE_PASSWORD = new RegExp(
   "g",
 );
 
-/** Ends after the user of `-u user:password`. `docker run -u 1000:1000` has the same form. */
-const BEFORE_USER_PASSWORD = new RegExp(
-  `(?:${flagOf("curl|https?|xh|smbclient", "(?:-[a-zA-Z]{0,4}[uU]|-a|--auth|--(?:proxy-)?user)")}[ =]?| (?:-u|--user)[ =](?!\\d|\\$\\(|\\w+:(?:root|\\d+|nogroup)\\b))(["']?)([^\\s:%"']{0,128})[:%](?!//)`,
-  "g",
-);
-
-/** `user:password@tcp(host)`, `user:password@host:5432` and Oracle's `user/password@host`. */
-const DATA_SOURCE =
-  /@(?<=(?:oracle:\w{3,4}:|sqlplus |expdp |impdp )\w{1,64}\/(\S{1,128})@)|@(?=(?:tcp6?|unix)\(|\/\w|[\w.-]{1,253}(?::\d{2,5}(?![\da-f])|\/\w))(?<=(?:^|[\s"'=(,])([\w.-]{1,64}):(?!\/\/)([^\s"']{1,128})@)/g;
-const NO_USER = /^(?:mailto|sips?|xmpp|acct|npm|jsr|pkg|git|jdbc|from|to|cc)$/i;
+const ORACLE_LOGIN = /(?<=oracle:\w{3,4}:|sqlplus |expdp |impdp )\w{1,64}\/(\S{1,128})@/g;
+/** `user:password@` with no scheme. The third group is there if what follows cannot be a mail address's domain. */
+const LOGIN =
+  /(?<![^\s"'=(,])([\w.-]{1,64}):(?!\/\/)([^\s"']{1,128})@(?=((?:tcp6?|unix)\(|\/\w|[\w.-]{1,253}(?::\d{2,5}(?![\da-f])|\/\w))|[a-z][\w-]{0,62}(?![\w:-]))/g;
+const SCHEME = /^(?:mailto|sips?|xmpp|acct|npm|jsr|pkg|git|jdbc)$/i;
+const ADDRESS_LABEL = /(?:user|mail|account|group|member|owner|author|assignee|from|to|cc|by|id)$/i;
 
 /** As in `.netrc`, `ENV DB_PASSWORD …` and "the password is …". */
 const BEFORE_WORD =
-  /(?:passw(?:or)?d|passphrase|(?:secret|api|access|private)_key)(?: is| was| (?:set |changed )?to)? +/gi;
+  /(?:passw(?:or)?d|passphrase|authtoken|(?:secret|api|access|private)_key)(?: is| was| (?:set |changed )?to)? +/gi;
 
 export function findCommandSecrets(text: string, spans: Span[]): void {
   if (!mayHoldCommand(text)) return;
@@ -51,23 +53,42 @@ export function findCommandSecrets(text: string, spans: Span[]): void {
     if (span.end > span.start) spans.push(span);
     return span.end;
   };
-  scan(text, BEFORE_PASSWORD, (_, start) => mask(quotedSpan(text, start) ?? wordSpan(text, start)));
-  scan(text, BEFORE_USER_PASSWORD, ({ 1: quote, 2: user = "" }, start) => {
-    const userStart = start - 1 - user.length;
-    const { end } =
-      (quote && quotedSpan(text, userStart - 1)) || quotedSpan(text, start) || wordSpan(text, start);
-    // With no password, the user is an API key.
-    return end > start ? mask({ start, end }) : void mask({ start: userStart, end: start - 1 });
-  });
-  scan(text, DATA_SOURCE, ({ index, 1: afterSlash = "", 2: user = "", 3: afterColon }) =>
-    NO_USER.test(user)
-      ? undefined
-      : void mask({ start: index - (afterColon ?? afterSlash).length, end: index }),
-  );
+  for (const [program, flag] of PASSWORD_FLAGS) {
+    scan(text, program, (_, from) => {
+      const end = indexOrEnd(text, END_OF_COMMAND, from);
+      const command = text.slice(from, end);
+      scan(command, flag, (match, start) => {
+        const span = passwordAfter(command, match, start);
+        mask({ start: from + span.start, end: from + span.end });
+        return Math.max(start, span.end);
+      });
+      return end;
+    });
+  }
+  scan(text, BEFORE_PASSWORD, (match, start) => Math.max(start, mask(passwordAfter(text, match, start))));
   scan(text, BEFORE_WORD, (_, start) => {
     const span = quotedSpan(text, start) ?? wordSpan(text, start);
     const word = text.slice(span.start, span.end);
-    const isPassword = isOpaque(word) || /^(?=.*[a-z])(?=.*\d)[^\s:/]{6,128}$/i.test(word);
-    return isPassword && !/^\w+[=:]/.test(word) ? mask(span) : span.end;
+    return looksLikePassword(word) && !/^\w+[=:]/.test(word) ? mask(span) : span.end;
   });
+  if (!text.includes("@")) return;
+  const maskBeforeAt = (password: string, end: number): undefined =>
+    void mask({ start: end - 1 - password.length, end: end - 1 });
+  scan(text, ORACLE_LOGIN, ({ 1: password = "" }, end) => maskBeforeAt(password, end));
+  scan(text, LOGIN, ({ 1: user = "", 2: password = "", 3: server }, end) => {
+    const isLogin = server !== undefined || (!ADDRESS_LABEL.test(user) && looksLikePassword(password));
+    return isLogin && !SCHEME.test(user) ? maskBeforeAt(password, end) : end;
+  });
+}
+
+function passwordAfter(text: string, { 1: quote, 2: user }: RegExpExecArray, start: number): Span {
+  const userStart = start - 1 - (user?.length ?? 0);
+  const quoted = quote ? quotedSpan(text, userStart - 1) : undefined;
+  const password = quoted ? { start, end: quoted.end } : (quotedSpan(text, start) ?? wordSpan(text, start));
+  // With no password, the user is an API key.
+  return user && password.end <= password.start ? { start: userStart, end: start - 1 } : password;
+}
+
+function looksLikePassword(word: string): boolean {
+  return isOpaque(word) || (/^[^\s:/]{6,128}$/.test(word) && /\d/.test(word) && /[a-z]/i.test(word));
 }

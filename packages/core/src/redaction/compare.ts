@@ -117,7 +117,8 @@ export class Comparison {
         this.#hiddenFound++;
       }
       // A promise, a WeakMap, or a class that keeps its state in a closure.
-      if (names.size === 0 && fields.size === 0 && !sources.some(isEmptyByNature)) return UNREADABLE;
+      const showsNothing = [...names].every((name) => typeof holders[0][name] === "function");
+      if (fields.size === 0 && showsNothing && !sources.some(isEmptyByNature)) return UNREADABLE;
     }
     return fields.size > 0 ? { kind: "fields", holders, fields } : undefined;
   }
@@ -168,8 +169,9 @@ export class Comparison {
     const stop: [number, number] = [keys[0].length, keys[1].length];
     for (const pair of [...align(...keys), stop]) {
       const [leftEnd, rightEnd] = [start + pair[0], start + pair[1]];
-      // Between two matches, items at the same index were edited. The others were removed or added.
-      while (left === right && left < leftEnd && right < rightEnd) pairUp(left++, right++);
+      // Between two matches, items that face each other were edited. The others were removed or added.
+      const faceEachOther = left === right || leftEnd - left === rightEnd - right;
+      while (faceEachOther && left < leftEnd && right < rightEnd) pairUp(left++, right++);
       this.found += leftEnd - left + rightEnd - right;
       while (left < leftEnd) items[0].set(left++, WHOLE);
       while (right < rightEnd) items[1].set(right++, WHOLE);

@@ -49,6 +49,7 @@ export class Context {
     )
       return "mask";
     if (key.kept) return "keep";
+    if (name === "id" && place.name === "session") return "mask";
     if (key.role !== undefined && this.#isSecretBeside(holder, key, value, place)) return "mask";
     if (!place.inSecret) return "keep";
     // An API key is often sent as the user of Basic authentication.

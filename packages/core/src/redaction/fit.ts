@@ -1,6 +1,6 @@
 import { cutText, TRUNCATED } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { jsonBytes, setField, sortedObject } from "./keys.ts";
+import { jsonBytes, sortedObject } from "./keys.ts";
 import { isObject } from "./plain.ts";
 
 const MARKER_BYTES = jsonBytes(TRUNCATED);
@@ -43,9 +43,8 @@ export function fit(value: Json, bytes: number): Json {
 
   const omitted = members.length - kept.length;
   if (isList) return [...kept.map(({ member }) => member), ...(omitted > 0 ? [TRUNCATED] : [])];
-  const fields: Record<string, Json> = {};
-  for (const { name, member } of kept) setField(fields, name, member);
-  if (omitted > 0) fields[TRUNCATED] = `${omitted} more changed`;
+  const fields = new Map(kept.map(({ name, member }) => [name, member]));
+  if (omitted > 0) fields.set(TRUNCATED, `${omitted} more changed`);
   return sortedObject(fields);
 }
 

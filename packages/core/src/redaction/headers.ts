@@ -4,7 +4,7 @@ import { foldName, isSecretInHeader, isSecretName } from "./names.ts";
 import type { RedactorOptions } from "./options.ts";
 import type { Rules } from "./rules.ts";
 import { REDACTED } from "./spans.ts";
-import { redactText } from "./text.ts";
+import { isPlainText, redactText } from "./text.ts";
 
 /** Harmless, and with few distinct values. */
 const DESCRIPTIVE = new RegExp(
@@ -73,6 +73,7 @@ export function createHeaderRedactor(
   function valueJson({ isDescriptive }: Header, value: string): string {
     const cached = isDescriptive ? cleanValues.get(value) : undefined;
     if (cached) return cached;
+    if (!isDescriptive && isPlainText(value)) return `"${value}"`;
     const stored = redactText(value, rules);
     if (isDescriptive && stored === value && value.length <= MAX_CACHED_VALUE_LENGTH) {
       const copy = detach(value);

@@ -9,11 +9,16 @@ export interface Hint {
   words?: string;
 }
 
-const MARKS = "[%=>:：@_$.-]";
+const MARKS = "%=>:：@_$.-";
+/** A full stop between sentences, or a separator in a date or a number. */
+const NO_MARK = "(?<![0-8][.-]|\\.(?!\\w))";
 const SHORTEST_WITH_SECRET = 8;
 
-export function testOf(...hints: Hint[]): (text: string) => boolean {
-  const marks = new RegExp(`${MARKS}(?<=${hints.map((hint) => hint.marks).join("|")})`);
+/** `others` is the inside of a character class, any of which passes the test too. */
+export function testOf(hints: Hint[], others = ""): (text: string) => boolean {
+  const marks = new RegExp(
+    `[${others}${MARKS}]${NO_MARK}(?<=[${others}]|${hints.map((hint) => hint.marks).join("|")})`,
+  );
   const words = new RegExp(hints.flatMap((hint) => hint.words ?? []).join("|"));
   return (text) => marks.test(text) || (text.length >= SHORTEST_WITH_SECRET && words.test(text));
 }

@@ -76,20 +76,16 @@ export function setField<Value>(object: Record<string, Value>, name: string, val
   else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** A copy with its keys in the order in which they are sealed. */
-export function sortedObject<Value>(object: Record<string, Value>): Record<string, Value> {
-  const sorted: Record<string, Value> = {};
-  for (const name of Object.keys(object).sort()) setField(sorted, name, object[name] as Value);
-  return sorted;
+/** An object with its keys in the order in which they are sealed. */
+export function sortedObject<Value>(fields: ReadonlyMap<string, Value>): Record<string, Value> {
+  const object: Record<string, Value> = {};
+  for (const name of [...fields.keys()].sort()) setField(object, name, fields.get(name) as Value);
+  return object;
 }
 
 /** Gathers the values of a repeated name into a list. */
-export function addRepeated<Value>(
-  fields: Record<string, Value | Value[]>,
-  name: string,
-  value: Value,
-): void {
-  const earlier = Object.hasOwn(fields, name) ? fields[name] : undefined;
+export function addRepeated<Value>(fields: Map<string, Value | Value[]>, name: string, value: Value): void {
+  const earlier = fields.get(name);
   if (Array.isArray(earlier)) earlier.push(value);
-  else setField(fields, name, earlier === undefined ? value : [earlier, value]);
+  else fields.set(name, earlier === undefined ? value : [earlier, value]);
 }

@@ -21,6 +21,7 @@ const LINK_COLLECTION = /(?:invit|reset|verif|confirm|activat|magic)[a-z_-]*s$/;
 const TOKEN_CHARACTERS = /^[\w.~+=%:|!*$/-]{6,}$/;
 const READABLE_PIECE =
   /^(?:[A-Z]?[a-z]{1,19}(?:[A-Z][a-z]{2,19}|At|By|Id|In|On|To|Up){0,5}\d{0,2}|[A-Z]{0,3}\d{0,4}|\d[a-z]{2})$/;
+const UNPRONOUNCEABLE = /[bcdfghj-np-tv-xz]{5}/;
 const NUMBERED_WORD = /^[a-z]{4,}-\d+$/;
 
 /** Takes a segment in lower case. */
@@ -37,6 +38,6 @@ export function isOpaque(text: string): boolean {
   return (
     TOKEN_CHARACTERS.test(text) &&
     !NUMBERED_WORD.test(text) &&
-    !text.split(/[_.:=/-]/).every((piece) => READABLE_PIECE.test(piece))
+    !text.split(/[_.:=/-]/).every((piece) => READABLE_PIECE.test(piece) && !UNPRONOUNCEABLE.test(piece))
   );
 }

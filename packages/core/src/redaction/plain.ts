@@ -97,9 +97,9 @@ function fromBuiltIn(value: object, maxItems: number): unknown {
 }
 
 function fromPairs(pairs: [string, unknown][]): Fields {
-  const fields: Fields = {};
+  const fields = new Map<string, unknown>();
   for (const [name, value] of pairs) addRepeated(fields, name, value);
-  return fields;
+  return Object.fromEntries(fields);
 }
 
 function firstItems<Item>(items: Iterable<Item>, count: number): Item[] {

@@ -2,7 +2,7 @@ import { MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import { addRepeated, createKeyReader, jsonBytes, sortedObject } from "./keys.ts";
 import type { Rules } from "./rules.ts";
 import { REDACTED } from "./spans.ts";
-import { redactText } from "./text.ts";
+import { isPlainText, redactText } from "./text.ts";
 
 type Query = Record<string, string | string[]>;
 
@@ -20,17 +20,18 @@ export function createQueryRedactor(rules: Rules): (search: string) => Query | u
     // Half a parameter may be half a secret, which no shape would match.
     if (cut) end = Math.max(0, search.lastIndexOf("&", MAX_SEARCH_LENGTH));
 
-    const fields: Query = {};
+    const fields = new Map<string, string | string[]>();
     let bytesLeft = MAX_VALUE_BYTES - MARKER_BYTES;
     for (const [name, raw] of new URLSearchParams(search.slice(0, end))) {
       const key = readKey(name);
-      const value = key.secret ? REDACTED : redactText(raw, rules);
-      bytesLeft -= key.bytes + jsonBytes(value) + 2;
+      const isPlain = !key.secret && isPlainText(raw);
+      const value = isPlain ? raw : key.secret ? REDACTED : redactText(raw, rules);
+      bytesLeft -= key.bytes + (isPlain ? raw.length + 2 : jsonBytes(value)) + 2;
       cut ||= bytesLeft < 0;
       if (bytesLeft < 0) break;
       addRepeated(fields, key.name, value);
     }
-    if (cut) fields[TRUNCATED] = TRUNCATED;
-    return Object.keys(fields).length === 0 ? undefined : sortedObject(fields);
+    if (cut) fields.set(TRUNCATED, TRUNCATED);
+    return fields.size === 0 ? undefined : sortedObject(fields);
   };
 }

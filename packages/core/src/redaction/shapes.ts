@@ -56,7 +56,7 @@ export const SHAPE_HINT: Hint = {
     "eyJ..|earer|EARER|asic[\\s+]|ASIC[\\s+]|\\d\\d\\d\\d[ .-]?\\d\\d\\d\\d",
   ].join("|"),
 };
-const mayHoldShape = testOf(SHAPE_HINT);
+const mayHoldShape = testOf([SHAPE_HINT]);
 
 /** Finds what is a secret under any name: keys, tokens, credentials of HTTP and card numbers. */
 export function findShapes(text: string, spans: Span[]): void {

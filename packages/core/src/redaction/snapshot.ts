@@ -8,7 +8,7 @@ import { type Fields, isObject, toPlain } from "./plain.ts";
 import { compileRules, type Rules } from "./rules.ts";
 import { isCardNumber } from "./shapes.ts";
 import { REDACTED } from "./spans.ts";
-import { LOOKAHEAD, redactText } from "./text.ts";
+import { isPlainText, LOOKAHEAD, redactText } from "./text.ts";
 
 const CIRCULAR = "[CIRCULAR]";
 export const UNREADABLE = "[UNREADABLE]";
@@ -52,7 +52,7 @@ export const defaultSnapshot: Snapshotter = createSnapshotter(compileRules({}));
 /** The name to store a field under. Keys that were redacted or cut may read alike, and then get a number. */
 export function storedName(taken: readonly string[], raw: string, key: Key, place: Place): string {
   // Under a secret's name, the keys of a map may be the secrets.
-  const name = place.inSecret && isOpaque(raw) && !key.secret ? REDACTED : key.name;
+  const name = place.inSecret && isOpaque(raw) && !key.secret && !/^[A-Z_]+$/.test(raw) ? REDACTED : key.name;
   return name !== raw && (taken.length > MAX_SEARCHED_NAMES || taken.includes(name))
     ? `${name} #${taken.length + 1}`
     : name;
@@ -113,13 +113,14 @@ class Snapshot {
       if (!Number.isFinite(value)) return this.#literal(String(value));
       if (value >= SMALLEST_CARD_NUMBER && isCardNumber(String(value))) return this.#literal(REDACTED);
     } else if (typeof value !== "boolean" && value !== null) return undefined;
-    this.#bytesLeft -= String(value).length;
+    this.#bytesLeft -= `${value}`.length;
     return value;
   }
 
   #string(text: string): string {
     const limit = this.#maxStringBytes;
     this.#readLeft -= Math.min(text.length, limit + LOOKAHEAD);
+    if (isPlainText(text, limit)) return this.#literal(text);
     const json = looksLikeJson(text) ? this.#embeddedJson(text) : undefined;
     const stored = json === undefined ? redactText(text, this.#rules, limit) : cutText(json, limit);
     return this.#spend(stored, jsonBytes(stored));
@@ -182,7 +183,7 @@ class Snapshot {
       }
 
       let stored: Json | undefined;
-      this.#path.push(raw);
+      if (this.#maskFor) this.#path.push(raw);
       try {
         const value = holder[raw];
         const mask = this.#maskFor?.(this.#path);
@@ -197,7 +198,7 @@ class Snapshot {
       } catch {
         stored = this.#literal(UNREADABLE);
       }
-      this.#path.pop();
+      if (this.#maskFor) this.#path.pop();
 
       if (stored === undefined) {
         this.#bytesLeft += keyBytes;

@@ -13,15 +13,27 @@ import { findUrlSecrets } from "./urls.ts";
 export const LOOKAHEAD = 2048;
 const MAX_DECODINGS = 3;
 
-const mayHoldSecret = testOf({ marks: "%|:(?=\\\\?/)" }, ASSIGNMENT_HINT, SHAPE_HINT, COMMAND_HINT);
+const HINTS = [{ marks: "%|:(?=\\\\?/)" }, ASSIGNMENT_HINT, SHAPE_HINT, COMMAND_HINT];
+const mayHoldSecret = testOf(HINTS);
+/** Also true of a path, and of what JSON escapes or UTF-8 widens. */
+const needsAttention = testOf(HINTS, '/"\\\\\\0-\\x1f\\x7f-\\uffff');
 /** A UUID or a traceparent. Most requests carry one, and its digits would start a search for a card number. */
 const HEX_ID = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|00-[\da-f]{32}-[\da-f]{16}-0[\da-f])$/;
 const WORD = /[^\s&"]+/g;
 const ESCAPE = /%[\da-f]{2}/i;
 
+/** Whether a text is stored as it is, in `length + 2` bytes of JSON. Most are, and this takes one search. */
+export function isPlainText(text: string, maxBytes: number = MAX_STRING_BYTES): boolean {
+  return text.length <= maxBytes && (isHexId(text) || !needsAttention(text));
+}
+
+function isHexId(text: string): boolean {
+  return (text[8] === "-" || text[2] === "-") && HEX_ID.test(text);
+}
+
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
 export function redactText(text: string, rules: Rules, maxBytes: number = MAX_STRING_BYTES): string {
-  if (text.length <= maxBytes && HEX_ID.test(text)) return text;
+  if (text.length <= maxBytes && isHexId(text)) return text;
   const head = text.slice(0, maxBytes + LOOKAHEAD);
   return maskAndCut(head, findSecrets(head, rules, false), maxBytes);
 }

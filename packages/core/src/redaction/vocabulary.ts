@@ -50,7 +50,7 @@ export const FACT_WORDS: string = oneOf(
   "contract|standard|network|chain|pref(?:erence)?s?|settings|options|banner|notice|categor(?:y|ies)|attempts|retries",
   "rules?|requirements?|complexity|enabled|disabled|required|changed|updated|created|revoked|rotated|rotation|sent",
   "verified|valid|provider|issuer|audience|owner|holder|subject|source|reason|result|decision|error|mode|level",
-  "roles?|permissions?|scheme|strategy|server|region|channel|question|site|only",
+  "roles?|permissions?|scheme|strategy|server|region|channel|question|site|only|index|protected",
 );
 
 /** Whole names that hold a secret's word and are no credential. */
