@@ -33,6 +33,14 @@ const scenes = {
     await createAuditService().flush();
   },
   "a long loop": () => log(createAuditService({ queue: { maxRecords: 500 } }), 12_000),
+  async "exit in a verification"() {
+    const service = createAuditService();
+    log(service, 5000);
+    await service.flush();
+    await service.verifyChainIntegrity();
+    for (let n = 0; n < 3; n++) void (async () => { for (;;) await service.verifyChainIntegrity(); })();
+    setTimeout(() => process.exit(0), 300);
+  },
   async reloads() {
     let threads = 0;
     process.on("worker", () => threads++);
@@ -101,6 +109,10 @@ test("a job that logs far more than the queue holds, and awaits nothing, has all
   const { path, code, stderr } = await run("a long loop");
   expect([code, stderr]).toEqual([0, ""]);
   await expectStored(path, range(12_000));
+});
+
+test("process.exit(0) during a verification ends with 0", async () => {
+  expect(await run("exit in a verification")).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("twenty reloads of the one-liner share one thread", async () => {
