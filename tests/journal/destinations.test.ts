@@ -1,6 +1,7 @@
-import { cpSync, createWriteStream, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, createWriteStream, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sqliteSink, streamSink } from "sealtrail";
+import { countWaiting, eraseFromJournals, keySource } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { workplace } from "../cli/run.ts";
 import { buildProgram, runProgram } from "../support/child.ts";
@@ -129,6 +130,46 @@ describe("a write-only sink's journal", () => {
       "1\n",
     ]);
   });
+});
+
+test("erasure reaches the journals that nobody claims, but not another store's", async () => {
+  const path = newPath();
+  const folder = dirname(path);
+  cpSync(new URL("left-by-0.1.0", import.meta.url), folder, { recursive: true });
+  for (const [file, address, isReached] of [
+    [path, "port 1", false],
+    [`${path}2`, "port 2", true],
+  ]) {
+    const { service, link } = storeAt(file, address);
+    if (isReached) await service.flush();
+    link.isDown = true;
+    for (const principal_id of ["u_1", "u_2"])
+      service.log({ action: address.replace(" ", "."), principal_id, details: { n: 99 } });
+    await service.close({ timeoutMs: 20 });
+  }
+  const sink = sqliteSink({ path });
+  const store = { sink, keys: keySource({ secretKey: SECRET_KEY }, {}, false)(), storeId: "this store" };
+  const ofSubject = ({ actor }) => (actor.principal_id === "u_1" ? ["actor", "content"] : []);
+  const size = () =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => /\.(seg|log)$/.test(name))
+      .reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+  const before = size();
+  expect(eraseFromJournals(store, ofSubject)).toEqual({ erased: 6, left: 0 });
+  expect(eraseFromJournals(store, ofSubject)).toEqual({ erased: 0, left: 0 });
+  // Each file was written anew, and not appended to.
+  expect(size()).toBeLessThan(before + 200);
+  expect(countWaiting(sink)).toEqual({ unclaimed: 25 + 27 + 4 + 3, refused: 0 });
+
+  await storeAt(path, "postgres db.example:5432/app (schema sealtrail)").service.close();
+  const { service } = storeAt(path, "port 1");
+  const { records } = await service.query({ limit: 100 });
+  expect([records.length, JSON.stringify(records).includes("u_1")]).toEqual([27, false]);
+  expect(records.filter(({ erased }) => erased?.length === 2)).toHaveLength(6);
+  expect(await service.verifyChainIntegrity()).toMatchObject({ ok: true, gaps: [] });
+  expect((await storeAt(`${path}2`, "port 2").service.query({ principal_id: "u_1" })).records).toHaveLength(
+    1,
+  );
 });
 
 describe("sealtrail replay", () => {

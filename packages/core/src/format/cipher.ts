@@ -3,9 +3,19 @@ import { type CipherKey, createCipheriv, createDecipheriv, randomBytes } from "n
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
+let ivSupply = Buffer.alloc(0);
+
+/** One call to the random source serves 256 messages. */
+function newIv(): Buffer {
+  if (ivSupply.length === 0) ivSupply = randomBytes(256 * IV_BYTES);
+  const iv = ivSupply.subarray(0, IV_BYTES);
+  ivSupply = ivSupply.subarray(IV_BYTES);
+  return iv;
+}
+
 /** AES-256-GCM. `label` is authenticated too, so that a file cannot stand in for another. */
 export function encrypt(key: CipherKey, label: string, text: string): Buffer {
-  const iv = randomBytes(IV_BYTES);
+  const iv = newIv();
   const cipher = createCipheriv("aes-256-gcm", key, iv).setAAD(Buffer.from(label));
   return Buffer.concat([iv, cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
 }

@@ -9,6 +9,10 @@ import type { Keyring } from "../format/keys.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { Gate } from "../gate/gate.ts";
 import { OpenRequests } from "../http/open-requests.ts";
+import type { Instruments } from "../metrics/instruments.ts";
+import type { RequestSettings } from "../policy/options.ts";
+import type { Draft } from "../record/draft.ts";
+import type { Redactor } from "../redaction/redactor.ts";
 import { Trail } from "../trail/trail.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { setUpEvents } from "./events.ts";
@@ -25,7 +29,14 @@ import type { TrailAccess } from "./trail-access.ts";
 
 /** What the request lifecycle needs of a service. */
 export interface ServiceParts {
-  recorder: Recorder;
+  /** Written out, so that the published types need neither the recorder nor the options' schema. */
+  recorder: {
+    settings: RequestSettings & { instance: string; gate: { timeoutMs: number } };
+    redactor: Redactor;
+    instruments: Instruments;
+    warn(message: string): void;
+    store(draft: Draft): Promise<void>;
+  };
   gate: Gate;
   events: EventLog;
   requests: OpenRequests;
