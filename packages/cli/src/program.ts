@@ -13,6 +13,7 @@ import { addPublicKey } from "./commands/public-key.ts";
 import { addPurge } from "./commands/purge.ts";
 import { addQuery } from "./commands/query.ts";
 import { addRetireKey } from "./commands/retire-key.ts";
+import { addReplay } from "./commands/replay.ts";
 import { addStats } from "./commands/stats.ts";
 import { addSubject } from "./commands/subject.ts";
 import { addTail } from "./commands/tail.ts";
@@ -31,6 +32,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
     addHolds,
     addAcknowledge,
     addRetireKey,
+    addReplay,
     addForward,
     addMigrate,
     addKeygen,

@@ -4,6 +4,8 @@ export { hasMethod, parseInput } from "./base/input.ts";
 export { Mutex } from "./base/mutex.ts";
 export { auditFolder } from "./base/private-files.ts";
 export * from "./base/time-syntax.ts";
+export { countWaiting, eraseFromJournals } from "./delivery/journal/abandoned.ts";
+export { replayJournals } from "./delivery/journal/replay.ts";
 export { chainInstance, newStoreId } from "./format/chains.ts";
 export { readRecord } from "./format/entry.ts";
 export { keySource } from "./format/secrets.ts";

@@ -3,11 +3,16 @@ import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { Warnings } from "../base/warnings.ts";
 import { closedError, type Undelivered } from "../delivery/delivery.ts";
+import { eraseFromJournals } from "../delivery/journal/abandoned.ts";
 import type { EventLog } from "../event/event-log.ts";
 import type { Keyring } from "../format/keys.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { Gate } from "../gate/gate.ts";
 import { OpenRequests } from "../http/open-requests.ts";
+import type { Instruments } from "../metrics/instruments.ts";
+import type { RequestSettings } from "../policy/options.ts";
+import type { Draft } from "../record/draft.ts";
+import type { Redactor } from "../redaction/redactor.ts";
 import { Trail } from "../trail/trail.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { setUpEvents } from "./events.ts";
@@ -24,7 +29,14 @@ import type { TrailAccess } from "./trail-access.ts";
 
 /** What the request lifecycle needs of a service. */
 export interface ServiceParts {
-  recorder: Recorder;
+  /** Written out, so that the published types need neither the recorder nor the options' schema. */
+  recorder: {
+    settings: RequestSettings & { instance: string; gate: { timeoutMs: number } };
+    redactor: Redactor;
+    instruments: Instruments;
+    warn(message: string): void;
+    store(draft: Draft): Promise<void>;
+  };
   gate: Gate;
   events: EventLog;
   requests: OpenRequests;
@@ -40,7 +52,7 @@ export function partsOf(service: AuditService): ServiceParts {
   return parts;
 }
 
-const closeSchema = z.strictObject({ timeoutMs: millisecondsSchema.default(5000) });
+const closeSchema = z.strictObject({ timeoutMs: millisecondsSchema.optional() });
 
 /**
  * Starts an audit trail. Bad options throw; a store that cannot be opened is logged and retried.
@@ -53,8 +65,8 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   const settings = readOptions(options);
   const warnings = new Warnings(settings.logger);
   const outlet = openOutlet(settings, warnings.warn);
-  const { store, keys } = outlet;
-  const requests = new OpenRequests();
+  const { store, storeSink, keys } = outlet;
+  const requests: OpenRequests = new OpenRequests(() => recorder.delivery.writeJournal());
   const recorder = new Recorder(settings, outlet, warnings, requests);
   const events = setUpEvents(recorder, keys);
   const { owner, gate } = setUpGate(recorder, store);
@@ -75,7 +87,15 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     return trail;
   }
 
-  const access: TrailAccess = { trail: trailFor, flushedTrail, keys };
+  const access: TrailAccess = {
+    trail: trailFor,
+    flushedTrail,
+    keys,
+    eraseFromJournals: (partsToErase) =>
+      storeSink && !storeSink.volatile
+        ? eraseFromJournals({ sink: storeSink, keys: keys(), storeId: outlet.spool?.storeId }, partsToErase)
+        : { erased: 0, left: 0 },
+  };
   const service: AuditService = {
     log: (event) => events.log(event),
     getLogger: () => service,
@@ -88,7 +108,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
 
     ...forwardingMethods(access, recorder, forwarders),
     health: () => recorder.health(),
-    flush: () => recorder.flush(),
+    flush: () => recorder.flushAll(),
     async close(closeOptions = {}) {
       const { timeoutMs } = parseInput("close options", closeSchema, closeOptions);
       closing ??= shutDown({ recorder, requests, gate, checkpoints, forwarders, store }, timeoutMs);
