@@ -75,3 +75,5 @@ export function auditGate(options?: AuditGateOptions): Middleware {
     else if (!res.headersSent) res.status(refusal.status).set(refusal.headers).end(refusal.body);
   };
 }
+
+export { type AuditPortalOptions, auditPortal } from "./portal.ts";

@@ -117,3 +117,5 @@ export function auditGate(options?: AuditGateOptions): GateHook {
     });
   };
 }
+
+export { type AuditPortalOptions, auditPortal } from "./portal.ts";

@@ -130,3 +130,5 @@ export function auditGate(options?: AuditGateOptions): MiddlewareHandler {
     }
   };
 }
+
+export { type AuditPortalOptions, auditPortal } from "./portal.ts";

@@ -17,7 +17,7 @@ import { Trail } from "../trail/trail.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { setUpEvents } from "./events.ts";
 import { evidenceMethods } from "./evidence.ts";
-import { forwardingMethods } from "./forwarding.ts";
+import { forwardingMethods, forwardWithin } from "./forwarding.ts";
 import { needsStore, setUpGate } from "./gate-setup.ts";
 import { type AuditServiceOptions, millisecondsSchema, readOptions } from "./options.ts";
 import { openOutlet } from "./outlet.ts";
@@ -25,6 +25,7 @@ import { Recorder } from "./recorder.ts";
 import { retentionMethods } from "./retention.ts";
 import type { AuditService } from "./service.ts";
 import { shutDown } from "./shutdown.ts";
+import { tenantMethods } from "./tenant.ts";
 import type { TrailAccess } from "./trail-access.ts";
 
 /** What the request lifecycle needs of a service. */
@@ -38,6 +39,7 @@ export interface ServiceParts {
     store(draft: Draft): Promise<void>;
   };
   gate: Gate;
+  access: TrailAccess;
   events: EventLog;
   requests: OpenRequests;
   /** Throws while there is no key to be had. */
@@ -107,6 +109,7 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     executions: owner,
 
     ...forwardingMethods(access, recorder, forwarders),
+    ...tenantMethods(access, forwardWithin(access, recorder, forwarders)),
     health: () => recorder.health(),
     flush: () => recorder.flushAll(),
     async close(closeOptions = {}) {
@@ -115,6 +118,6 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
       return closing;
     },
   };
-  partsByService.set(service, { recorder, gate, events, requests, keys });
+  partsByService.set(service, { recorder, gate, access, events, requests, keys });
   return service;
 }

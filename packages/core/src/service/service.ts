@@ -7,9 +7,10 @@ import type { EvidenceMethods } from "./evidence.ts";
 import type { ForwardingMethods } from "./forwarding.ts";
 import type { Health } from "./monitor.ts";
 import type { RetentionMethods } from "./retention.ts";
+import type { TenantMethods } from "./tenant.ts";
 
 /** Methods that read need a store. On a write-only sink they reject with `SERVICE_NOT_AVAILABLE`. */
-export interface AuditService extends EvidenceMethods, RetentionMethods, ForwardingMethods {
+export interface AuditService extends EvidenceMethods, RetentionMethods, ForwardingMethods, TenantMethods {
   /** Records an event. Await it to know that it is durable, or ignore it: it never rejects unseen. */
   log(event: ServiceEvent): Promise<void>;
   /** The service is its own logger. */

@@ -14,6 +14,13 @@ interface Pending {
   reject(error: unknown): void;
 }
 
+const running: Set<Thread> = new Set();
+
+/** The Node 20 driver aborts the process if its thread is ended in the middle of a call. */
+function finishCalls(): void {
+  for (const thread of running) if (thread.backlog > 0) thread.callNow("wait");
+}
+
 /** A worker that starts when it is needed, again after a crash, and keeps the process alive only while it works. */
 export class Thread {
   readonly #setup: () => WorkerSetup;
@@ -72,7 +79,10 @@ export class Thread {
     worker.on("error", (error) => {
       crash = error;
     });
+    if (running.add(this).size === 1 && !process.getBuiltinModule("node:sqlite"))
+      process.on("exit", finishCalls);
     worker.on("exit", () => {
+      if (running.delete(this) && running.size === 0) process.off("exit", finishCalls);
       this.#worker = undefined;
       const message = `The audit store's worker thread crashed (${messageOf(crash)}). A new one takes over.`;
       for (const { reject } of this.#pending.splice(0))
