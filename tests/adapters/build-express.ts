@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 import { pipeline } from "node:stream";
+import timeout from "connect-timeout";
 import { auditExpress, auditGate } from "sealtrail/express";
 
 const callOf = (req) => ({
@@ -11,6 +12,7 @@ const callOf = (req) => ({
 });
 
 function respond(res, { status = 200, headers = {}, body }) {
+  if (res.headersSent) return;
   res.status(status).set(headers);
   if (typeof body === "object") pipeline(body, res, () => {});
   else res.send(body);
@@ -26,10 +28,15 @@ export function expressBuilder(express) {
       else next();
     });
     app.use(express.json({ strict: false }));
-    for (const { method, mount, path, gates = [], handle } of routes) {
+    for (const { method, mount, path, timeoutMs, before, gates = [], handle } of routes) {
       const router = mount ? express.Router() : app;
-      router[method.toLowerCase()](path, ...gates.map(auditGate), (req, res, next) => {
-        Promise.resolve(handle(callOf(req))).then(
+      const middleware = [
+        timeoutMs && timeout(timeoutMs),
+        before && ((req, _res, next) => void before(callOf(req)).then(() => next())),
+        ...gates.map(auditGate),
+      ].filter(Boolean);
+      router[method.toLowerCase()](path, ...middleware, (req, res, next) => {
+        return Promise.resolve(handle(callOf(req))).then(
           (answer) => respond(res, answer),
           // As Express 5 does with a handler's promise.
           (error) => next(error || new Error("Rejected promise")),
@@ -39,7 +46,7 @@ export function expressBuilder(express) {
     }
     app.use((error, _req, res, _next) => {
       onError(error);
-      res.status(503).send("handled");
+      if (!res.headersSent) res.status(503).send("handled");
     });
     return { server: createServer(app) };
   };

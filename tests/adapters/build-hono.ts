@@ -1,3 +1,4 @@
+import { timeout } from "hono/timeout";
 import { auditGate, auditHono } from "sealtrail/hono";
 
 const callOf = (c) => ({
@@ -26,9 +27,14 @@ export function honoBuilder(Hono, createAdaptorServer) {
       const answer = authenticate(callOf(c));
       return answer ? respond(c, answer) : await next();
     });
-    for (const { method, mount, path, gates = [], handle } of routes) {
+    for (const { method, mount, path, timeoutMs, before, gates = [], handle } of routes) {
       const router = mount ? new Hono() : app;
-      router.on(method, path, ...gates.map(auditGate), async (c) => respond(c, await handle(callOf(c))));
+      const middleware = [
+        timeoutMs && timeout(timeoutMs),
+        before && ((c, next) => before(callOf(c)).then(next)),
+        ...gates.map(auditGate),
+      ].filter(Boolean);
+      router.on(method, path, ...middleware, async (c) => respond(c, await handle(callOf(c))));
       if (mount) app.route(mount, router);
     }
     app.onError((error, c) => {

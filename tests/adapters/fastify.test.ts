@@ -32,9 +32,12 @@ adapterSuite({ describe, it }, async ({ options, authenticate, routes, onError }
     onError(error);
     reply.code(503).send("handled");
   });
-  for (const { method, mount, path, gates = [], handle } of routes) {
+  for (const { method, mount, path, timeoutMs, before, gates = [], handle } of routes) {
     const handler = async (request, reply) => respond(reply, await handle(callOf(request)));
-    const route = { method, url: path, preHandler: gates.map(auditGate), handler };
+    const preHandler = [before && ((request) => before(callOf(request))), ...gates.map(auditGate)].filter(
+      Boolean,
+    );
+    const route = { method, url: path, preHandler, handler, ...(timeoutMs && { handlerTimeout: timeoutMs }) };
     app.register(async (scope) => void scope.route(route), { prefix: mount });
   }
   await app.ready();

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { connect, constants, createServer } from "node:http2";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createAdaptorServer } from "@hono/node-server";
 import compression from "compression";
 import { streamSSE } from "hono/streaming";
@@ -82,8 +83,10 @@ describe.each([
     const { start, records, finalOf } = http2Servers[name](async (kind) => {
       if (kind === "small") return "é";
       if (kind === "left") {
-        left.close(constants.NGHTTP2_CANCEL);
-        await records(5);
+        await new Promise((resolve) => left.close(constants.NGHTTP2_CANCEL, resolve));
+        // Answered only once the server has handled the cancellation, which came first.
+        await new Promise((resolve) => session.ping(resolve));
+        await sleep(20);
       }
       return "a".repeat(3e6);
     });

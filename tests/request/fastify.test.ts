@@ -132,3 +132,29 @@ it("gives currentAudit() to the listeners of a body's events", async () => {
   const response = await fetch(`${await start()}/a`, { method: "POST", body: Buffer.alloc(1e6) });
   expect(await response.json()).toEqual([true]);
 });
+
+it("records an async handler that hijacks its reply, whose end Fastify never publishes", async () => {
+  const { app, start, records } = fastifyApp();
+  app.get("/raw", async (_request, reply) => void reply.hijack().raw.end("raw"));
+  await fetch(`${await start()}/raw`);
+  expect(await records(1)).toMatchObject([{ outcome: "success" }]);
+});
+
+it("masks a declared route's secret before that route is first hit", async () => {
+  const { app, records } = fastifyApp();
+  app.post("/go", ok).put("/go/:id/use", ok).post("/go/:token/use", ok);
+  app.register(async (scope) => void scope.post("/take/:secret", ok), { prefix: "/orgs/:org" });
+  for (const url of ["/go/abc/use", "/orgs/1/take/abc"]) await app.inject(url);
+  expect((await records(2)).map(({ path }) => path)).toEqual([
+    "/go/[REDACTED]/use",
+    "/orgs/1/take/[REDACTED]",
+  ]);
+});
+
+it("names the method that was routed after an override", async () => {
+  const rewriteUrl = (request) => Object.assign(request, { method: "DELETE" }).url;
+  const { app, start, records } = fastifyApp({}, { rewriteUrl });
+  app.delete("/posts/:id", ok);
+  await fetch(`${await start()}/posts/4`, { method: "POST" });
+  expect(await records(1)).toMatchObject([{ action: "DELETE /posts/:id", method: "DELETE" }]);
+});

@@ -28,7 +28,7 @@ test("a method override gives one record, with the secret of the route that answ
   });
   expect(await (await fetch(`${origin}/invites/X?_method=DELETE`, { method: "POST" })).text()).toBe("gone");
   expect(await records()).toMatchObject([
-    { route: "/invites/:token", path: "/invites/[REDACTED]", status: 200 },
+    { action: "DELETE /invites/:token", method: "DELETE", path: "/invites/[REDACTED]", status: 200 },
   ]);
 });
 

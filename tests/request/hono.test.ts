@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createAdaptorServer } from "@hono/node-server";
 import { Hono as Hono4 } from "hono";
 import { Hono as Hono5 } from "hono5";
@@ -122,6 +123,49 @@ describe.each([
     app.get("/:org/logout", (c) => c.json(delete c.get("session").userId));
     await app.request("/acme/logout");
     expect(await records(1)).toMatchObject([{ principal_id: "7", tenant_id: "acme", route: "/:org/logout" }]);
+  });
+
+  it.each(["before", "after"])(
+    "off Node, never observes the answer of a timeout mounted %s it",
+    async (place) => {
+      const { service, records, finalOf } = memoryTrail();
+      let fire = () => {};
+      const timesOut = (c, next) =>
+        Promise.race([next(), new Promise((resolve) => (fire = () => resolve(c.text("later", 202))))]);
+      const middleware = [timesOut, auditHono({ service })];
+      const app = new Hono().use(...(place === "before" ? middleware : middleware.reverse()));
+      app.post("/", signedIn.hono, auditGate(), async (c) => {
+        fire();
+        await sleep(20);
+        c.get("audit").set({ action: "payout.refused" });
+        return c.text("no", 422);
+      });
+      const { status, headers } = await app.request("/", { method: "POST" });
+      expect([status, headers.get("audit-status")]).toEqual([202, place === "after" ? "incomplete" : null]);
+      const [record] = await records(1);
+      expect(record).toMatchObject({ status: 202, action: "payout.refused" });
+      expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "unknown" });
+    },
+  );
+
+  it("reads the route, and leaves the response alone, whatever symbols Hono's request gains", async () => {
+    const { service, records } = memoryTrail();
+    const changes = (keepsOld) => (c, next) => {
+      const old = Object.getPrototypeOf(c.req);
+      const changed = Object.create(old, {
+        [Symbol()]: { get: () => expect.unreachable() },
+        [Symbol()]: { value: 1 },
+      });
+      if (keepsOld) Object.defineProperties(changed, Object.getOwnPropertyDescriptors(old));
+      Object.setPrototypeOf(c.req, changed);
+      return next();
+    };
+    for (const keepsOld of [true, false]) {
+      const app = new Hono().use(changes(keepsOld), auditHono({ service }));
+      app.get("/a/:id", signedIn.hono, auditGate(), ok);
+      expect(await (await app.request("/a/1")).text()).toBe("ok");
+    }
+    expect(await records(2)).toMatchObject([{ route: "/a/:id" }, { status: 200, principal_id: "u_a" }]);
   });
 
   it("gives one record when mounted twice, and has its service", async () => {

@@ -180,3 +180,52 @@ describe("what log() gives", () => {
     expect([unhandled, service.health().dropped]).toEqual([[], 4]);
   });
 });
+
+describe("who acted, on what and when", () => {
+  test("a principal keeps its known fields, and its session only as a keyed hash", async () => {
+    const via = { id: 2, type: "support", name: "Sam" };
+    const principal = { id: "u_7", type: "user", name: "Kim", session: "sess_1", via, password: "x" };
+    const { record, error } = await logged({ action: "a", principal });
+    expect(error).toBeUndefined();
+    expect(record).toMatchObject({ principal_id: "u_7", principal_type: "user", principal_name: "Kim" });
+    expect([record.via, record.session_ref]).toEqual([
+      { ...via, id: "2" },
+      expect.stringMatching(/^[\da-f]{32}$/),
+    ]);
+    expect(JSON.stringify(record)).not.toMatch(/sess_1|password/);
+  });
+
+  test.each([
+    [{ principal: 7 }, { principal_id: "7" }],
+    [{ principal: { id: Buffer.from("ab"), toString: () => "its-text" } }, { principal_id: "its-text" }],
+    [{ principal: { id: "u_7", via: "key_1" } }, { via: { id: "key_1" } }],
+    [{ target: { type: "team", id: 1, name: "Ops" } }, { target: { type: "team", id: "1", name: "Ops" } }],
+    [{ idempotency_key: "job-1" }, { idempotency_key: "job-1" }],
+    [{ occurred_at: "2027-01-31T10:30:00+01:00" }, { occurred_at: "2027-01-31T09:30:00.000Z" }],
+    [{ occurred_at: new Date(0) }, { occurred_at: "1970-01-01T00:00:00.000Z" }],
+  ])("%j is stored", async (fields, stored) => {
+    expect(await logged({ action: "a", ...fields })).toMatchObject({
+      record: stored,
+      error: undefined,
+      warnings: [],
+    });
+  });
+
+  const user = (id) => ({ type: "user", id: String(id) });
+
+  test.each([
+    ["principal", { principal: { name: "Kim" } }, undefined],
+    ["principal_id", { principal: "u_1", principal_id: "u_2" }, "u_1"],
+    ["idempotency_key", { idempotency_key: "" }, undefined],
+    ["occurred_at", { occurred_at: "2027-01-31T10:30:00" }, undefined],
+    ["occurred_at", { occurred_at: "2027-02-30T10:30:00Z" }, undefined],
+    ["occurred_at", { occurred_at: new Date(Number.NaN) }, undefined],
+    ["targets", { targets: user(1) }, undefined],
+    ["targets", { targets: [{ id: 1 }, user(2)] }, [user(2)]],
+    ["targets", { targets: range(33).map(user) }, range(33).slice(0, 32).map(user)],
+  ])("a bad %s is named, and the rest is kept", async (field, fields, kept) => {
+    const { record, error } = await logged({ action: "a", ...fields });
+    expect(error.message).toContain(`event. ${field}`);
+    expect([record[field], record.error.code]).toEqual([kept, "AUDIT_PLUGIN_INVALID_INPUT"]);
+  });
+});

@@ -79,11 +79,12 @@ export class Caller<Context> {
 
   /** Before a record is made. It fills in what is still unknown, and replaces nothing. */
   complete(context: Context): void {
-    if (this.#isVerified || (this.#principal && this.tenant !== undefined)) return;
+    if (this.#isVerified) return;
+    this.fault = undefined;
+    if (this.#principal && this.tenant !== undefined) return;
     const { principal, tenant, thrown } = this.#read(context);
     this.#principal ??= principal;
     this.tenant ??= tenant;
-    this.fault = undefined;
     if (thrown && "principal" in thrown && !this.#principal) this.#report("principal", thrown.principal);
     if (thrown && "tenant" in thrown && this.tenant === undefined) this.#report("tenant", thrown.tenant);
   }

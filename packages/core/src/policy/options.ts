@@ -58,4 +58,13 @@ export const requestShape = {
 };
 
 /** The request options, checked and with their defaults. */
-export type RequestSettings = z.output<z.ZodObject<typeof requestShape>>;
+export interface RequestSettings {
+  routePrefix: string;
+  excludePaths: readonly string[];
+  samplingRate: number | Sampler;
+  recordResponseSize: boolean;
+  recordRequestBody: boolean;
+  /** Addresses and CIDR ranges. */
+  trustProxy?: readonly string[];
+  asyncContext: boolean;
+}

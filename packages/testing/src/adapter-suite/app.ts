@@ -28,6 +28,10 @@ export interface SuiteRoute {
   /** If given, the route is in a router or plugin of its own, mounted at this template. */
   mount?: string;
   path: string;
+  /** The framework's usual timeout, first on the route. It answers 503, and lets the rest go on. */
+  timeoutMs?: number;
+  /** A middleware of this route, before its gates. */
+  before?(call: Call): Promise<void>;
   /** One `auditGate()` for each, before the handler. */
   gates?: GateOptions<unknown>[];
   handle(call: Call): Answer | Promise<Answer>;

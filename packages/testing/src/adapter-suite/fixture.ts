@@ -120,9 +120,11 @@ export class Trail {
   /** Searches the store's own files, and the log. */
   async assertAbsent(...secrets: string[]): Promise<void> {
     await this.service.flush();
-    const files = readdirSync(this.#folder).filter((name) => !name.endsWith("-shm"));
-    const bytes = files.map((name) => readFileSync(join(this.#folder, name), "latin1")).join();
-    assert.ok(bytes.includes('"kind":"request"'), "The files hold readable records.");
+    const bytes = readdirSync(this.#folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile() && !entry.name.endsWith("-shm"))
+      .map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1"))
+      .join();
+    assert.ok(bytes.includes('"path":"/'), "The files hold readable records.");
     for (const secret of secrets)
       assert.ok(!`${bytes}${this.warnings}`.includes(secret), `${secret} leaked.`);
   }

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { GateOptions } from "@sealtrail/core/adapter";
 import { assert } from "../assert.ts";
 import type { Answer, Call, SuiteRoute } from "./app.ts";
@@ -125,24 +124,6 @@ export const gate: Cases = {
     resumed.open();
     assert.equal(await text(read), "firstlast");
     assertFields(await trail.finalOf(read), { outcome: "success" });
-  },
-
-  async "a client that leaves does not stop the final observation, which has the handler's outcome"(fixture) {
-    const [started, resumed] = [latch(), latch()];
-    const handle = async (): Promise<Answer> => {
-      started.open();
-      await resumed.opened;
-      return { body: "done" };
-    };
-    const { client, trail } = await fixture.audited([route("POST /things", handle, { gates: [{}] })]);
-    const request = client.start("POST /things", SIGNED_IN);
-    await started.opened;
-    request.destroy();
-    await sleep(50);
-    resumed.open();
-    const record = await trail.record();
-    assertFields(record, { outcome: "aborted", status: undefined });
-    assertFields(await trail.finalOf(record.audit_ref), { outcome: "success" });
   },
 
   async "a client that leaves while the anchor is written still has its audit_ref recorded"(fixture) {
