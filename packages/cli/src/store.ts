@@ -9,7 +9,7 @@ export function isPostgres(db: string | undefined): db is string {
   return /^postgres(ql)?:\/\//i.test(db ?? "");
 }
 
-function sqlitePath({ db, schema }: GlobalOptions): string {
+export function sqlitePath({ db, schema }: GlobalOptions): string {
   if (schema !== undefined) throw invalidInput("--schema is for PostgreSQL: add --db postgres://...");
   if (db === "" || db?.includes("://"))
     throw invalidInput("--db or SEALTRAIL_DB must be a SQLite file, its folder, or a postgres:// URL.");
@@ -44,7 +44,7 @@ export async function withTrail<Result>(
       throw invalidInput(`${cause.message} Run this in the app's folder, or give --db.`, { cause });
     if (!hasReason(cause, "no_key")) throw cause;
     // A mistyped path has no key beside it either, and that is the thing to say.
-    await withTrail(options, (again) => again.chains());
+    await withTrail(options, (again) => again.reader.meta());
     throw invalidInput(`This needs the key of ${labelOf(options)}. Set SEALTRAIL_SECRET_KEY.`, { cause });
   } finally {
     await trail.close();
@@ -54,7 +54,7 @@ export async function withTrail<Result>(
 /** A mistyped instance would otherwise look like one with nothing to report. */
 export async function requireInstance(trail: Trail, instance: string | undefined): Promise<void> {
   if (instance === undefined) return;
-  const known = new Set((await trail.chains()).map(({ chain }) => chainInstance(chain)));
+  const known = new Set((await trail.reader.chains()).flatMap(({ chain }) => chainInstance(chain) || []));
   if (!known.has(instance))
     throw invalidInput(
       `The store has no instance "${instance}". It has: ${[...known].join(", ") || "none"}.`,

@@ -6,7 +6,11 @@ import { parseTime } from "./time.ts";
 
 export interface FilterOptions
   extends GlobalOptions,
-    Pick<Filter, "action" | "outcome" | "route" | "status" | "id"> {
+    Pick<Filter, "action" | "outcome" | "route" | "status" | "id" | "ip" | "method" | "path" | "text"> {
+  via?: string;
+  sessionRef?: string;
+  traceId?: string;
+  actionPrefix?: string;
   principal?: string;
   tenant?: string;
   requestId?: string;
@@ -32,8 +36,16 @@ export function withFilters(command: Command, defaultKinds: string): Command {
     .option("--until <time>", "before this time", parseTime)
     .option("--principal <id>", "who acted", once)
     .option("--tenant <id>", "the tenant", once)
-    .option("--action <name>", "what was done", once)
-    .option("--target <type:id>", "what was acted on", once)
+    .option("--via <id>", "who really acted, such as a support agent or an API key", once)
+    .option("--session-ref <ref>", "the records of one session", once)
+    .option("--ip <address>", "the caller's address", once)
+    .option(
+      "--action <name>",
+      "what was done; repeat it for any of several",
+      (name: string, names: string[] = []) => [...names, once(name, undefined)],
+    )
+    .option("--action-prefix <text>", "actions that start so, such as invoice.", once)
+    .option("--target <type:id>", "any one of the things that were acted on", once)
     .option("--target-type <type>", "any target of this type", once)
     .option("--target-id <id>", "a target with this id", once)
     .option("--outcome <list>", outcomes.join(", "), listOf(oneOf(outcomes)))
@@ -43,8 +55,12 @@ export function withFilters(command: Command, defaultKinds: string): Command {
       listOf(oneOf([...KINDS, "all"])),
     )
     .option("--route <template>", "such as /orders/:id", once)
+    .option("--path <path>", "such as /orders/42", once)
+    .option("--method <name>", "the HTTP method", once)
     .option("--status <code>", "the HTTP status", wholeNumber(100, 999))
     .option("--request-id <id>", "the request id that the caller or a proxy sent", once)
+    .option("--trace-id <id>", "the W3C trace id", once)
+    .option("--text <text>", "a part of any value, in any letter case; it may scan", once)
     .option("--id <id>", "one record", once)
     .option("--parent <id>", "the events of this request record", once)
     .option("--audit-ref <ref>", "the records of this execution", once);
@@ -67,7 +83,8 @@ function given<Fields extends object>(fields: Fields): Partial<Fields> {
 }
 
 export function filterOf(options: FilterOptions): Filter {
-  const { since, until, action, outcome, route, status, id, auditRef, kind } = options;
+  const { since, until, action, outcome, route, status, id, auditRef, kind, ip, method, path, text } =
+    options;
   if (since && until && since >= until)
     throw invalidInput(`--since (${since.toISOString()}) must be before --until (${until.toISOString()}).`);
   // One record or one execution is wanted, of whatever kind it is.
@@ -80,6 +97,14 @@ export function filterOf(options: FilterOptions): Filter {
     route,
     status,
     id,
+    ip,
+    method,
+    path,
+    text,
+    via_id: options.via,
+    session_ref: options.sessionRef,
+    trace_id: options.traceId,
+    action_prefix: options.actionPrefix,
     kind: isEveryKind ? KINDS : (kind as Kind[] | undefined),
     principal_id: options.principal,
     tenant_id: options.tenant,

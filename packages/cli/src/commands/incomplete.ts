@@ -8,7 +8,7 @@ import { Table } from "../terminal/table.ts";
 async function incomplete(options: GlobalOptions & { instance?: string }): Promise<void> {
   const executions = await withTrail(options, async (trail) => {
     await requireInstance(trail, options.instance);
-    return withProgress("Searching", () => trail.incomplete(options.instance));
+    return withProgress("Searching", () => trail.reader.incomplete(options.instance));
   });
   if (options.json) return printJson(executions);
   if (executions.length === 0) return tell("Every execution has its final observation.");

@@ -1,5 +1,5 @@
 import { type Draft, systemDraft } from "../record/draft.ts";
-import type { SystemFacts } from "../record/record.ts";
+import type { SystemFacts } from "../record/system.ts";
 
 /** The reasons that an `audit.gap` can give, with what the log says of each. */
 export const LOSSES = {

@@ -1,6 +1,10 @@
+import { targetsOf } from "../encode/facts.ts";
+import { withoutHidden } from "../encode/hidden.ts";
 import { SEAL_TEXT_FIELDS } from "../format/entry.ts";
 import type { AuditRecord, Envelope, Target } from "../record/record.ts";
 import { DEFAULT_KINDS, type Selection } from "./filter.ts";
+
+export { targetsOf, withoutHidden };
 
 const EXACT = [
   "tenant_id",
@@ -24,24 +28,14 @@ export function principalOf({ execution }: Envelope, actor: { principal_id?: str
   return execution?.step === "anchor" ? execution.principal_ref : actor.principal_id;
 }
 
-export function targetsOf({ target, targets = [] }: Pick<AuditRecord, "target" | "targets">): Target[] {
-  return target ? [target, ...targets] : targets;
-}
-
 /** False for a request that has the default action: its method and route. */
 export function isNamed({ kind, action, method, route }: Partial<Envelope>): boolean {
   return kind !== "request" || action !== (route === undefined ? method : `${method} ${route}`);
 }
 
-export function withoutHidden(record: AuditRecord, { hidden }: Selection): AuditRecord {
-  if (!hidden) return record;
-  const shown = Object.fromEntries(Object.entries(record).filter(([name]) => !hidden.includes(name as never)));
-  if (record.via && !shown.via) shown.via = { type: record.via.type };
-  return shown as AuditRecord;
-}
-
 function holdsText(value: unknown, text: string): boolean {
-  if (typeof value === "object") return value !== null && Object.values(value).some((item) => holdsText(item, text));
+  if (typeof value === "object")
+    return value !== null && Object.values(value).some((item) => holdsText(item, text));
   return value !== undefined && String(value).toLowerCase().includes(text);
 }
 
@@ -50,7 +44,8 @@ export function matches(record: AuditRecord, selection: Selection): boolean {
   const { kind = DEFAULT_KINDS, action, action_prefix, outcome, principal_id, via_id, target } = selection;
   const { since, until, text, named_only } = selection;
   if (!kind.includes(record.kind) || (named_only && !isNamed(record))) return false;
-  if (EXACT.some((field) => selection[field] !== undefined && selection[field] !== record[field])) return false;
+  if (EXACT.some((field) => selection[field] !== undefined && selection[field] !== record[field]))
+    return false;
   if (action && !action.includes(record.action)) return false;
   if (action_prefix && !record.action.startsWith(action_prefix)) return false;
   if (outcome && !outcome.includes(record.outcome as never)) return false;
@@ -58,7 +53,8 @@ export function matches(record: AuditRecord, selection: Selection): boolean {
   if (via_id !== undefined && record.via?.id !== via_id) return false;
   if (since !== undefined && !(Date.parse(record.time) >= since)) return false;
   if (until !== undefined && !(Date.parse(record.time) < until)) return false;
-  const isWanted = ({ type, id }: Target): boolean => (target?.type ?? type) === type && (target?.id ?? id) === id;
+  const isWanted = ({ type, id }: Target): boolean =>
+    (target?.type ?? type) === type && (target?.id ?? id) === id;
   if (target && !targetsOf(record).some(isWanted)) return false;
   if (text === undefined) return true;
   const lower = text.toLowerCase();

@@ -1,4 +1,4 @@
-import type { Json } from "./record.ts";
+import type { Json } from "./values.ts";
 
 /** Who ordered a change to the trail, and why. */
 export interface Order {

@@ -1,5 +1,5 @@
 import type { AuditStatus } from "../base/errors.ts";
-import type { Outcome, Via } from "./record.ts";
+import type { Outcome, Via } from "./values.ts";
 
 export type Access = "read" | "write";
 export type FinalOutcome = Outcome | "unknown";

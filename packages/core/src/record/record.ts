@@ -1,27 +1,20 @@
-import type { SystemFacts } from "./system.ts";
 import type { ExecutionPayload } from "./execution.ts";
+import type { SystemFacts } from "./system.ts";
+import type { Json, Outcome, Via } from "./values.ts";
+
+export { type Json, OUTCOMES, type Outcome, type Via } from "./values.ts";
 
 export const FORMAT_VERSION = 2;
 
 export const KINDS = ["request", "event", "execution", "system"] as const;
-export const OUTCOMES = ["success", "failure", "denied", "aborted"] as const;
 export const SEVERITIES = ["info", "warning", "error"] as const;
 
 export type Kind = (typeof KINDS)[number];
-export type Outcome = (typeof OUTCOMES)[number];
 export type Severity = (typeof SEVERITIES)[number];
-export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 export interface Target {
   type: string;
   id: string;
-  name?: string;
-}
-
-/** Who really acted for the principal, as a support agent or an API key does. */
-export interface Via {
-  id: string;
-  type?: string;
   name?: string;
 }
 

@@ -4,7 +4,6 @@ import { Gate } from "../gate/gate.ts";
 import { ExecutionOwner } from "../gate/owner.ts";
 import type { Store } from "../ports/store.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
-import { listIncomplete, loadExecutions } from "../storage/sql/executions.ts";
 import type { Recorder } from "./recorder.ts";
 
 export function needsStore(what: string): AuditError {
@@ -31,10 +30,8 @@ export function setUpGate(
     instance: settings.instance,
     allocateRef,
     submit: (request) => (store ? delivery.submit(request) : Promise.resolve("unavailable")),
-    readExecutions: async (refs) =>
-      (await settledStore()).reader.read((view) => loadExecutions(view, settings.instance, refs)),
-    listIncomplete: async () =>
-      (await settledStore()).reader.read((view) => listIncomplete(view, settings.instance)),
+    readExecutions: async (refs) => (await settledStore()).reader.executions(settings.instance, refs),
+    listIncomplete: async () => (await settledStore()).reader.incomplete(settings.instance),
   });
   const gate = new Gate({
     owner,

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { functionSchema, hasMethod, parseInput } from "../base/input.ts";
 import type { Logger } from "../base/warnings.ts";
-import type { Checkpoint } from "../format/checkpoint.ts";
 import { type KeyOptions, keyShape } from "../format/secrets.ts";
 import { nameSchema } from "../gate/inputs.ts";
 import type { MeterProvider } from "../metrics/instruments.ts";
@@ -9,6 +8,8 @@ import { type RequestOptions, requestShape } from "../policy/options.ts";
 import type { Sink } from "../ports/sink.ts";
 import type { StoreSink } from "../ports/store.ts";
 import { DEFAULT_SUBJECT_TYPES } from "../trail/trail.ts";
+import { type CheckpointOptions, checkpointsSchema } from "./checkpoint-options.ts";
+import { type RetentionOptions, retentionSchema } from "./retention.ts";
 
 export interface AuditServiceOptions extends RequestOptions, KeyOptions {
   /** Default: `sqliteSink()`. */
@@ -32,9 +33,9 @@ export interface AuditServiceOptions extends RequestOptions, KeyOptions {
     allocateRef?: () => string;
   };
   /** Applied only when `applyRetentionPolicy` runs. */
-  retention?: { maxAgeDays: number };
+  retention?: RetentionOptions;
   /** Hands over a checkpoint on a schedule (default: hourly) and at close, to be kept elsewhere. */
-  checkpoints?: { onCheckpoint: (checkpoint: Checkpoint) => unknown; everyMs?: number };
+  checkpoints?: CheckpointOptions;
   /** The target types that are people. Default: `["user"]`. */
   subjectTypes?: readonly string[];
   /** Default: the global one, also when it is registered later. */
@@ -92,13 +93,8 @@ const optionsSchema = z.strictObject({
       allocateRef: functionSchema<() => string>().optional(),
     })
     .prefault({}),
-  retention: z.strictObject({ maxAgeDays: z.number().positive().max(1_000_000) }).optional(),
-  checkpoints: z
-    .strictObject({
-      onCheckpoint: functionSchema<(checkpoint: Checkpoint) => unknown>(),
-      everyMs: millisecondsSchema.default(3_600_000),
-    })
-    .optional(),
+  retention: retentionSchema.optional(),
+  checkpoints: checkpointsSchema,
   subjectTypes: z.array(z.string().min(1)).default(() => [...DEFAULT_SUBJECT_TYPES]),
   meterProvider: withMethod<MeterProvider>("an OpenTelemetry MeterProvider", "getMeter").optional(),
 });

@@ -93,7 +93,7 @@ export function eraseFromJournals(
 ): { erased: number; left: number } {
   const counts = { erased: 0, left: 0 };
   for (const place of journalsOf(store.sink)) {
-    const key = store.keys.find(place.keyId);
+    const key = store.keys.findForJournal(place.keyId);
     if (!key) {
       counts.left += countIn(place);
       continue;

@@ -72,7 +72,7 @@ export async function replayJournals(request: ReplayRequest): Promise<Replayed[]
   const results: Replayed[] = [];
   for (const place of journalsOf(sink).filter(isAbandoned)) {
     const records = countIn(place);
-    const key = keys.find(place.keyId);
+    const key = keys.findForJournal(place.keyId);
     const skipped = key
       ? await replay(new Journal(place, key).readManifest())
       : `It was ${unknownKeyMessage(place.keyId)}.`;

@@ -167,7 +167,7 @@ export class Spool {
   }
 
   #claim(place: JournalPlace): JournalFile[] {
-    const key = this.#settings.keys().find(place.keyId);
+    const key = this.#settings.keys().findForJournal(place.keyId);
     const journal = key && new Journal(place, key).readManifest();
     if (journal && place.owner !== REFUSED && belongsTo(journal, this.#address)) {
       if (!journal.passTo(thisOwner())) return [];

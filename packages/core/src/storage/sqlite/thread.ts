@@ -16,7 +16,7 @@ interface Pending {
 
 const running: Set<Thread> = new Set();
 
-/** The Node 20 driver aborts the process if its thread is ended in the middle of a call. */
+/** The optional driver aborts the process if its thread is ended in the middle of a call. */
 function finishCalls(): void {
   for (const thread of running) if (thread.backlog > 0) thread.callNow("wait");
 }
@@ -79,8 +79,7 @@ export class Thread {
     worker.on("error", (error) => {
       crash = error;
     });
-    if (running.add(this).size === 1 && !process.getBuiltinModule("node:sqlite"))
-      process.on("exit", finishCalls);
+    if (running.add(this).size === 1) process.on("exit", finishCalls);
     worker.on("exit", () => {
       if (running.delete(this) && running.size === 0) process.off("exit", finishCalls);
       this.#worker = undefined;
