@@ -1,13 +1,28 @@
-import type { Command } from "commander";
-import { define } from "../arguments/command.ts";
+import { keepCheckpoint, takeCheckpoint } from "@sealtrail/core/internal";
+import { type Command, Option } from "commander";
+import { define, type GlobalOptions } from "../arguments/command.ts";
 import { withTrail } from "../store.ts";
-import { printJson } from "../terminal/output.ts";
+import { printJson, tell } from "../terminal/output.ts";
+
+async function sign(options: GlobalOptions & { to?: string }): Promise<void> {
+  const checkpoint = await withTrail(options, takeCheckpoint);
+  const warning = options.to ? await keepCheckpoint(checkpoint, { to: options.to }) : undefined;
+  if (warning) tell(warning);
+  await printJson([checkpoint]);
+}
 
 export function addCheckpoint(program: Command): void {
   const command = program
     .command("checkpoint")
-    .description("sign where every chain ends now; keep the result outside the store");
-  define(command, ["sealtrail checkpoint > checkpoint.json"], async (options) =>
-    printJson([await withTrail(options, (trail) => trail.checkpoint())]),
+    .description("sign what every chain holds now; keep the result outside the store")
+    .addOption(
+      new Option("--to <place>", "also keep it in a folder or s3://bucket/prefix").env(
+        "SEALTRAIL_CHECKPOINTS",
+      ),
+    );
+  define(
+    command,
+    ["sealtrail checkpoint > checkpoint.json", "sealtrail checkpoint --to s3://evidence/audit"],
+    sign,
   );
 }

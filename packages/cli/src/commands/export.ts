@@ -1,45 +1,46 @@
+import { checkFilter, EXPORT_FORMATS, type ExportFormat, exportStream } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, once, oneOf } from "../arguments/command.ts";
 import { type FilterOptions, filterOf, withFilters } from "../arguments/filter.ts";
 import { OUTPUT_HELP, writeTo } from "../export/destination.ts";
-import { FORMATS } from "../export/formats.ts";
 import { keepHeapSmall } from "../heap.ts";
 import { withTrail } from "../store.ts";
 import { counted, tell } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
+import { type ProofOptions, readProof, withCheckpoints } from "../verify/files.ts";
 
-type FormatName = keyof typeof FORMATS;
-const NAMES = Object.keys(FORMATS) as FormatName[];
+const NAMES = Object.keys(EXPORT_FORMATS) as ExportFormat[];
 
-interface Options extends FilterOptions {
-  format?: FormatName;
+interface Options extends FilterOptions, ProofOptions {
+  format?: ExportFormat;
   output?: string;
+  proof?: boolean;
 }
 
 async function exportRecords(options: Options): Promise<void> {
   keepHeapSmall();
-  const { output } = options;
-  const filter = filterOf(options);
-  const byName = NAMES.findLast((name) => output?.toLowerCase().endsWith(`.${FORMATS[name].extension}`));
-  const name = options.format ?? byName ?? "ndjson";
-  const format = FORMATS[name];
+  const { output, proof } = options;
+  const selection = checkFilter(filterOf(options));
+  const plainName = output?.toLowerCase().replace(/\.gz$/, "");
+  const isGzipped = plainName !== output?.toLowerCase();
+  const format =
+    options.format ?? NAMES.findLast((name) => plainName?.endsWith(`.${EXPORT_FORMATS[name].extension}`));
+  const { checkpoint: checkpoints } = await readProof(options);
   let count = 0;
   const copy = (report: (records: number) => void): Promise<void> =>
-    withTrail(options, async (trail) => {
-      // A store that cannot be read gives no header.
-      await trail.chains();
-      await writeTo(output, async (write, signal) => {
-        await write(format.header);
-        const writePage = (text: string | Uint8Array, records: number): Promise<void> => {
-          count += records;
+    withTrail(options, (trail) =>
+      writeTo(output, async (write, signal) => {
+        const onProgress = (records: number): void => {
+          count = records;
           report(count);
-          return write(text);
         };
-        await (name === "csv"
-          ? trail.scan((records) => writePage(format.write(records), records.length), filter, signal)
-          : trail.export(name, (page) => writePage(page.bytes, page.count), filter, signal));
-      });
-    });
+        const stream = exportStream(trail, { format, proof, selection, checkpoints, signal, onProgress });
+        for await (const bytes of isGzipped
+          ? stream.pipeThrough(new CompressionStream("gzip") as never)
+          : stream)
+          await write(bytes as Uint8Array);
+      }),
+    );
   await withProgress("Exporting", copy, output !== undefined || !process.stdout.isTTY);
   if (output !== undefined) tell(`Exported ${counted(count, "record")} to ${output}.`);
 }
@@ -47,16 +48,19 @@ async function exportRecords(options: Options): Promise<void> {
 export function addExport(program: Command): void {
   const command = program
     .command("export")
-    .summary("write records in chain order, as NDJSON, CSV, OCSF or ECS")
+    .summary("write records in chain order, as NDJSON, CSV, OCSF or ECS, or as a proof")
     .description(
-      "Write records in chain order. NDJSON has the seals; with filters it verifies as a --selection.",
+      "Write records in chain order. With --proof, the public key alone verifies them, whatever the filters.",
     )
     .option("--format <name>", `${NAMES.join(", ")} (default: by the file's name, or ndjson)`, oneOf(NAMES))
-    .option("-o, --output <file>", OUTPUT_HELP, once);
+    .option("-o, --output <file>", `${OUTPUT_HELP}; gzipped if it ends in .gz`, once)
+    .option("--proof", "add a checkpoint and a signed statement of the filters and the records");
+  withCheckpoints(command, "with --proof: also prove that nothing was rewritten since this one");
   const examples = [
     "sealtrail export --output trail.ndjson",
+    "sealtrail export --proof --tenant acme --output acme.proof.ndjson",
     "sealtrail export --format csv --tenant acme --since 2026-01-01 --until 2026-04-01 > q1.csv",
-    "sealtrail export --format ocsf --since 1d | gzip > day.ndjson.gz",
+    "sealtrail export --since 1d --output day.ocsf.ndjson.gz",
   ];
   define(withFilters(command, "all"), examples, exportRecords);
 }

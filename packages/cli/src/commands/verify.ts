@@ -1,5 +1,12 @@
-import type { Problem, Verification, VerifyOptions } from "@sealtrail/core";
-import { invalidInput, type Trail, verifyNdjson } from "@sealtrail/core/internal";
+import type { Problem, Verification } from "@sealtrail/core";
+import {
+  invalidInput,
+  type ToolOptions,
+  type Trail,
+  verdictOf,
+  verifyNdjson,
+  verifyStore,
+} from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { EXIT, hasReason } from "../exit.ts";
@@ -7,8 +14,8 @@ import { keepHeapSmall } from "../heap.ts";
 import { withTrail } from "../store.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
-import { type ProofOptions, readProof, readText, withProof } from "../verify/files.ts";
-import { describeVerification, verdictOf } from "../verify/verdict.ts";
+import { type ProofOptions, readExport, readProof, withProof } from "../verify/files.ts";
+import { describeVerification } from "../verify/verdict.ts";
 
 interface Options extends ProofOptions {
   file?: string;
@@ -17,7 +24,6 @@ interface Options extends ProofOptions {
 
 const SIGNS_OF_A_FILTER: readonly Problem["reason"][] = [
   "missing",
-  "out_of_order",
   "unrecorded_pruning",
   "unrecorded_erasure",
 ];
@@ -29,28 +35,33 @@ function keysOf(trail: Trail): ReturnType<Trail["keys"]> {
   } catch (cause) {
     if (!hasReason(cause, "no_key")) throw cause;
     const message =
-      "There is no key to verify with. Give --checkpoint and --public-key, or set SEALTRAIL_SECRET_KEY.";
+      "There is no key to verify with. Give --public-key, with --checkpoint unless the file is a proof, or set SEALTRAIL_SECRET_KEY.";
     throw invalidInput(message, { cause });
   }
 }
 
-async function verifyFile(file: string, options: Options, proof: VerifyOptions): Promise<Verification> {
+async function verifyFile(file: string, options: Options, proof: ToolOptions): Promise<Verification> {
   const keys =
     proof.publicKey === undefined ? await withTrail(options, async (trail) => keysOf(trail)) : undefined;
-  const source = { chunks: readText(file, "export"), complete: !options.selection };
+  const source = { chunks: readExport(file), complete: !options.selection };
   const report = await verifyNdjson(source, keys, proof);
   const reasons = new Set(report.problems.map(({ reason }) => reason));
   if (report.checked === 0 && reasons.has("unreadable")) {
     throw invalidInput(
-      `${file === "-" ? "Standard input" : file} holds no record. It must be NDJSON in UTF-8, one record to a ` +
-        "line, as `sealtrail export` writes it. CSV, OCSF, ECS, UTF-16 and compressed files cannot be verified.",
+      `${file === "-" ? "Standard input" : file} holds no record. It must be NDJSON, one record to a ` +
+        "line, as `sealtrail export` writes it. CSV, OCSF and ECS cannot be verified.",
     );
   }
   if (options.selection && reasons.has("unrecorded_erasure"))
     report.notes.push(
       "A selection cannot show that an erasure was recorded. Verify the store or a whole export.",
     );
-  if (!report.ok && [...reasons].every((reason) => SIGNS_OF_A_FILTER.includes(reason)) && !options.selection)
+  if (
+    !report.ok &&
+    [...reasons].every((reason) => SIGNS_OF_A_FILTER.includes(reason)) &&
+    !options.selection &&
+    !report.proof
+  )
     report.notes.push("If this file was exported with filters, add --selection.");
   return report;
 }
@@ -60,14 +71,13 @@ async function verify(options: Options): Promise<void> {
   const { file } = options;
   if (options.selection && file === undefined)
     throw invalidInput("--selection describes a file: add --file.");
-  if ([file, options.checkpoint, options.publicKey].filter((path) => path === "-").length > 1)
-    throw invalidInput("Only one file can come from standard input.");
-  const proof = await readProof(options);
+  const { notes, ...proof } = await readProof(options);
   const report = await withProgress("Verifying", (onProgress) =>
     file === undefined
-      ? withTrail(options, (trail) => trail.verify({ ...proof, onProgress }))
+      ? withTrail(options, (trail) => verifyStore(trail, { ...proof, onProgress }))
       : verifyFile(file, options, { ...proof, onProgress }),
   );
+  report.notes.push(...notes);
   const verdict = verdictOf(report);
   // Before the report, so that a closed pipe cannot change it.
   process.exitCode = EXIT_CODES[verdict];
@@ -80,11 +90,16 @@ export function addVerify(program: Command): void {
     .command("verify")
     .summary("check that the store or an export is intact")
     .description("Check the store or an export. Exits 0 if intact, 1 if tampered with, 2 if it cannot tell.")
-    .option("--file <file>", "an NDJSON export instead of the store; - for standard input", once)
-    .addOption(selection.conflicts(["checkpoint", "publicKey"]));
+    .option(
+      "--file <file>",
+      "an export or proof instead of the store; - for standard input; a folder or s3://bucket/prefix of them",
+      once,
+    )
+    .addOption(selection.conflicts(["checkpoint", "checkpoints", "publicKey"]));
   const examples = [
     "sealtrail verify --checkpoint checkpoint.json",
     "sealtrail verify --file trail.ndjson --checkpoint checkpoint.json --public-key public.pem",
+    "sealtrail verify --file acme.proof.ndjson --public-key public.pem",
     "sealtrail export --tenant acme | sealtrail verify --file - --selection",
   ];
   define(withProof(command), examples, verify);

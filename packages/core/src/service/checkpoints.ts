@@ -1,7 +1,9 @@
 import { AuditError } from "../base/errors.ts";
 import type { Checkpoint } from "../format/checkpoint.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
-import { checkpointOf } from "../trail/heads.ts";
+import { signHeads, takeCheckpoint } from "../trail/heads.ts";
+import { keepCheckpoint } from "../trail/kept-checkpoints.ts";
+import { Trail } from "../trail/trail.ts";
 import type { Outlet } from "./outlet.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -20,21 +22,34 @@ export class Checkpoints {
 
   async sign(): Promise<Checkpoint> {
     await this.#recorder.flush();
-    return checkpointOf(await this.#outlet.checkedHeads(), this.#outlet.keys());
+    const { store, keys } = this.#outlet;
+    if (!store) return signHeads(await this.#outlet.checkedHeads(), keys());
+    await store.ledger.checkHeads();
+    return takeCheckpoint(new Trail(store, keys, this.#recorder.settings.subjectTypes));
   }
 
   /** Never rejects. */
   async handOver(): Promise<void> {
     const { settings, redactor, warn } = this.#recorder;
-    try {
-      await settings.checkpoints?.onCheckpoint(await this.sign());
-    } catch (error) {
-      const why =
-        error instanceof AuditError
-          ? error.message
-          : `onCheckpoint threw ${errorFacts(error, redactor).type}.`;
-      warn(`No checkpoint was handed over. ${why}`);
-    }
+    const { onCheckpoint, to, ...place } = settings.checkpoints ?? {};
+    const complain =
+      (source: string) =>
+      (error: unknown): undefined => {
+        const why =
+          error instanceof AuditError
+            ? error.message
+            : `${source} threw ${errorFacts(error, redactor).type}.`;
+        warn(`No checkpoint was handed over. ${why}`);
+      };
+    const checkpoint = settings.checkpoints && (await this.sign().catch(complain("The store")));
+    if (!checkpoint) return;
+    const [warning] = await Promise.all([
+      to === undefined
+        ? undefined
+        : keepCheckpoint(checkpoint, { ...place, to }).catch(complain("The bucket's client")),
+      Promise.resolve(checkpoint).then(onCheckpoint).catch(complain("onCheckpoint")),
+    ]);
+    if (warning) warn(warning);
   }
 
   stop(): void {

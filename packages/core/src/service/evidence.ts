@@ -4,58 +4,94 @@ import { closedError } from "../delivery/delivery.ts";
 import type { Checkpoint } from "../format/checkpoint.ts";
 import type { Store } from "../ports/store.ts";
 import type { AuditRecord } from "../record/record.ts";
+import { type Acknowledgement, acknowledge, type KeyRetirement, retireKey } from "../trail/acknowledge.ts";
+import { type ExportOptions, exportSchema, exportStream } from "../trail/export.ts";
+import type { OrderRequest } from "../trail/order.ts";
 import { verifyRecords } from "../trail/verify-records.ts";
+import { verifyStore } from "../trail/verify-store.ts";
 import type { Verification } from "../verify/report.ts";
 import type { VerifyOptions } from "../verify/verifier.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import type { Recorder } from "./recorder.ts";
 import type { TrailAccess } from "./trail-access.ts";
 
+export type { Acknowledgement, ExportOptions };
+
 export interface EvidenceMethods {
   /**
    * Without records it streams the whole store. Given some, it checks each on its own; given a checkpoint
-   * too, it takes them for a whole export.
+   * too, it takes them for a whole export. It also takes the parsed lines of a proof export.
    */
   verifyChainIntegrity(records?: readonly AuditRecord[], options?: VerifyOptions): Promise<Verification>;
-  /** Signs where every chain ends now. Keep it outside the store. */
+  /** Checks the records since the last checkpoint, and signs what every chain holds now. Keep it outside the store. */
   checkpoint(): Promise<Checkpoint>;
-  /** The Ed25519 key, as PEM, that verifies this service's checkpoints. */
+  /** The Ed25519 key, as PEM, that verifies this service's checkpoints and proofs. */
   publicKey(): string;
+  /** The matching records in chain order, as bytes. Bad options throw; any other failure is the stream's. */
+  export(options?: ExportOptions): ReadableStream<Uint8Array>;
+  /**
+   * Records what a verification finds now, so that it no longer fails later ones. Give the checkpoints that you
+   * keep: a head that is lost shows only against them.
+   */
+  acknowledge(request: OrderRequest & Omit<VerifyOptions, "publicKey">): Promise<Acknowledgement>;
+  /** Stops trusting one of `previousKeys`, by its `key_id`. What it sealed then verifies without it. */
+  retireKey(keyId: string, order: OrderRequest): Promise<KeyRetirement>;
 }
 
 const recordsSchema = z
   .array(z.unknown(), "expected an array of records, or undefined for the whole store")
   .optional();
-const verifySchema = z.strictObject({
-  checkpoint: z.custom<Checkpoint | string>().optional(),
-  publicKey: z.string().optional(),
+const evidenceShape = {
+  checkpoint: z.custom<VerifyOptions["checkpoint"]>().optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: functionSchema<(checked: number) => void>().optional(),
+};
+const verifySchema = z.strictObject({
+  ...evidenceShape,
+  publicKey: z.union([z.string(), z.array(z.string()).min(1)]).optional(),
 });
+const acknowledgeSchema = z.looseObject(evidenceShape);
 
 export function evidenceMethods(
-  { trail: trailFor, keys }: TrailAccess,
+  { trail: trailFor, flushedTrail, keys }: TrailAccess,
   recorder: Recorder,
   checkpoints: Checkpoints,
   store: Store | undefined,
 ): EvidenceMethods {
   return {
     async verifyChainIntegrity(given, verifyOptions = {}) {
-      const records = parseInput("records", recordsSchema, given) as AuditRecord[] | undefined;
-      const checked = parseInput("verification options", verifySchema, verifyOptions);
+      const records = parseInput("records", recordsSchema, given);
+      const options = parseInput("verification options", verifySchema, verifyOptions);
       if (!records) {
         const trail = trailFor("Verifying without records");
         await recorder.settle();
-        return trail.verify(checked);
+        return verifyStore(trail, options);
       }
-      const source = { records, complete: checked.checkpoint !== undefined, unordered: true };
+      const complete = [options.checkpoint ?? []].flat().length > 0;
+      const trail = store && !recorder.isClosed ? trailFor("Verifying") : undefined;
       return verifyRecords(
-        { ...source, store: recorder.isClosed ? undefined : store?.reader },
-        checked.publicKey ? undefined : keys(),
-        checked,
+        { records, complete, trail },
+        options.publicKey === undefined ? keys() : undefined,
+        options,
       );
     },
     checkpoint: () => (recorder.isClosed ? Promise.reject(closedError()) : checkpoints.sign()),
     publicKey: () => keys().current.publicKey(),
+    export(options = {}) {
+      const { format, proof, checkpoints, signal, ...selection } = parseInput(
+        "export options",
+        exportSchema,
+        options,
+      );
+      return exportStream(flushedTrail("export()"), { format, proof, checkpoints, signal, selection });
+    },
+    async acknowledge(request) {
+      const { checkpoint, signal, onProgress, ...order } = parseInput("order", acknowledgeSchema, request);
+      const trail = await flushedTrail("acknowledge()");
+      // A break that this writer has yet to notice belongs to the same loss.
+      await trail.ledger.checkHeads();
+      return acknowledge(trail, order as unknown as OrderRequest, { checkpoint, signal, onProgress });
+    },
+    retireKey: async (keyId, order) => retireKey(await flushedTrail("retireKey()"), keyId, order),
   };
 }

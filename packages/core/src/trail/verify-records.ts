@@ -1,79 +1,84 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Entry } from "../format/entry.ts";
 import type { Keyring } from "../format/keys.ts";
-import { findSealFault } from "../format/seal.ts";
-import type { ReadableDatabase, Snapshot } from "../storage/sql/database.ts";
-import { ENTRY_FIELDS } from "../storage/sql/row.ts";
-import { scanChain } from "../storage/sql/scan.ts";
-import { type Inspected, Inspector } from "../verify/inspect.ts";
-import { inspectValue } from "../verify/inspect-lines.ts";
+import { Conclusion } from "../verify/conclusion.ts";
+import { type Item, inspectValue, readLines } from "../verify/lines.ts";
+import { isProofStart, ProofVerifier } from "../verify/proof.ts";
 import type { Verification } from "../verify/report.ts";
-import { Verifier, type VerifyOptions } from "../verify/verifier.ts";
+import { type ToolOptions, Verifier } from "../verify/verifier.ts";
+import { SelectionCheck } from "./selection-check.ts";
+import type { Trail } from "./trail.ts";
 
 const RECORDS_PER_TURN = 250;
 
-export interface RecordSource {
-  records: Iterable<unknown>;
-  /** A whole export, with nothing left out and each chain in order. A selection may come in any order. */
+interface Source {
+  /** A whole export, with nothing left out. A proof export is known by its first line. */
   complete: boolean;
-  /** Holds the records in memory, and checks them in chain order. Default: for a selection. */
-  unordered?: boolean;
-  /** Where the erasures of a selection of records are recorded. */
-  store?: ReadableDatabase;
+  /** The store of a selection, which records its erasures and retired keys. */
+  trail?: Trail;
 }
 
-export async function verifyRecords(
-  { records, complete, unordered = !complete, store }: RecordSource,
+async function verifyItems(
+  batches: AsyncIterable<Item[]>,
+  { complete, trail }: Source,
   keys: Keyring | undefined,
-  options: VerifyOptions = {},
+  options: ToolOptions,
 ): Promise<Verification> {
   const { signal, onProgress } = options;
-  const verifier = new Verifier(keys, options, complete ? "export" : "selection");
-  const breathe = async (): Promise<void> => {
-    await nextTurn();
-    signal?.throwIfAborted();
-    onProgress?.(verifier.checked);
-  };
   signal?.throwIfAborted();
-
-  const inspector = new Inspector(keys);
-  const held: Inspected[] = [];
-  let position = 0;
-  for (const value of records) {
-    if (++position % RECORDS_PER_TURN === 0) await breathe();
-    const record = inspectValue(inspector, value);
-    if (!record) verifier.findings.addGeneral("unreadable", `Item ${position} is not a record.`);
-    else if (unordered) held.push(record);
-    else verifier.add(record);
+  const verifier = new Verifier(keys, options, complete ? "export" : "selection");
+  const check = trail && !complete ? new SelectionCheck(trail, verifier) : undefined;
+  await check?.start();
+  let proof: ProofVerifier | undefined;
+  let isFirst = true;
+  for await (const items of batches) {
+    for (const item of items) {
+      if ("unreadable" in item) (proof ?? verifier).findings.addGeneral("unreadable", item.unreadable);
+      else if (isFirst && isProofStart(item.value)) proof = new ProofVerifier(item.value, keys, options);
+      else if (proof) {
+        if (!proof.add(item.value))
+          proof.findings.addGeneral("unreadable", `${item.name} has no place in a proof.`);
+      } else {
+        const record = inspectValue(item.value, keys);
+        if (check && record && "fault" in record) await check.prepare(record, Object(item.value).v);
+        if (record) verifier.add(record);
+        else verifier.findings.addGeneral("unreadable", `${item.name} is not a Sealtrail record.`);
+      }
+      isFirst = false;
+    }
+    signal?.throwIfAborted();
+    onProgress?.((proof ?? verifier).checked);
   }
-  // Chains may be interleaved, so the numbers alone put each in order.
-  for (const record of held.sort((a, b) => a.seq - b.seq)) {
-    verifier.add(record);
-    if (verifier.checked % RECORDS_PER_TURN === 0) await breathe();
-  }
-
-  const walks = [...verifier.walks.values()];
-  for (const walk of walks) walk.catchUp();
-  if (store && !complete && walks.some(({ history }) => history.hasAbsentParts)) {
-    await store.read((snapshot) => readErasures(snapshot, keys, verifier, signal));
-  }
-  return verifier.finish();
+  if (proof) return proof.finish();
+  await check?.finish();
+  return new Conclusion(verifier).report;
 }
 
-async function readErasures(
-  snapshot: Snapshot,
-  keys: Keyring | undefined,
-  { walks }: Verifier,
-  signal: AbortSignal | undefined,
-): Promise<void> {
-  const only = { where: "action = 'audit.erased'", values: [] };
-  for (const [chain, { history }] of walks) {
-    if (!history.hasAbsentParts) continue;
-    for await (const entries of scanChain<Entry>(snapshot, { chain, fields: ENTRY_FIELDS, only }, signal)) {
-      for (const entry of entries) {
-        history.read(entry.seq, entry.envelope, findSealFault(entry, keys) ? "forged" : "vouched");
-      }
-      if (!history.hasAbsentParts) break;
-    }
+async function* inTurns(values: Iterable<unknown>): AsyncGenerator<Item[]> {
+  let items: Item[] = [];
+  let position = 0;
+  for (const value of values) {
+    if (items.push({ value, name: `Item ${++position}` }) < RECORDS_PER_TURN) continue;
+    yield items;
+    items = [];
+    await nextTurn();
   }
+  yield items;
+}
+
+/** The records may come in any order, and more than once. */
+export function verifyRecords(
+  source: Source & { records: Iterable<unknown> },
+  keys: Keyring | undefined,
+  options: ToolOptions = {},
+): Promise<Verification> {
+  return verifyItems(inTurns(source.records), source, keys, options);
+}
+
+/** `chunks` are the text, in pieces of any size. */
+export function verifyNdjson(
+  source: Source & { chunks: AsyncIterable<string> | Iterable<string> },
+  keys: Keyring | undefined,
+  options: ToolOptions = {},
+): Promise<Verification> {
+  return verifyItems(readLines(source.chunks), source, keys, options);
 }

@@ -1,85 +1,169 @@
-import { chainType } from "../format/chains.ts";
-import type { Keyring } from "../format/keys.ts";
-import type { Snapshot } from "../storage/sql/database.ts";
-import { countAnchors } from "../storage/sql/executions.ts";
-import { mapChain } from "../storage/sql/map-chain.ts";
-import { listChains, readMeta } from "../storage/sql/scan.ts";
-import { INSPECTED_FIELDS } from "../verify/inspect-rows.ts";
+import { CONTROL_CHAIN, type Head } from "../format/chains.ts";
+import type { ChainExtent, ChainRange, StoreReader } from "../ports/reader.ts";
+import type { ControlRecord } from "../record/control.ts";
+import type { SignerTree } from "../verify/chain-trees.ts";
+import { Conclusion } from "../verify/conclusion.ts";
 import type { Verification } from "../verify/report.ts";
-import { Verifier, type VerifyOptions } from "../verify/verifier.ts";
+import { type StoreScope, type ToolOptions, Verifier } from "../verify/verifier.ts";
+import { scanPages } from "./pages.ts";
+import { refusal } from "./refusal.ts";
+import type { Trail } from "./trail.ts";
 
 /** Past it, numbers are read rounded, and a scan could not tell where to go on. */
 const SEQ_LIMIT = Number.MAX_SAFE_INTEGER;
+const CLAIMS_AT_ONCE = 10_000;
+/** Heads that lie this close are looked up in one read. */
+const CLAIMS_SPAN = 512;
+
+export interface StoreWalk extends Omit<StoreScope, "storeId"> {
+  options?: ToolOptions;
+  /** Gives a chain a tree whose last root is wanted. The control chain comes first. */
+  treeOf?(extent: ChainExtent, control: readonly ControlRecord[]): Promise<SignerTree>;
+}
+
+/** All of a chain, with any row that was given a number below 1. */
+export function rangeOf({ chain, first_seq, last_seq }: ChainExtent): ChainRange {
+  return {
+    chain,
+    after: Math.max(Math.min(first_seq - 1, 0), -SEQ_LIMIT),
+    through: Math.min(last_seq, SEQ_LIMIT),
+  };
+}
+
+/**
+ * Whether records must bear a seal. The store's flag is not enough: turned off under a writer that goes on sealing,
+ * it would get unchecked removals vouched for.
+ */
+export async function isSealed({ reader }: Trail): Promise<boolean> {
+  return (await reader.meta()).sealed || (await reader.chains()).some(({ hash }) => hash !== null);
+}
+
+/** Given a public key, it uses that and the checkpoints alone, as an auditor would. */
+export async function walkStore(
+  trail: Trail,
+  { options = {}, treeOf, ...scope }: StoreWalk,
+): Promise<{ verifier: Verifier; conclusion: Conclusion }> {
+  const { reader } = trail;
+  options.signal?.throwIfAborted();
+  const { store_id, sealed } = await reader.meta();
+  const keys = options.publicKey === undefined ? trail.keys() : undefined;
+  const verifier = new Verifier(keys, options, { ...scope, storeId: store_id });
+  const isWhole = !scope.chains && !scope.isSigning;
+  // Asked for now, so that a store can check itself alongside.
+  const findingDamage = isWhole ? reader.findDamage() : Promise.resolve([]);
+  findingDamage.catch(() => {});
+
+  const extents = await reader.chains();
+  const lastSeqs = new Map(extents.map(({ chain, last_seq }) => [chain, last_seq]));
+  const checkClaims = async (): Promise<void> => {
+    const claims = verifier.facts.claims.splice(0);
+    if (!scope.isSigning) await findLostClaims(reader, claims, lastSeqs, verifier);
+  };
+  const read = async (extent: ChainExtent, from?: number): Promise<void> => {
+    const { chain, ...range } = rangeOf(extent);
+    const isNew = !verifier.walks.has(chain);
+    const { resumedAt } = verifier.walk(
+      chain,
+      isNew ? await treeOf?.(extent, verifier.control.records) : undefined,
+    );
+    const request = { chain, ...range, after: from ?? (resumedAt || range.after), check: true };
+    const job = { name: "inspect", settings: verifier.settingsFor(chain) } as const;
+    for await (const { result } of scanPages(reader, request, job, options.signal)) {
+      verifier.addPage(chain, result);
+      options.onProgress?.(verifier.checked);
+      if (verifier.facts.claims.length > CLAIMS_AT_ONCE) await checkClaims();
+    }
+  };
+
+  const isControl = ({ chain }: ChainExtent): boolean => chain === CONTROL_CHAIN;
+  const control = extents.find(isControl);
+  if (control) await read(control);
+  verifier.controlAtStart = control?.last_seq ?? 0;
+  const others = extents.filter((extent) => !isControl(extent) && (scope.chains?.has(extent.chain) ?? true));
+  for (const extent of others) await read(extent);
+  // Whatever was erased or removed meanwhile is named by the control chain's new end.
+  const later = others.length > 0 ? (await reader.chains()).find(isControl) : undefined;
+  if (later) await read(later, control?.last_seq);
+  await checkClaims();
+
+  if (isWhole && !sealed && [...verifier.walks.values()].some((walk) => walk.hasSeals)) {
+    const what =
+      "The records are sealed, but audit_meta says that the store is not. New records would get no seal.";
+    verifier.findings.addGeneral("edited_column", what);
+  }
+  for (const { reason, message } of await findingDamage) verifier.findings.addGeneral(reason, message);
+  return { verifier, conclusion: new Conclusion(verifier) };
+}
+
+/** Checks the heads that `audit.heads` records give. One with no hash left was pruned, or is reported as missing. */
+async function findLostClaims(
+  reader: StoreReader,
+  claims: Head[],
+  lastSeqs: ReadonlyMap<string, number>,
+  { lost }: Verifier,
+): Promise<void> {
+  let known = { chain: "", through: 0, hashes: new Map<number, string>() };
+  claims.sort((a, b) => (a.chain === b.chain ? a.seq - b.seq : a.chain < b.chain ? -1 : 1));
+  for (const [index, head] of claims.entries()) {
+    const { chain, seq } = head;
+    if (known.chain !== chain || known.through < seq) {
+      const near = claims
+        .slice(index, index + CLAIMS_SPAN)
+        .findLast((one) => one.chain === chain && one.seq < seq + CLAIMS_SPAN);
+      const through = near?.seq ?? seq;
+      const found = await reader.hashes({ chain, after: seq - 1, through });
+      known = { chain, through, hashes: new Map(found.map((one) => [one.seq, one.hash])) };
+    }
+    const hash = known.hashes.get(seq);
+    const lastSeq = lastSeqs.get(chain) ?? 0;
+    if (hash === undefined ? seq > lastSeq : hash !== head.hash) {
+      lost.push({
+        head,
+        comparison: hash === undefined ? "cut" : "changed",
+        source: "an audit.heads",
+        lastSeq,
+      });
+    }
+  }
+}
 
 /** Streams the chains of a store, all of them unless some are named, and checks what is derived from them. */
 export async function verifyStore(
-  snapshot: Snapshot,
-  keys: Keyring | undefined,
-  options: VerifyOptions,
-  onlyChains?: readonly string[],
+  trail: Trail,
+  options: ToolOptions = {},
+  chains?: readonly string[],
 ): Promise<Verification> {
-  const { store_id, sealed } = await readMeta(snapshot);
-  const verifier = new Verifier(keys, options, { storeId: store_id });
-  const { findings } = verifier;
-  // Asked for now, so that a store can check itself alongside.
-  const findingDamage = snapshot.findDamage?.();
-  findingDamage?.catch(() => {});
-  for (const chain of onlyChains ?? new Set(await listChains(snapshot))) {
-    await checkChain(snapshot, verifier, String(chain), options);
-  }
-  if (!onlyChains) await checkRowCount(snapshot, verifier);
-  if (!sealed && verifier.checked > 0 && findings.count === 0) {
-    findings.addGeneral(
-      "edited_column",
-      "The records are sealed, but audit_meta says that the store is not. New records would get no seal.",
+  const only = chains && new Set([CONTROL_CHAIN, ...chains]);
+  return (await walkStore(trail, { options, chains: only })).conclusion.report;
+}
+
+export interface Control {
+  /** Ascending. */
+  records: ControlRecord[];
+  /** 0 if there is no control chain yet. */
+  last_seq: number;
+  /** The ids of the retired keys. */
+  retired: Set<string>;
+}
+
+export function retiredBy(control: readonly ControlRecord[]): Set<string> {
+  return new Set(
+    control.flatMap(({ action, system }) => (action === "audit.key_retired" ? system.key_id : [])),
+  );
+}
+
+/** Throws if the control chain fails its check, and that is not acknowledged. */
+export async function readControl(trail: Trail): Promise<Control> {
+  const { verifier, conclusion } = await walkStore(trail, { chains: new Set([CONTROL_CHAIN]) });
+  const { report, trust } = conclusion;
+  const last_seq = verifier.walks.get(CONTROL_CHAIN)?.lastSeq ?? 0;
+  const [problem] = report.problems;
+  const isChecked = !problem || (await isSealed(trail));
+  if (problem && isChecked)
+    throw refusal(
+      `The record of erasures, removals and holds does not verify. ${problem.message}`,
+      problem.reason,
     );
-  }
-  for (const damage of (await findingDamage) ?? []) {
-    findings.addGeneral("damaged_index", `The database fails its own check: ${damage}`);
-  }
-  return verifier.finish();
-}
-
-async function checkChain(
-  snapshot: Snapshot,
-  verifier: Verifier,
-  chain: string,
-  { signal, onProgress }: VerifyOptions,
-): Promise<void> {
-  const request = { chain, fields: INSPECTED_FIELDS, after: -SEQ_LIMIT, through: SEQ_LIMIT };
-  const job = { name: "inspectRows", settings: verifier.inspectorSettings } as const;
-  let anchors = 0;
-  let lastSeq = 0;
-  let isWhole = true;
-  for await (const page of mapChain(snapshot, request, job, signal)) {
-    for (const record of page.records) {
-      verifier.add(record);
-      lastSeq += 1 + record.skipped;
-      if (record.fault || record.edit || record.seq !== lastSeq) isWhole = false;
-    }
-    anchors += page.anchors;
-    onProgress?.(verifier.checked);
-  }
-  // After another fault the count would differ as well, and say nothing new.
-  if (chainType(chain) !== "execution" || !isWhole) return;
-  const counted = await countAnchors(snapshot, chain);
-  if (counted === anchors) return;
-  verifier.findings.addGeneral(
-    "edited_column",
-    `The chain ${chain} holds ${anchors} executions, but audit_chains counts ${counted}. The ` +
-      "count was edited, or the chain's end was cut off.",
-  );
-}
-
-/** A query can give a row that no walk along a chain comes to. */
-async function checkRowCount({ all, tables }: Snapshot, { checked, findings }: Verifier): Promise<void> {
-  const [{ total = 0 } = {}] = await all<{ total?: number }>(
-    `SELECT count(*) AS total FROM ${tables.entries}`,
-  );
-  if (total === checked) return;
-  findings.addGeneral(
-    "unreadable",
-    `The store has ${total} rows, but its chains have ${checked}. The rest have a chain or seq that no ` +
-      "record can have.",
-  );
+  const records = verifier.control.records.filter(({ seq }) => !isChecked || !trust.isForged(seq));
+  return { records, last_seq, retired: retiredBy(records) };
 }

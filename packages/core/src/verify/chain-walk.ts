@@ -1,154 +1,194 @@
-import { chainType, type Head } from "../format/chains.ts";
-import type { Keyring } from "../format/keys.ts";
-import type { Findings } from "./findings.ts";
-import { History, type Standing } from "./history.ts";
+import { type Range, RangeSet } from "../base/ranges.ts";
+import { CONTROL_CHAIN } from "../format/chains.ts";
+import type { SignedHead } from "../format/checkpoint.ts";
+import type { Stub } from "../format/entry.ts";
+import { NO_HASH, rootOf } from "../format/merkle.ts";
+import { ChainTrees, type SignerTree } from "./chain-trees.ts";
+import { type Findings, markOf } from "./findings.ts";
+import { Fingerprints } from "./fingerprints.ts";
+import type { History } from "./history.ts";
 import type { Inspected } from "./inspect.ts";
-import { type Link, Links } from "./links.ts";
-import type { ChainReport } from "./report.ts";
+import { DUPLICATE, holesOf, type Link, Links, type Span } from "./links.ts";
 
-/** More than any batch, which is what a write-only sink may be offered again. */
-const REPEAT_WINDOW = 4096;
+/**
+ * How a chain compares with a head that it once had. With `last_only`, that record is the same, but there is no
+ * root to prove the ones before a removal. With `unknown`, something that the root needs is not here.
+ */
+export type Comparison = "holds" | "last_only" | "pruned" | "unknown" | "cut" | "changed" | "changed_before";
 
-export interface WalkContext {
+export interface WalkSetup {
+  chain: string;
   findings: Findings;
-  keys: Keyring | undefined;
-  /** None of the records should be missing. */
-  complete: boolean;
-  /** By chain, from a checkpoint whose signature holds. */
-  signedHeads: ReadonlyMap<string, Head> | undefined;
-  /** If a chain that starts from `storeId` does not belong here: what says so. */
-  contradictionOf(chain: string, storeId: string | null): string | undefined;
+  history: History;
+  /** The heads that it will be compared with, as far as they are known before its first record. */
+  heads: readonly SignedHead[];
+  /** A store gives pages in order. An export's lines may come in any order, and more than once. */
+  source: "store" | "export" | "selection";
+  signer?: SignerTree;
 }
 
-/** Checks one chain, a record at a time. */
+/** Follows one chain's records and stubs, in any order, and then answers how they compare with a head. */
 export class ChainWalk {
+  readonly chain: string;
   readonly history: History;
-  /** Records that are newer than the checkpoint, or all of them without one. */
-  uncovered: number = 0;
-  readonly #context: WalkContext;
-  readonly #chain: string;
-  readonly #signed: Head | undefined;
+  readonly trees: ChainTrees;
+  readonly wanted: ReadonlySet<number>;
+  /** A signer checked the chain up to here before. */
+  readonly resumedAt: number;
+  hasSeals: boolean = false;
+  /** These are known once it is closed. */
+  first: Link | undefined;
+  lastSeq: number = 0;
+  /** Records below a pruning's end, which no root takes in. */
+  unproven: Range | undefined;
+  readonly #setup: WalkSetup;
   readonly #links: Links;
-  /** In a selection, an audit.erased may come before the records that it names. */
-  readonly #unread: Parameters<History["read"]>[] = [];
-  readonly #recentHashes: (string | null)[] | undefined;
-  #lowest: number = Number.POSITIVE_INFINITY;
-  #highest: number = 0;
-  #hasSeals: boolean = false;
-  #matchesCheckpoint: boolean | undefined;
+  readonly #fingerprints: Fingerprints | undefined;
+  readonly #hashes: Map<number, string | null | undefined> = new Map();
+  readonly #byKey: Map<string, Range[]> = new Map();
+  #keyRange: { key: string; range: Range; reach: number } | undefined;
+  /** Past a stub or a hole, a later hash no longer commits to an earlier record. */
+  #firstUnlinked: number = Number.POSITIVE_INFINITY;
+  #last: { seq: number; hash: string | null } = { seq: 0, hash: null };
 
-  constructor(context: WalkContext, chain: string) {
-    this.#context = context;
-    this.#chain = chain;
-    this.#signed = context.signedHeads?.get(chain);
-    this.#links = new Links(chain, context.findings);
-    this.history = new History(chain, context.findings);
-    this.#recentHashes = context.complete && chainType(chain) === "run" ? [] : undefined;
+  constructor(setup: WalkSetup) {
+    const { chain, findings, history, heads, source, signer } = setup;
+    this.#setup = setup;
+    this.chain = chain;
+    this.history = history;
+    this.trees = new ChainTrees(heads, signer);
+    this.wanted = new Set(heads.map(({ seq }) => seq));
+    this.resumedAt = signer?.resume?.seq ?? 0;
+    this.#links = new Links(chain, findings);
+    this.#fingerprints = source === "export" ? new Fingerprints() : undefined;
+    if (signer?.resume) this.#place(signer.resume, signer.resume.hash);
   }
 
-  add(record: Inspected): void {
-    const { findings, complete } = this.#context;
-    const { seq, fault, skipped } = record;
-    if (!fault && this.#isRepeat(record)) return;
-    if (fault) findings.add(this.#chain, seq, fault.reason, fault.message);
-    if (seq > (this.#signed?.seq ?? 0)) this.uncovered += 1 + skipped;
-    this.#hasSeals ||= record.hash !== null;
-    this.#lowest = Math.min(this.#lowest, seq);
-    this.#highest = Math.max(this.#highest, seq);
+  /** By key id, the ranges of records that it sealed. They take in the stubs among them. */
+  get keyRanges(): [string, RangeSet][] {
+    return [...this.#byKey].map(([key, ranges]) => [key, new RangeSet(ranges)]);
+  }
 
-    // An unknown key is reported once, and not again as a forgery of all that it sealed.
-    const isSound = !fault || fault.reason === "unknown_key";
-    if (complete && seq >= 1) {
-      if (skipped > 0) this.#links.extend(record);
-      else this.#links.add(isSound ? record : { seq });
-      if (isSound || fault.reason === "bad_mac") this.#compareWithCheckpoint(record);
+  /** The last record or, if a pruning overtook the walk, the last that was pruned. */
+  get head(): Stub {
+    const pruned = this.history.prunings.at(-1);
+    const { seq, hash } = pruned && pruned.seq > this.#last.seq ? pruned : this.#last;
+    return { seq, hash: hash ?? NO_HASH };
+  }
+
+  /** Says whether the record is new. */
+  add(record: Inspected): boolean {
+    const { seq, hash, fault, absent = [], skipped } = record;
+    const { findings } = this.#setup;
+    this.hasSeals ||= hash !== null;
+    if (fault) findings.add(this.chain, seq, fault.reason, fault.message, seq, record.mark);
+    else {
+      this.#noteKey(record);
+      for (const part of absent) this.history.noteAbsent(seq, part);
+      if (record.edit) findings.add(this.chain, seq, "edited_column", record.edit, seq, record.mark);
+      if (this.#isRepeat(seq, hash as string)) return false;
     }
-    if (isSound) for (const part of record.absent ?? []) this.history.noteAbsent(seq, part);
-    if (record.system) this.#readSystem(seq, record.system, this.#standing(seq, isSound));
-    if (!fault && record.edit) findings.add(this.#chain, seq, "edited_column", record.edit);
-  }
-
-  /** Call it once every record has been added. */
-  catchUp(): void {
-    for (const record of this.#unread.splice(0).sort(([a], [b]) => a - b)) this.history.read(...record);
-  }
-
-  finish(): ChainReport {
-    this.catchUp();
-    const { findings, keys, complete } = this.#context;
-    const chain = this.#chain;
-    const report = { chain, first_seq: 0, last_seq: 0, intact_through: 0, vouched_through: 0 };
-    const ends = this.#links.finish();
-    if (ends && this.#isForeign(ends.start)) {
-      return { ...report, first_seq: ends.start.seq, last_seq: ends.end.seq };
+    if (this.#setup.source === "selection") {
+      if (seq < (this.first?.seq ?? Number.POSITIVE_INFINITY)) this.first = { seq };
+      this.lastSeq = Math.max(this.lastSeq, seq);
+      return true;
     }
-    if (ends) this.history.reportPrefix(ends.start);
-    this.history.reportErasures();
-    if (!complete) return { ...report, first_seq: this.#lowest, last_seq: this.#highest };
-
-    report.first_seq = ends?.start.seq ?? 0;
-    report.last_seq = ends?.end.seq ?? 0;
-    if (this.#signed) this.#reportAgainstCheckpoint(this.#signed.seq, report.last_seq);
-    // The change may lie at any record before the one where it showed.
-    if (this.#matchesCheckpoint === false || (this.history.hasBreak && !keys)) return report;
-    const intact = Math.min(report.last_seq, findings.firstAtFault(chain) - 1);
-    report.intact_through = intact < report.first_seq ? 0 : intact;
-    const signedSeq = this.#signed?.seq ?? 0;
-    if (this.#matchesCheckpoint && report.intact_through >= signedSeq) report.vouched_through = signedSeq;
-    return report;
+    if (seq < 1) return true;
+    if (skipped > 0) this.#links.extend(record);
+    this.#place(fault ? { seq } : record, hash, skipped > 0);
+    if (fault?.reason === "bad_mac" && this.wanted.has(seq)) this.#hashes.set(seq, hash);
+    return true;
   }
 
-  #readSystem(...record: Parameters<History["read"]>): void {
-    if (this.#context.complete) this.history.read(...record);
-    else this.#unread.push(record);
+  addStub(stub: Stub): void {
+    if (this.#setup.source === "selection" || this.#isRepeat(stub.seq, stub.hash)) return;
+    this.#firstUnlinked = Math.min(this.#firstUnlinked, stub.seq);
+    if (this.#keyRange?.reach === stub.seq - 1) this.#keyRange.reach++;
+    this.history.stubs.add(stub);
+    this.#place(stub, stub.hash);
   }
 
-  #standing(seq: number, isSound: boolean): Standing {
-    const { keys, signedHeads } = this.#context;
-    // A chain with no seals, or with neither key nor checkpoint, fails as a whole and not once more for each erasure.
-    if (!isSound) return this.#hasSeals ? "forged" : "vouched";
-    return keys || !signedHeads || seq <= (this.#signed?.seq ?? 0) ? "vouched" : "unvouched";
+  /** For a whole chain, after its last record. `reportHoles` follows, unless the chain is another store's. */
+  close(): Span[] {
+    const spans = this.#links.finish();
+    this.first = spans[0]?.start;
+    this.lastSeq = spans.at(-1)?.end.seq ?? 0;
+    return spans;
   }
 
-  #isRepeat({ seq, hash }: Inspected): boolean {
-    if (!this.#recentHashes) return false;
-    if (this.#recentHashes[seq % REPEAT_WINDOW] === hash) return true;
-    this.#recentHashes[seq % REPEAT_WINDOW] = hash;
-    return false;
+  /** Holds the holes against the history, and fills them in the trees. */
+  reportHoles(spans: Span[]): void {
+    const { history, trees } = this;
+    const isCopy = this.#setup.source === "export";
+    const holes = holesOf(spans).slice(this.resumedAt > 1 ? 1 : 0);
+    for (const lost of holes.flatMap((hole) => history.reportHole(hole, isCopy))) trees.addMissing(lost);
+    for (const { start } of spans) history.checkLinkToPruned(start);
+    const inner = holes.find(([first]) => first > 1);
+    this.#firstUnlinked = Math.min(this.#firstUnlinked, inner?.[0] ?? Number.POSITIVE_INFINITY);
+
+    // What lies before the first span that outlasts every pruning comes from the pruning just before that span.
+    const { prunings } = history;
+    const furthest = prunings.at(-1);
+    if (!furthest) return;
+    const from = spans.find(({ end }) => end.seq >= furthest.seq)?.start.seq ?? furthest.seq + 1;
+    const pruned = prunings.find(({ seq }) => seq >= from - 1) ?? furthest;
+    if (from === this.resumedAt) return;
+    const isNeeded = from > (pruned.first_seq ?? from);
+    if (isNeeded) trees.addPruned(pruned);
+    const provenFrom = isNeeded
+      ? pruned.seq + 1
+      : Math.max(from, ...trees.plans.map((plan) => plan.first_seq));
+    const lowest = this.first?.seq ?? provenFrom;
+    if (lowest < provenFrom && this.#firstUnlinked <= provenFrom) this.unproven = [lowest, provenFrom - 1];
   }
 
-  #isForeign(first: Link): boolean {
-    const storeId = first.seq === 1 ? first.prev_hash : this.history.storeId;
-    const contradiction = storeId !== undefined && this.#context.contradictionOf(this.#chain, storeId);
-    if (contradiction) {
-      const what = `starts a chain that was sealed in another store than ${contradiction}`;
-      this.#context.findings.add(this.#chain, first.seq, "wrong_store", what);
-    }
-    return Boolean(contradiction);
+  compare({ seq, hash, first_seq, root }: SignedHead): Comparison {
+    const pruned = this.history.prunings.at(-1);
+    if (seq > Math.max(this.lastSeq, pruned?.seq ?? 0)) return "cut";
+    const isSame = this.#hasHash(seq, hash);
+    if (isSame === false) return "changed";
+    // A pruning of version 1 keeps no subtrees.
+    const isRootGone = this.history.prunings.some((one) => !one.subtrees && one.seq >= (first_seq ?? 0));
+    const subtrees = first_seq === undefined || isRootGone ? undefined : this.trees.prefix(first_seq, seq);
+    if (subtrees && root !== undefined) return rootOf(subtrees) === root ? "holds" : "changed_before";
+    if (isSame && this.#firstUnlinked > seq) return "holds";
+    if (seq <= (pruned?.seq ?? 0)) return "pruned";
+    return isSame && (root === undefined || isRootGone) ? "last_only" : "unknown";
   }
 
-  /** The record after the signed one tells too, for when that one is pruned. */
-  #compareWithCheckpoint({ seq, hash, prev_hash }: Inspected): void {
-    const signed = this.#signed;
-    if (seq === signed?.seq) this.#matchesCheckpoint ??= hash === signed.hash;
-    else if (seq - 1 === signed?.seq && seq === this.#lowest) {
-      this.#matchesCheckpoint ??= prev_hash === signed.hash;
-    }
+  /** The record after the one in question tells too, for when that one is pruned. */
+  #hasHash(seq: number, hash: string): boolean | undefined {
+    const known = this.#hashes.get(seq) ?? (this.first?.seq === seq + 1 ? this.first.prev_hash : undefined);
+    return known ? known === hash : this.#fingerprints?.matches(seq, hash);
   }
 
-  #reportAgainstCheckpoint(signedSeq: number, lastSeq: number): void {
-    const { findings } = this.#context;
-    const chain = this.#chain;
-    if (lastSeq === 0) {
-      const what = "is missing: the checkpoint has this chain, and none of it is here";
-      findings.add(chain, 1, "chain_removed", what, signedSeq);
-    } else if (signedSeq > lastSeq) {
-      const what = "is missing, and the checkpoint has it: the end was cut off, or this is an older copy";
-      findings.add(chain, lastSeq + 1, "cut_off", what, signedSeq);
-    } else if (this.#matchesCheckpoint === false) {
-      const what =
-        "is not the one in the checkpoint: at or before it, the chain was rehashed, or rolled back and written again";
-      findings.add(chain, signedSeq, "rolled_back", what);
+  #place(link: Link, hash: string | null, isLinked: boolean = false): void {
+    const { seq } = link;
+    if (!isLinked) this.#links.add(link);
+    // The control chain names its own earlier heads, too late to be wanted.
+    if (link.hash && (this.wanted.has(seq) || this.chain === CONTROL_CHAIN)) this.#hashes.set(seq, hash);
+    if (seq > this.#last.seq && (link.hash || seq === this.#last.seq + 1)) this.#last = { seq, hash };
+    if (this.#setup.source === "export") this.trees.addLeaf(seq, hash);
+  }
+
+  #isRepeat(seq: number, hash: string): boolean {
+    const isSame = this.#fingerprints?.matches(seq, hash);
+    if (isSame === undefined) this.#fingerprints?.remember(seq, hash);
+    else if (!isSame) this.#setup.findings.add(this.chain, seq, "duplicate", DUPLICATE, seq, markOf(hash));
+    return isSame !== undefined;
+  }
+
+  #noteKey({ seq, key_id, skipped, isProven }: Inspected): void {
+    if (isProven) return;
+    const key = String(key_id);
+    const latest = this.#keyRange;
+    if (latest?.key === key && latest.reach === seq - skipped - 1) latest.range[1] = latest.reach = seq;
+    else if (latest?.key === key && latest.range[0] === seq + 1) latest.range[0] = seq;
+    else {
+      this.#keyRange = { key, range: [seq, seq], reach: seq };
+      const ranges = this.#byKey.get(key) ?? [];
+      ranges.push(this.#keyRange.range);
+      this.#byKey.set(key, ranges);
     }
   }
 }

@@ -1,83 +1,135 @@
-import { cutText } from "../record/limits.ts";
-import type { Gap, OpenRun, Problem, ProblemReason } from "./report.ts";
+import { hash } from "node:crypto";
+import type { ControlRecord } from "../record/control.ts";
+import { type Finding, MAX_LISTED, ProblemList } from "./problems.ts";
+import { type AcknowledgedProblem, isInconclusive, type ProblemReason } from "./report.ts";
 
-const MAX_LISTED = 1000;
-const MAX_NAMED_IN_MESSAGE = 5;
-const MAX_CHAIN_BYTES = 256;
+/** The most findings that can be acknowledged. Past it they are only listed, so that memory stays flat. */
+export const MAX_ACKNOWLEDGED = 50_000;
 
-/** One absent key or one lost `audit.erased` touches records all over a chain, and is one problem. */
-const SCATTERED: readonly ProblemReason[] = [
-  "unknown_key",
-  "unrecorded_erasure",
-  "forged_erasure",
-  "unvouched_erasure",
-];
+export type AcknowledgementRecord = Extract<ControlRecord, { action: "audit.acknowledged" }>;
 
-interface Finding {
-  chain: string;
-  seq: number;
-  through: number;
-  reason: ProblemReason;
-  sentence: string;
-  also: number[];
-  alsoCount: number;
+export function markOf(...evidence: unknown[]): string {
+  return hash("sha256", JSON.stringify(evidence)).slice(0, 32);
 }
 
-/** What a verification has found so far. */
+/**
+ * Reasons that one finding can have in turn. A lost head is cut off until a writer passes it, and rolled back from
+ * then on. A hole becomes the chain's start once what is before it is pruned.
+ */
+const FAMILIES: Record<string, string> = {
+  cut_off: "lost",
+  rolled_back: "lost",
+  chain_removed: "lost",
+  unrecorded_pruning: "missing",
+};
+
+function keyOf({ chain, reason, mark }: { chain: string; reason: string; mark: string }): string {
+  return `${FAMILIES[reason] ?? reason} ${mark} ${chain}`;
+}
+
+/** What a verification has found, set against the acknowledgements once they are known. */
 export class Findings {
-  readonly gaps: Gap[] = [];
-  readonly runs: Map<string, OpenRun> = new Map();
-  count: number = 0;
-  readonly #listed: Finding[] = [];
-  readonly #latestOfKind: Map<string, Finding> = new Map();
+  readonly list: ProblemList = new ProblemList();
+  /** Those that no acknowledgement names, each on its own. `undefined` once there are too many. */
+  open: Finding[] | undefined = [];
+  #waiting: Finding[] | undefined = [];
+  readonly #named: Map<string, { seq: number; through: number; record: AcknowledgementRecord }[]> = new Map();
+  readonly #acknowledged: Map<AcknowledgementRecord, ProblemList> = new Map();
+  readonly #listedLosses: Set<string> = new Set();
   readonly #firstAtFault: Map<string, number> = new Map();
+  readonly #firstConclusive: Map<string, number> = new Map();
 
-  /** For a problem that is no one record's. */
-  addGeneral(reason: ProblemReason, sentence: string): void {
-    this.#list({ chain: "", seq: 0, through: 0, reason, sentence, also: [], alsoCount: 0 });
+  /** For a problem that is no one record's. `evidence` tells it from others of its kind. */
+  addGeneral(reason: ProblemReason, sentence: string, evidence: unknown = sentence): void {
+    const mark = markOf(evidence);
+    this.report({ chain: "", seq: 0, through: 0, reason, what: sentence, isGeneral: true, mark });
   }
 
-  /** `what` completes a sentence that starts with the record. */
-  add(chain: string, seq: number, reason: ProblemReason, what: string, through: number = seq): void {
-    this.#firstAtFault.set(chain, Math.min(seq, this.#firstAtFault.get(chain) ?? seq));
-    const kind = `${reason} ${what} ${chain}`;
-    const latest = this.#latestOfKind.get(kind);
-    if (latest && latest.through + 1 === seq) latest.through = through;
-    else if (latest && SCATTERED.includes(reason)) {
-      if (++latest.alsoCount <= MAX_LISTED) latest.also.push(seq);
-    } else {
-      const sentence = `Record ${seq} of ${cutText(String(chain), MAX_CHAIN_BYTES)} ${what}.`;
-      const finding = { chain, seq, through, reason, sentence, also: [], alsoCount: 0 };
-      if (this.#list(finding)) this.#latestOfKind.set(kind, finding);
+  add(
+    chain: string,
+    seq: number,
+    reason: ProblemReason,
+    what: string,
+    through: number = seq,
+    mark: string = "",
+  ): void {
+    this.report({ chain, seq, through, reason, what, mark });
+  }
+
+  /** A finding that is not listed, since another says the same, must be acknowledged all the same. */
+  report(finding: Finding, isListed: boolean = true): void {
+    if (this.#waiting) {
+      if (this.#waiting.push(finding) > MAX_ACKNOWLEDGED) this.settle([]);
+      return;
     }
+    const { chain, seq, through, reason } = finding;
+    const key = keyOf(finding);
+    const named = this.#named
+      .get(key)
+      ?.find((one) => key.startsWith("lost") || (one.seq <= seq && through <= one.through));
+    if (named) {
+      if (isListed) this.#acknowledged.get(named.record)?.add(finding);
+      return;
+    }
+    if (this.open && this.open.push(finding) > MAX_ACKNOWLEDGED) this.open = undefined;
+    if (!isListed) return;
+    this.list.add(finding);
+    if (key.startsWith("lost")) this.#listedLosses.add(key);
+    this.#firstAtFault.set(chain, Math.min(seq, this.firstAtFault(chain)));
+    if (!isInconclusive(reason)) this.#firstConclusive.set(chain, Math.min(seq, this.firstConclusive(chain)));
   }
 
-  /** Infinity if the chain has no problem. */
+  isAcknowledged(finding: Finding): boolean {
+    return this.#named.has(keyOf(finding));
+  }
+
+  /** Whether a lost head is among the problems. */
+  isListed(finding: Finding): boolean {
+    return this.#listedLosses.has(keyOf(finding));
+  }
+
+  hasAcknowledged(chain: string): boolean {
+    return [...this.#acknowledged.keys()].some(({ system }) =>
+      system.findings.some((one) => one.chain === chain),
+    );
+  }
+
+  settle(acknowledgements: readonly AcknowledgementRecord[]): void {
+    for (const record of acknowledgements) {
+      this.#acknowledged.set(record, new ProblemList());
+      for (const { seq, through, ...finding } of record.system.findings) {
+        const named = this.#named.get(keyOf(finding)) ?? [];
+        named.push({ seq, through, record });
+        this.#named.set(keyOf(finding), named);
+      }
+    }
+    const waiting = this.#waiting ?? [];
+    this.#waiting = undefined;
+    for (const finding of waiting) this.report(finding);
+  }
+
+  /** Infinity if the chain has no open problem. */
   firstAtFault(chain: string): number {
     return this.#firstAtFault.get(chain) ?? Number.POSITIVE_INFINITY;
   }
 
-  problems(): Problem[] {
-    return this.#listed.map((finding) => {
-      const { chain, seq, through, also, reason } = finding;
-      const extent = { ...(through > seq && { through_seq: through }), ...(also.length > 0 && { also }) };
-      return { chain, seq, ...extent, reason, message: messageOf(finding) };
+  firstConclusive(chain: string): number {
+    return this.#firstConclusive.get(chain) ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** What no longer shows, such as a head of a checkpoint that was not given, is listed as it was recorded. */
+  acknowledged(): AcknowledgedProblem[] {
+    const all = [...this.#acknowledged].flatMap(([{ seq, time, system }, list]) => {
+      if (list.count === 0) {
+        for (const finding of system.findings) {
+          const isGeneral = finding.chain === "";
+          const what = isGeneral ? "The store had this problem." : "had this problem";
+          list.add({ ...finding, reason: finding.reason as ProblemReason, what, isGeneral });
+        }
+      }
+      const acknowledgement = { seq, time, by: system.by, reason: system.reason };
+      return list.problems().map((problem) => ({ ...problem, acknowledgement }));
     });
+    return all.slice(0, MAX_LISTED);
   }
-
-  #list(finding: Finding): boolean {
-    if (++this.count <= MAX_LISTED) this.#listed.push(finding);
-    return this.count <= MAX_LISTED;
-  }
-}
-
-function messageOf({ sentence, seq, through, also, alsoCount }: Finding): string {
-  const named = also.slice(0, MAX_NAMED_IN_MESSAGE).join(", ");
-  const others = [
-    through > seq && `through record ${through}`,
-    alsoCount > 0 && `for ${alsoCount} more (${named}${alsoCount > MAX_NAMED_IN_MESSAGE ? ", ..." : ""})`,
-  ].filter(Boolean);
-  // A forged record chooses its chain's name and its key id, and must not add lines to a report.
-  const text = cutText(sentence).replace(/[\p{C}\u2028\u2029]/gu, "\ufffd");
-  return others.length > 0 ? `${text} The same holds ${others.join(" and ")}.` : text;
 }

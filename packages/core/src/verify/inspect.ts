@@ -1,11 +1,16 @@
-import { chainType } from "../format/chains.ts";
-import type { Entry } from "../format/entry.ts";
+import type { ChainPage, Entry, Stub } from "../format/entry.ts";
 import { Keyring, type Secrets } from "../format/keys.ts";
+import { Forest, leafHash, type Subtree } from "../format/merkle.ts";
 import { findSealFault, type SealFault } from "../format/seal.ts";
-import { type Envelope, ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
+import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
+import { markOf } from "./findings.ts";
+
+/** Pages give their part of a tree in subtrees of up to 64 leaves, which is what a signer caches. */
+export const BLOCK_LEVEL = 6;
 
 /** What a record shows on its own, and all that the walk along its chain needs of it. It can cross threads. */
-export interface Inspected extends Pick<Entry, "chain" | "seq" | "prev_hash" | "hash"> {
+export interface Inspected extends Pick<Entry, "chain" | "seq" | "prev_hash" | "hash" | "key_id"> {
+  /** An unknown key is no fault here: it may prove to be a retired one. */
   fault: SealFault | undefined;
   /** Parts that were sealed, and are gone. */
   absent: ErasablePart[] | undefined;
@@ -13,85 +18,118 @@ export interface Inspected extends Pick<Entry, "chain" | "seq" | "prev_hash" | "
   system: string | undefined;
   /** What is wrong with a row's derived columns. */
   edit: string | undefined;
+  /** With a fault or an edit: a hash of the record as it was found. */
+  mark: string | undefined;
   /** How many plain records were left out just before this one. They link it to the one before them. */
   skipped: number;
+  /** It was found under a checked root, so its key does not matter. */
+  isProven?: boolean;
 }
 
-/** What another thread needs to inspect records for a verifier. */
+export interface ChainStub extends Stub {
+  chain: string;
+}
+
+/** A tree that starts at the record `first_seq`, and the ascending sizes at which its root is wanted. */
+export interface TreePlan {
+  first_seq: number;
+  sizes: number[];
+}
+
+/** What another thread needs to inspect the pages of one chain. */
 export interface InspectorSettings {
   secrets: Secrets | undefined;
-  /** By chain, the record that a checkpoint signs. */
-  signedSeqs: [string, number][];
+  trees: TreePlan[];
+  /** The records whose hashes the walk wants to see. */
+  wanted: number[] | "all";
+}
+
+export interface InspectedPage {
+  /** In the order of `seq`. */
+  items: (Inspected | Stub)[];
+  /** For each of the trees. */
+  subtrees: Subtree[][];
+}
+
+export function inspect(entry: Entry, keys: Keyring | undefined, kind: unknown, edit?: string): Inspected {
+  const { chain, seq, prev_hash, hash, key_id } = entry;
+  const isWhole = !isAbsent(entry, "actor") && !isAbsent(entry, "content");
+  const fault = findSealFault(entry, keys?.find(key_id) && keys) ?? findLooseEnd(entry);
+  return {
+    chain,
+    seq,
+    prev_hash,
+    hash,
+    key_id,
+    fault,
+    absent: isWhole ? undefined : ERASABLE_PARTS.filter((part) => isAbsent(entry, part)),
+    system: kind === "system" ? entry.envelope : undefined,
+    edit,
+    mark:
+      fault || edit
+        ? markOf(hash, prev_hash, entry.mac, entry.envelope, entry.actor, entry.content, edit)
+        : undefined,
+    skipped: 0,
+  };
 }
 
 /** Does the costly part of a verification, which needs no knowledge of other pages. */
-export class Inspector {
-  readonly #keys: Keyring | undefined;
-  readonly #signedSeqs: ReadonlyMap<string, number>;
-
-  constructor(keys: Keyring | undefined, signedSeqs: InspectorSettings["signedSeqs"] = []) {
-    this.#keys = keys;
-    this.#signedSeqs = new Map(signedSeqs);
-  }
-
-  static from({ secrets, signedSeqs }: InspectorSettings): Inspector {
-    return new Inspector(secrets && new Keyring(secrets), signedSeqs);
-  }
-
-  /** Leaves out the inside of each run of plain, linked records, of which the walk needs only the number. */
-  condense(records: readonly Inspected[]): Inspected[] {
-    const kept: Inspected[] = [];
-    let runLength = 0;
-    let before: Inspected | undefined;
-    for (const record of records) {
-      const isPlain = this.#isPlain(record);
-      runLength = isPlain && before && follows(record, before) ? runLength + 1 : 1;
-      if (runLength > 2) {
-        kept.pop();
-        record.skipped = runLength - 2;
+export function pageInspector({
+  secrets,
+  trees,
+  wanted,
+}: InspectorSettings): (page: ChainPage) => InspectedPage {
+  const keys = secrets && keyringOf(secrets);
+  const wantedSeqs = wanted === "all" ? undefined : new Set(wanted);
+  return ({ entries, stubs }) => {
+    const records = entries.map((entry) => inspect(entry, keys, entry.kind, entry.edit));
+    const subtrees = trees.map(({ first_seq, sizes }) => {
+      const forest = new Forest({ sizes, topLevel: BLOCK_LEVEL });
+      for (const { seq, hash } of [...records, ...stubs]) {
+        if (seq >= first_seq) forest.add(0, seq - first_seq, leafHash(hash));
       }
-      kept.push(record);
-      before = isPlain ? record : undefined;
-    }
-    return kept;
-  }
+      return forest.subtrees();
+    });
+    const kept = wantedSeqs ? condense(records, wantedSeqs) : records;
+    return { items: stubs.length > 0 ? [...kept, ...stubs].sort((a, b) => a.seq - b.seq) : kept, subtrees };
+  };
+}
 
-  inspect(entry: Entry, kind: Envelope["kind"] | undefined, edit?: string): Inspected {
-    const { chain, seq, prev_hash, hash } = entry;
-    const isWhole = !isAbsent(entry, "actor") && !isAbsent(entry, "content");
-    return {
-      chain,
-      seq,
-      prev_hash,
-      hash,
-      fault: findSealFault(entry, this.#keys) ?? findLooseEnd(entry),
-      absent: isWhole ? undefined : ERASABLE_PARTS.filter((part) => isAbsent(entry, part)),
-      system: kind === "system" ? entry.envelope : undefined,
-      edit,
-      skipped: 0,
-    };
-  }
+let lastKeyring: { id: string; keys: Keyring } | undefined;
 
-  /** Whether a forgery of this record would show: by its mac, or by the checkpoint further on. */
-  isVouchable({ chain, seq }: Entry): boolean {
-    return this.#keys !== undefined || seq <= (this.#signedSeqs.get(chain) ?? 0);
-  }
+/** A job is started for each page, and deriving the keys costs as much as checking dozens of records. */
+function keyringOf(secrets: Secrets): Keyring {
+  const id = JSON.stringify(secrets);
+  if (lastKeyring?.id !== id) lastKeyring = { id, keys: new Keyring(secrets) };
+  return lastKeyring.keys;
+}
 
-  #isPlain({ chain, seq, fault, absent, system, edit }: Inspected): boolean {
-    // A write-only sink may get records twice, and it takes each one's hash to tell.
-    return !(
-      fault ||
-      absent ||
-      system ||
-      edit ||
-      this.#signedSeqs.get(chain) === seq ||
-      chainType(chain) === "run"
+/** Leaves out the inside of each run of plain, linked records, of which the walk needs only the number. */
+function condense(records: readonly Inspected[], wanted: ReadonlySet<number>): Inspected[] {
+  const kept: Inspected[] = [];
+  let runLength = 0;
+  let before: Inspected | undefined;
+  for (const record of records) {
+    const isPlain = !(
+      record.fault ||
+      record.absent ||
+      record.system ||
+      record.edit ||
+      wanted.has(record.seq)
     );
+    runLength = isPlain && before && follows(record, before) ? runLength + 1 : 1;
+    if (runLength > 2) {
+      kept.pop();
+      record.skipped = runLength - 2;
+    }
+    kept.push(record);
+    before = isPlain ? record : undefined;
   }
+  return kept;
 }
 
 function follows(later: Inspected, earlier: Inspected): boolean {
-  return later.chain === earlier.chain && later.seq - 1 === earlier.seq && later.prev_hash === earlier.hash;
+  return later.seq - 1 === earlier.seq && later.prev_hash === earlier.hash && later.key_id === earlier.key_id;
 }
 
 function isAbsent(entry: Entry, part: ErasablePart): boolean {

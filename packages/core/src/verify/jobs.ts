@@ -1,3 +1,3 @@
-import { lineInspector } from "./inspect-lines.ts";
+import { pageInspector } from "./inspect.ts";
 
-export const VERIFY_JOBS = { inspectLines: lineInspector };
+export const VERIFY_JOBS = { inspect: pageInspector };

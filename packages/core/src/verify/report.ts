@@ -1,9 +1,10 @@
 import type { SealFault } from "../format/seal.ts";
+import type { Order } from "../record/control.ts";
+import type { Json } from "../record/record.ts";
 
 export type ProblemReason =
   | SealFault["reason"]
   | "missing"
-  | "out_of_order"
   | "duplicate"
   | "broken_link"
   | "wrong_store"
@@ -16,11 +17,19 @@ export type ProblemReason =
   | "unrecorded_pruning"
   | "forged_pruning"
   | "unvouched_pruning"
+  | "unrecorded_removal"
+  | "forged_removal"
+  | "unvouched_removal"
+  | "retired_key"
   | "break"
   | "cut_off"
   | "rolled_back"
   | "chain_removed"
+  | "incomplete_copy"
   | "bad_checkpoint"
+  | "hidden_checkpoint"
+  | "replaced_checkpoint"
+  | "bad_proof"
   | "unvouched"
   | "nothing_checked";
 
@@ -42,7 +51,7 @@ export interface ChainReport {
   last_seq: number;
   /** No problem was found up to this record. 0 where completeness was not checked. */
   intact_through: number;
-  /** The checkpoint proves the chain up to this record. 0 without one, or if a problem lies in that part. */
+  /** A checkpoint proves the chain up to this record. 0 without one, or if a problem lies in that part. */
   vouched_through: number;
 }
 
@@ -64,6 +73,40 @@ export interface OpenRun {
   started: string;
 }
 
+/** A problem that an `audit.acknowledged` names. It is listed for good, and fails nothing. */
+export interface AcknowledgedProblem extends Problem {
+  acknowledgement: Order & { seq: number; time: string };
+}
+
+/** A recorded erasure, removal or pruning. */
+export interface Removal extends Partial<Order> {
+  action: "audit.erased" | "audit.removed" | "audit.pruned";
+  time: string;
+  /** The chain that lost records or parts. */
+  chain: string;
+  records: number;
+}
+
+export interface CheckpointReport {
+  time: string;
+  key_id: string;
+  /** Its signature is good, and nothing that is here contradicts it. */
+  holds: boolean;
+  /** How many of the records that it signed are proven unchanged. A removed one counts by its hash. */
+  proven: number;
+  /** Of those that it signed: how many were erased or removed, and how many pruned, after it was taken. */
+  removed_since: number;
+  pruned_since: number;
+  message: string;
+}
+
+/** What the signer of a proof export states. */
+export interface ProofReport {
+  time: string;
+  filter: Json;
+  records: number;
+}
+
 export interface Verification {
   ok: boolean;
   checked: number;
@@ -73,9 +116,34 @@ export interface Verification {
   /** False if records were checked one by one, so that a missing one would not show. */
   completeness_checked: boolean;
   chains: ChainReport[];
+  acknowledged: AcknowledgedProblem[];
+  /** Oldest first. */
+  checkpoints: CheckpointReport[];
+  /** Those after the oldest checkpoint: the first 1,000. */
+  removals: Removal[];
+  /** For a proof export whose statement holds. */
+  proof?: ProofReport;
   /** Facts, like `unstopped_runs`, and not tampering. */
   gaps: Gap[];
   unstopped_runs: OpenRun[];
   /** What this verification could not show. */
   notes: string[];
+}
+
+export type Verdict = "intact" | "tampered" | "unverified";
+
+/** True if the problem says that something to judge by is lacking, and nothing against the records. */
+export function isInconclusive(reason: ProblemReason, isComplete: boolean = true): boolean {
+  // The `audit.erased` that accounts for a missing part may simply lie outside a selection.
+  if (reason === "unrecorded_erasure") return !isComplete;
+  return (
+    reason.startsWith("unvouched") || ["unknown_key", "incomplete_copy", "nothing_checked"].includes(reason)
+  );
+}
+
+export function verdictOf({ ok, problems, completeness_checked }: Verification): Verdict {
+  if (ok) return "intact";
+  return problems.every(({ reason }) => isInconclusive(reason, completeness_checked))
+    ? "unverified"
+    : "tampered";
 }

@@ -1,146 +1,169 @@
-import { chainType } from "../format/chains.ts";
-import { type Checkpoint, isSignedBy, readCheckpoint, readPublicKey } from "../format/checkpoint.ts";
-import { GENERATED_KEY_NOTE, type Keyring, unknownKeyMessage } from "../format/keys.ts";
-import { ChainWalk, type WalkContext } from "./chain-walk.ts";
+import { CONTROL_CHAIN, chainType } from "../format/chains.ts";
+import type { Checkpoint, SignedHead } from "../format/checkpoint.ts";
+import type { Stub } from "../format/entry.ts";
+import type { Keyring } from "../format/keys.ts";
+import type { SignerTree } from "./chain-trees.ts";
+import { ChainWalk } from "./chain-walk.ts";
+import { type OneOrMore, readCheckpoints, Signers } from "./checkpoints.ts";
+import { ControlChain } from "./control.ts";
 import { Findings } from "./findings.ts";
-import type { Inspected, InspectorSettings } from "./inspect.ts";
-import type { Verification } from "./report.ts";
+import type { Standing } from "./history.ts";
+import type { ChainStub, Inspected, InspectedPage, InspectorSettings } from "./inspect.ts";
+import type { LostHead } from "./lost-heads.ts";
+import type { Problem } from "./report.ts";
+import { SystemFacts } from "./system-facts.ts";
 
 export interface VerifyOptions {
-  /** A checkpoint, or its JSON text. With one, a cut-off end and a rollback show too. */
-  checkpoint?: Checkpoint | string;
-  /** PEM. It checks the checkpoint, and then no secret is needed. */
-  publicKey?: string;
+  /** Checkpoints, or their JSON texts. With one, a cut-off end and a rollback show too. */
+  checkpoint?: OneOrMore<Checkpoint | string>;
+  /** PEM, of each key that signed a checkpoint. With it, no secret is used. */
+  publicKey?: OneOrMore<string>;
   signal?: AbortSignal;
   /** Hears the number of records checked so far. */
   onProgress?(checked: number): void;
 }
 
-/** Some records, a whole export, or the store with this id. */
-export type Scope = "selection" | "export" | { storeId: string };
+export interface ToolOptions extends VerifyOptions {
+  /** What is wrong with the place where the checkpoints are kept. */
+  placeProblems?: readonly Pick<Problem, "reason" | "message">[];
+  /** Hears each record's hash as it is checked, or `null` if the record fails. */
+  onHash?(chain: string, seq: number, hash: string | null): void;
+}
 
-/** Checks records from any source against the keys, a checkpoint, or both. */
+export interface StoreScope {
+  storeId: string;
+  /** Default: all. */
+  chains?: ReadonlySet<string>;
+  /** For a signer. A break or a lost `audit.heads` does not stop one, since what it signs still shows them. */
+  isSigning?: boolean;
+}
+
+/** Some records, a whole export, or a store. */
+export type Scope = "selection" | "export" | StoreScope;
+
+/** Takes in records from any source. `conclude` then judges them by the keys, the checkpoints, or both. */
 export class Verifier {
+  readonly keys: Keyring | undefined;
+  readonly scope: Scope;
+  readonly options: ToolOptions;
+  readonly signers: Signers;
+  readonly checkpoints: Checkpoint[];
+  /** Those whose signature holds, and which are of this store. */
+  readonly trusted: Set<Checkpoint> = new Set();
   readonly findings: Findings = new Findings();
+  readonly facts: SystemFacts = new SystemFacts(this.findings);
+  readonly control: ControlChain = new ControlChain();
   readonly walks: Map<string, ChainWalk> = new Map();
+  readonly lost: LostHead[] = [];
   checked: number = 0;
-  readonly #context: WalkContext;
-  readonly #scope: Scope;
-  /** The store that every chain must belong to, and what says which that is. */
-  #store: { id: string | null; source: string } | undefined;
+  /** Records that are newer than every checkpoint. */
+  uncovered: number = 0;
+  /** Later records of the control chain were written during the walk, and may name heads past its end. */
+  controlAtStart: number = Number.POSITIVE_INFINITY;
+  readonly #heads: Map<string, SignedHead[]> = new Map();
+  readonly #signedSeqs: Map<string, number> = new Map();
 
-  constructor(keys: Keyring | undefined, options: VerifyOptions, scope: Scope) {
-    this.#scope = scope;
-    let checkpoint = this.#checkSignature(options, keys);
-    this.#store = checkpoint && { id: checkpoint.store_id, source: "the checkpoint's" };
-    if (typeof scope === "object") {
-      this.#store = { id: scope.storeId, source: "the one that audit_meta names" };
-      if (checkpoint && checkpoint.store_id !== scope.storeId) {
-        checkpoint = undefined;
-        this.findings.addGeneral(
-          "wrong_store",
-          "The checkpoint names another store id than this store has. It is another store's checkpoint, or " +
-            "this store was replaced or its id changed.",
-        );
-      }
+  constructor(keys: Keyring | undefined, options: ToolOptions, scope: Scope) {
+    this.keys = keys;
+    this.scope = scope;
+    this.options = options;
+    this.signers = new Signers(keys, options.publicKey);
+    this.checkpoints = readCheckpoints(options.checkpoint);
+    for (const { reason, message } of options.placeProblems ?? []) this.findings.addGeneral(reason, message);
+    for (const checkpoint of this.checkpoints) {
+      this.#expect(checkpoint.heads);
+      this.trustIfSigned(checkpoint);
     }
-    const complete = scope !== "selection";
-    this.#context = {
-      findings: this.findings,
-      keys,
-      complete,
-      signedHeads:
-        complete && checkpoint ? new Map(checkpoint.heads.map((head) => [head.chain, head])) : undefined,
-      contradictionOf: (chain, storeId) => this.#contradictionOf(chain, storeId),
-    };
   }
 
-  get inspectorSettings(): InspectorSettings {
-    const { keys, signedHeads } = this.#context;
-    return {
-      secrets: keys?.secrets(),
-      signedSeqs: [...(signedHeads?.values() ?? [])].map(({ chain, seq }) => [chain, seq]),
-    };
+  /** Says whether the signature holds. */
+  trustIfSigned(checkpoint: Checkpoint): boolean {
+    if (this.trusted.has(checkpoint)) return true;
+    if (this.signers.signerOf(checkpoint) === undefined) return false;
+    const { scope } = this;
+    if (scope === "selection" || (scope !== "export" && scope.storeId !== checkpoint.store_id)) return true;
+    this.trusted.add(checkpoint);
+    for (const { chain, seq } of checkpoint.heads)
+      this.#signedSeqs.set(chain, Math.max(seq, this.signedSeq(chain)));
+    return true;
   }
 
-  add(record: Inspected): void {
-    this.checked += 1 + record.skipped;
-    this.#walk(record.chain).add(record);
+  signedSeq(chain: string): number {
+    return this.#signedSeqs.get(chain) ?? 0;
   }
 
-  finish(): Verification {
-    const { findings, checked } = this;
-    const { keys, complete, signedHeads } = this.#context;
-    for (const chain of signedHeads?.keys() ?? []) this.#walk(chain);
-    const chains = [...this.walks.values()].map((walk) => walk.finish());
-    if (checked === 0) findings.addGeneral("nothing_checked", "There were no records to check.");
-    if (findings.count === 0 && !keys && !chains.some(({ vouched_through }) => vouched_through > 0)) {
-      findings.addGeneral(
-        "unvouched",
-        "No fault was found, but nothing vouches for these records. Give the secret key, or the whole trail " +
-          "with a checkpoint and its public key.",
-      );
-    }
-    return {
-      ok: findings.count === 0,
-      checked,
-      problems: findings.problems(),
-      problem_count: findings.count,
-      completeness_checked: complete,
-      chains,
-      gaps: findings.gaps,
-      unstopped_runs: complete ? [...findings.runs.values()] : [],
-      notes: this.#notes(),
-    };
-  }
-
-  #notes(): string[] {
-    const { keys, complete, signedHeads } = this.#context;
-    const uncovered = [...this.walks.values()].reduce((sum, walk) => sum + walk.uncovered, 0);
-    const risk = keys ? "A cut among them would not show" : "Without the secret key they may be forged";
-    return [
-      !complete && "Each record was checked on its own. Completeness was not checked.",
-      complete && !signedHeads && "Without a checkpoint, a cut-off end or a rollback would not show.",
-      signedHeads && uncovered > 0 && `Records newer than the checkpoint: ${uncovered}. ${risk}.`,
-      !keys && "No secret key was used, so only what the checkpoint vouches for is proven.",
-      this.#scope === "export" &&
-        this.findings.count > 0 &&
-        "The records were taken for a whole export. A filtered one fails for what it leaves out.",
-      keys?.secrets().generated && GENERATED_KEY_NOTE,
-    ].filter((note) => typeof note === "string");
-  }
-
-  #walk(chain: string): ChainWalk {
+  /** `signer` counts only at the first call for a chain. */
+  walk(chain: string, signer?: SignerTree): ChainWalk {
     let walk = this.walks.get(chain);
     if (!walk) {
-      walk = new ChainWalk(this.#context, chain);
+      const { findings, scope } = this;
+      const source = typeof scope === "string" ? scope : "store";
+      const heads = source === "selection" ? [] : (this.#heads.get(chain) ?? []);
+      const history = this.facts.history(chain);
+      walk = new ChainWalk({ chain, findings, history, heads, source, signer });
       this.walks.set(chain, walk);
     }
     return walk;
   }
 
-  #contradictionOf(chain: string, id: string | null): string | undefined {
-    // Each run that wrote to a write-only sink is a store of its own.
-    if (this.#scope === "export" && chainType(chain) === "run") return undefined;
-    this.#store ??= { id, source: `that of ${chain}` };
-    return id === this.#store.id ? undefined : this.#store.source;
+  settingsFor(chain: string): InspectorSettings {
+    const { trees, wanted } = this.walk(chain);
+    return {
+      secrets: this.keys?.secrets(),
+      trees: trees.plans,
+      wanted: this.options.onHash ? "all" : [...wanted],
+    };
   }
 
-  /** Gives the checkpoint only if its signature holds. */
-  #checkSignature(options: VerifyOptions, keys: Keyring | undefined): Checkpoint | undefined {
-    if (options.checkpoint === undefined) return undefined;
-    const checkpoint = readCheckpoint(options.checkpoint);
-    const pem = options.publicKey ?? keys?.find(checkpoint.key_id)?.publicKey();
-    if (pem !== undefined && isSignedBy(checkpoint, readPublicKey(pem))) return checkpoint;
-    if (pem !== undefined) {
-      this.findings.addGeneral(
-        "bad_checkpoint",
-        "The checkpoint's signature does not hold, so it was not used. It was changed, or the public key is " +
-          "not that of the key that signed it.",
-      );
-    } else if (keys) {
-      this.findings.addGeneral("unknown_key", `The checkpoint is ${unknownKeyMessage(checkpoint.key_id)}.`);
-    } else this.findings.addGeneral("unvouched", "The checkpoint cannot be used without its public key.");
-    return undefined;
+  add(item: Inspected | ChainStub): void {
+    this.#add(this.walk(item.chain), item);
+  }
+
+  addPage(chain: string, { items, subtrees }: InspectedPage): void {
+    const walk = this.walk(chain);
+    for (const item of items) this.#add(walk, item);
+    walk.trees.addSubtrees(subtrees);
+  }
+
+  /** Reads what a system record says, and does not count it among the records. */
+  read(record: Inspected): void {
+    const { chain, seq, fault, system } = record;
+    if (chain === CONTROL_CHAIN) {
+      const parsed = this.control.add(record);
+      if (parsed?.action === "audit.removed")
+        this.facts.history(parsed.system.chain).stubs.addRemoval(parsed);
+      else if (parsed && "heads" in parsed.system && !fault) this.#expect(parsed.system.heads);
+    }
+    const isSigning = typeof this.scope === "object" && this.scope.isSigning;
+    if (system) this.facts.read(record, this.standing(chain, seq, Boolean(fault)), !isSigning);
+  }
+
+  standing(chain: string, seq: number, isForged: boolean): Standing {
+    // A chain with no seals, or with neither key nor checkpoint, fails as a whole and not once more for each erasure.
+    if (isForged) return this.walks.get(chain)?.hasSeals === false ? "vouched" : "forged";
+    return this.keys || this.trusted.size === 0 || seq <= this.signedSeq(chain) ? "vouched" : "unvouched";
+  }
+
+  /** Each run that wrote to a write-only sink is a store of its own. */
+  isOwnStore(chain: string): boolean {
+    return this.scope === "export" && chainType(chain) === "run";
+  }
+
+  #add(walk: ChainWalk, item: Inspected | Stub): void {
+    if (!("fault" in item)) return void walk.addStub(item);
+    const { chain, seq, skipped } = item;
+    this.options.onHash?.(chain, seq, item.fault ? null : item.hash);
+    if (!walk.add(item)) return;
+    this.checked += 1 + skipped;
+    if (seq > this.signedSeq(chain)) this.uncovered += 1 + skipped;
+    this.read(item);
+  }
+
+  #expect(heads: readonly SignedHead[]): void {
+    for (const head of heads) {
+      const known = this.#heads.get(head.chain) ?? [];
+      known.push(head);
+      this.#heads.set(head.chain, known);
+    }
   }
 }
