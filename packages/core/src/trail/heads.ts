@@ -56,7 +56,7 @@ async function findTreeStart(
 /** Verifies, and works out each chain's root. A signer starts where the last one ended, if that record is still there. */
 export async function walkTrees(trail: Trail, request: Omit<StoreWalk, "treeOf">): Promise<TreeWalk> {
   const { reader } = trail;
-  const { store_id } = await reader.meta();
+  const { store_id, format_version } = await reader.meta();
   const trees = new Map<string, { first_seq: number; blocks: Map<number, string> }>();
   const treeOf = async (extent: ChainExtent, control: readonly ControlRecord[]): Promise<SignerTree> => {
     const { chain } = extent;
@@ -91,6 +91,8 @@ export async function walkTrees(trail: Trail, request: Omit<StoreWalk, "treeOf">
     },
   );
   const save = async (control?: readonly ControlRecord[]): Promise<void> => {
+    // Saving would migrate the store.
+    if (format_version === 1) return;
     const target = control ? new TreeCache(trail, store_id, control) : cache;
     for (const { walk, blocks, state } of found) {
       if (walk.chain === CONTROL_CHAIN || state.seq === walk.resumedAt) continue;
