@@ -1,5 +1,5 @@
 // What someone can do who has the store's file and the format's description, but no key.
-import { openSqlite } from "../support/raw-sqlite.ts";
+import { tamper } from "../support/tamper.ts";
 import { digestOf, envelopeText, hashOf, PARTS, partText } from "./independent-verifier.ts";
 
 export function withDigests(record) {
@@ -34,26 +34,27 @@ export const withoutPart = (record, part) => without(record, `${part}_salt`, ...
 export const withSystemRecord = (records, action, system) =>
   relinked([...records, { ...records.at(-1), action, system }], records.length);
 
-/** Makes a chain's rows say what the records do. Each takes its other index columns from the row with its id. */
-export function storeChain(path, chain, records) {
-  const db = openSqlite(path);
-  db.exec("PRAGMA busy_timeout = 5000; BEGIN IMMEDIATE");
-  const rows = db.prepare("DELETE FROM audit_entries WHERE chain = ? RETURNING *").all(chain);
-  for (const record of records) {
-    const row = { ...rows.find(({ id }) => id === record.id), envelope: envelopeText(record) };
-    const copied = /^(seq|action|principal_id|prev_hash|hash|mac|key_id|.*_salt|.*_digest)$/;
-    for (const column of Object.keys(row).filter((name) => copied.test(name)))
-      row[column] = record[column] ?? null;
-    if (record.execution?.principal_ref) row.principal_id = record.execution.principal_ref;
-    for (const part of Object.keys(PARTS))
-      row[part] = partText(record, part) === "{}" ? null : partText(record, part);
-    if (row.principal_id === null) row.principal_key = null;
-    if (row.content === null) Object.assign(row, { target_type: null, target_id: null, target_key: null });
-    const columns = Object.keys(row);
-    db.prepare(`INSERT INTO audit_entries (${columns}) VALUES (${columns.map(() => "?")})`).run(
-      ...Object.values(row),
-    );
-  }
-  db.exec("COMMIT");
-  db.close();
+const SEAL = ["prev_hash", "hash", "mac", "key_id", "actor_salt", "actor_digest", "content_salt", "content_digest"];
+
+function entryOf(record) {
+  const text = (part) => (partText(record, part) === "{}" ? null : partText(record, part));
+  const seal = Object.fromEntries(SEAL.map((field) => [field, record[field] ?? null]));
+  const { chain, seq } = record;
+  return { chain, seq, envelope: envelopeText(record), actor: text("actor"), content: text("content"), ...seal };
 }
+
+/** Makes a chain's rows and stubs say what the lines of an export do. */
+export function storeChain(path, chain, lines) {
+  const store = tamper(path);
+  store.sql("BEGIN IMMEDIATE");
+  store.remove(chain, -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  store.sql("DELETE FROM audit_stubs WHERE chain = ?", chain);
+  for (const line of lines) {
+    if (line.removed) store.putStub(chain, line.seq, line.hash);
+    else store.put(entryOf(line));
+  }
+  store.sql("COMMIT");
+  store.close();
+}
+
+export const stubOf = ({ chain, seq, hash }) => ({ chain, seq, hash, removed: true });

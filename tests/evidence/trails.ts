@@ -2,13 +2,15 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sqliteSink } from "sealtrail";
-import { keySource, openTrail, verifyRecords } from "sealtrail/internal";
+import { exportStream, keySource, openTrail, takeCheckpoint, verifyRecords } from "sealtrail/internal";
 import { onTestFinished } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchFolder, scratchService } from "../support/scratch.ts";
 
 export const NEW_KEY = "a-test-key-that-is-long-enough-0002";
 export const TRAIL = "trail:default";
+export const CONTROL = "control:";
+export const ORDER = { by: "ops", reason: "ticket 41" };
 export const EXECUTIONS = "execution:default";
 
 export const keyring = (options = { secretKey: SECRET_KEY }) => keySource(options, {}, false)();
@@ -20,11 +22,18 @@ export function trailAt(path, options = {}) {
   return trail;
 }
 
-export async function exportOf(trail) {
-  const records = [];
-  await trail.scan((page) => records.push(...page));
-  return records;
-}
+export const textOf = (trail, request?) => new Response(exportStream(trail, request)).text();
+
+export const linesOf = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+
+/** The records and stubs of an export, parsed. */
+export const exportOf = async (trail, request?) => linesOf(await textOf(trail, request));
+
+/** What an auditor is given. */
+export const auditorOf = async (trail) => ({
+  checkpoint: await takeCheckpoint(trail),
+  publicKey: trail.keys().current.publicKey(),
+});
 
 export const verifyExported = (records, keys, options) =>
   verifyRecords({ records, complete: true }, keys, options);

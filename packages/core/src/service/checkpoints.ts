@@ -1,5 +1,5 @@
 import { AuditError } from "../base/errors.ts";
-import type { Checkpoint } from "../format/checkpoint.ts";
+import type { Checkpoint, StoreHeads } from "../format/checkpoint.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
 import { signHeads, takeCheckpoint } from "../trail/heads.ts";
 import { keepCheckpoint } from "../trail/kept-checkpoints.ts";
@@ -22,8 +22,8 @@ export class Checkpoints {
 
   async sign(): Promise<Checkpoint> {
     await this.#recorder.flush();
-    const { store, keys } = this.#outlet;
-    if (!store) return signHeads(await this.#outlet.checkedHeads(), keys());
+    const { store, keys, heads } = this.#outlet;
+    if (!store) return signHeads(heads?.() as StoreHeads, keys());
     await store.ledger.checkHeads();
     return takeCheckpoint(new Trail(store, keys, this.#recorder.settings.subjectTypes));
   }

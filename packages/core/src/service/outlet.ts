@@ -23,7 +23,8 @@ export interface Outlet {
   /** It ends with the process, so there is nothing to save at exit. */
   volatile?: boolean;
   keys(): Keyring;
-  checkedHeads(): Promise<StoreHeads>;
+  /** For a write-only sink: where its chain ends. */
+  heads?(): StoreHeads;
 }
 
 const QUICK_FAILURE_MS = 500;
@@ -75,8 +76,7 @@ export function openOutlet(settings: Settings, warn: (message: string) => void):
   if (!isStoreSink(sink)) {
     const key = keys().current;
     const destination = new SealingSink(sink, instance, enableChainIntegrity ? key : undefined);
-    const checkedHeads = async (): Promise<StoreHeads> => destination.heads();
-    return { destination, spool, keys, checkedHeads };
+    return { destination, spool, keys, heads: () => destination.heads() };
   }
 
   let keyIds: string[] | undefined;
@@ -103,6 +103,5 @@ export function openOutlet(settings: Settings, warn: (message: string) => void):
     spool,
     volatile: sink.volatile,
     keys,
-    checkedHeads: () => store.ledger.checkedHeads(),
   };
 }
