@@ -23,7 +23,9 @@ it("sends what is stored after a restore", async () => {
 describePostgres("a failover to a standby that lacks the last commits", (postgres) => {
   it("loses none of the records that take their place, while a batch is with the receiver", async () => {
     const schema = postgres.newSchema();
-    const { service, warnings } = scratchService({ sink: postgresSink({ connectionString: postgres.url, schema }) });
+    const { service, warnings } = scratchService({
+      sink: postgresSink({ connectionString: postgres.url, schema }),
+    });
     await logNumbers(service, range(1, 150));
     const receiver = await startReceiver(async () => {
       receiver.answer = () => 200;
@@ -103,6 +105,32 @@ describe("filter and since", () => {
     await Promise.all([log(3, 1), log(4, 8)]);
     await service.forward({ name: "siem", url, since: new Date() }).caughtUp();
     expect(numbersIn(accepted)).toEqual([2, 3]);
+  });
+});
+
+describe("a tenant's forwarder", () => {
+  it.each(["ndjson", "ocsf", "ecs", "otlp"])(
+    "sends in %s its own records, without hidden fields",
+    async (format) => {
+      const { service } = scratchService();
+      const principal = { id: "u_7", via: { id: "agent-2", type: "support" } };
+      const receivers = [];
+      for (const tenant_id of ["acme", "globex"])
+        await service.log({ action: `of.${tenant_id}`, tenant_id, principal });
+      for (const tenant of ["acme", "globex"]) {
+        const { url, requests } = await startReceiver();
+        await service.forTenant(tenant).forward({ name: "siem", url, format }).caughtUp();
+        receivers.push(requests.map(({ body }) => body).join());
+      }
+      expect(receivers[0]).toMatch(/of\.acme.*support|support.*of\.acme/);
+      expect(receivers[0]).not.toMatch(/globex|agent-2|audit\.started|trail:|seq|hash/);
+      expect(receivers[1]).toContain("of.globex");
+    },
+  );
+
+  it("is not lent the app's credentials for a bucket", () => {
+    const options = { name: "siem", url: "s3://audit", s3: { endpoint: "http://127.0.0.1:9000" } };
+    expect(() => scratchService().service.forTenant("acme").forward(options)).toThrow("needs its own");
   });
 });
 

@@ -8,11 +8,6 @@ export function encryptCursor(keys: Keyring, label: string, text: string): strin
 
 /** `undefined` unless one of the keys encrypted it under this label. */
 export function decryptCursor(keys: Keyring, label: string, token: string): string | undefined {
-  for (const key of keys.all) {
-    try {
-      const text = decrypt(key.cursorKey(), label, Buffer.from(token, "base64url"));
-      if (text !== undefined) return text;
-    } catch {}
-  }
-  return undefined;
+  const bytes = Buffer.from(token, "base64url");
+  return keys.all.map((key) => decrypt(key.cursorKey(), label, bytes)).find((text) => text !== undefined);
 }
