@@ -30,6 +30,17 @@ describe("subject", () => {
     expect(await seqs("--all-tenants --subject-types user,patient")).toEqual([1, 2, 3, 4]);
   });
 
+  it("exports a proof that the public key verifies, and erases one part", async () => {
+    const { run, json, save, read } = await clinic();
+    await json("subject export u_a --tenant north --proof -o proof.ndjson");
+    save("public.pem", (await run("public-key")).stdout);
+    expect((await run("verify --file proof.ndjson --public-key public.pem", NO_KEY)).code).toBe(0);
+    expect(read("proof.ndjson")).toContain("/own");
+    expect(read("proof.ndjson")).not.toMatch(/u_b|south/);
+    await json("subject erase u_a --tenant north --parts actor --yes");
+    expect((await json("query --path /own")).map(({ principal_id }) => principal_id)).toEqual([undefined]);
+  });
+
   it("erases only when told to, and the trail still verifies", async () => {
     const { run, json } = await clinic();
     const erase = "subject erase u_a --tenant north";
@@ -44,7 +55,37 @@ describe("subject", () => {
   });
 });
 
+describe("holds and purges", () => {
+  it("hold a tenant against every removal, and purge it after the release", async () => {
+    const { seed, run, json } = workplace();
+    await seed(["acme", "globex"].map((tenant_id) => ({ ...daysAgo(100)[0], tenant_id, principal_id: "u_a" })));
+    const acme = "--tenant acme --by legal --reason case-114";
+    expect(await run("hold --tenant acme --by legal")).toMatchObject(refusal("--reason"));
+    expect(await json(`hold ${acme} --dry-run`)).toMatchObject([{ dry_run: true }]);
+    expect(await json(`hold ${acme}`)).toMatchObject([{ hold: 1, tenant_id: "acme" }]);
+    expect((await run("holds")).stdout).toMatch(/1 .* tenant acme +legal +case-114/);
+    expect(await run(`purge ${acme} --yes`)).toMatchObject(refusal("legal hold"));
+    expect(await run("subject erase u_a --tenant acme --yes")).toMatchObject(refusal("legal hold"));
+    expect((await run("prune --older-than 90d --tenant acme --yes")).stdout).toContain("Kept: 1 record under a legal");
+
+    await json(`release ${acme}`);
+    expect(await run(`purge ${acme}`)).toMatchObject(refusal("To delete 1 record"));
+    expect(await json(`purge ${acme} --yes`)).toEqual([{ purged: 1 }]);
+    expect(await json("query")).toMatchObject([{ tenant_id: "globex" }]);
+    expect((await run("verify")).code).toBe(0);
+  });
+});
+
 describe("prune", () => {
+  it("takes only what its filters match, and records who ordered it", async () => {
+    const { seed, json } = workplace();
+    await seed(daysAgo(100, 100, 1).map((record, index) => ({ ...record, method: index ? "GET" : "POST" })));
+    expect(await json("prune --older-than 90d --method get --by ops --reason policy --yes")).toMatchObject([{ pruned: 1 }]);
+    expect(await json("query --kind system --action audit.removed")).toMatchObject([
+      { system: { by: "ops", reason: "policy", rule: [{ match: { method: "GET" } }] } },
+    ]);
+  });
+
   it("shows its plan by instance, and prunes the one that is named", async () => {
     const { seed, run, json } = workplace();
     await seed(daysAgo(100, 95, 1), { instance: "api" });

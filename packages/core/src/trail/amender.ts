@@ -8,7 +8,7 @@ import type { Amendment } from "../ports/store.ts";
 import type { ControlFacts, ControlRecord } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
 import type { VerifyOptions } from "../verify/verifier.ts";
-import { refusal } from "./heads.ts";
+import { refusal } from "./refusal.ts";
 import { activeHolds, keyOfHold } from "./holds.ts";
 import { CONTROL_INSTANCE } from "./order.ts";
 import type { Trail } from "./trail.ts";
@@ -93,17 +93,18 @@ export class Amender {
         this.#after++;
         return sleep((steadyNow() - start) * PAUSE_SHARE);
       }
-      await this.#catchUp();
+      if (!(await this.catchUp())) throw refusal("The control chain was cut while the work went on.", "cut_off");
     }
   }
 
-  async #catchUp(): Promise<void> {
+  /** Says whether others have appended meanwhile. If that outdates the plan, the run starts again. */
+  async catchUp(): Promise<boolean> {
     const range = { chain: CONTROL_CHAIN, after: this.#after, through: Number.MAX_SAFE_INTEGER, limit: 1000 };
     const { entries } = (await this.#trail.reader.scan(range, { name: "entries" })).result;
-    if (entries.length === 0) throw refusal("The control chain was cut while the work went on.", "cut_off");
     for (const entry of entries) {
       const isOutdating = this.#outdating.includes(readRecord(entry).action as Action);
       if (isOutdating || entry.seq !== ++this.#after || this.check.findFault(entry)) throw new OutdatedPlan();
     }
+    return entries.length > 0;
   }
 }

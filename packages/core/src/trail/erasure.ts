@@ -6,7 +6,7 @@ import { newStamp } from "../record/id.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
 import { Amender, type Progress, requireIntact } from "./amender.ts";
 import { ErasurePlan, type Mark } from "./erasure-plan.ts";
-import { refusal } from "./heads.ts";
+import { refusal } from "./refusal.ts";
 import { heldError } from "./holds.ts";
 import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
 import { readSubject, refuseAmbiguous, type Subject, type SubjectDescription } from "./subject.ts";

@@ -1,4 +1,4 @@
-import { removalDigest } from "../format/merkle.ts";
+import { NO_HASH, removalDigest } from "../format/merkle.ts";
 import type { Cutoff, Expired } from "../ports/expired.ts";
 import type { ChainExtent } from "../ports/reader.ts";
 import { type Order, toRuns } from "../record/control.ts";
@@ -6,10 +6,9 @@ import type { Json } from "../record/record.ts";
 import type { Amender } from "./amender.ts";
 import { describeRule } from "./order.ts";
 import type { Trail } from "./trail.ts";
-import { openTree } from "./tree.ts";
+import { type ChainTree, openTree, type Prefix as TreePrefix } from "./tree.ts";
 
 const STUBS_PER_STEP = 20_000;
-const NO_HASH = "0".repeat(64);
 
 /** The records from `first_seq` to `last_seq` of a chain. */
 export interface Prefix {
@@ -41,7 +40,7 @@ export class ChainRemover {
   readonly #extent: ChainExtent;
   /** Records that explain earlier ones, and wait to be the chain's first. */
   readonly #waiting: Map<number, Expired> = new Map();
-  #tree: ReturnType<typeof openTree> | undefined;
+  #tree: Pick<ChainTree, "prefix"> | undefined;
   /** Everything up to here is gone, or is a stub. */
   #cleared: number;
   /** Up to here there is no stub either. */
@@ -62,7 +61,7 @@ export class ChainRemover {
 
   /** One short step. The records are in order. */
   async remove(records: readonly Expired[]): Promise<void> {
-    const gap = records.findIndex(({ seq }, index) => seq !== this.#cleared + 1 + index);
+    const gap = records.findIndex(({ seq }, index) => seq !== this.#cleared + 1 + index || seq > this.#extent.last_seq);
     const leading = gap < 0 ? records : records.slice(0, gap);
     if (leading.length > 0) await this.#prune(this.#cleared + leading.length, leading);
     const rest = records.slice(leading.length);
@@ -96,13 +95,7 @@ export class ChainRemover {
     const { chain, first_seq } = this.#extent;
     if (!dryRun) {
       await verified();
-      this.#tree ??= openTree(this.#trail, chain);
-      const facts = {
-        ...order,
-        ...(await (await this.#tree).prefix(through)),
-        chain,
-        rule: this.#rulesOf(records),
-      };
+      const facts = { ...order, ...(await this.#prefix(through)), chain, rule: this.#rulesOf(records) };
       await this.#amender.amend("audit.pruned", facts, { prune: { chain, through } });
     }
     this.#pruned = through;
@@ -110,6 +103,17 @@ export class ChainRemover {
     if (through >= first_seq)
       tally.prefixes.set(chain, { chain, first_seq, ...tally.prefixes.get(chain), last_seq: through });
     this.#count(records);
+  }
+
+  async #prefix(through: number): Promise<TreePrefix> {
+    try {
+      this.#tree ??= await openTree(this.#trail, this.#extent.chain);
+      return await this.#tree.prefix(through);
+    } catch (error) {
+      // The hashes are gone as well when another run has been here first.
+      await this.#amender.catchUp();
+      throw error;
+    }
   }
 
   async #stub(records: readonly Expired[]): Promise<void> {
