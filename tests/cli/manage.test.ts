@@ -58,7 +58,9 @@ describe("subject", () => {
 describe("holds and purges", () => {
   it("hold a tenant against every removal, and purge it after the release", async () => {
     const { seed, run, json } = workplace();
-    await seed(["acme", "globex"].map((tenant_id) => ({ ...daysAgo(100)[0], tenant_id, principal_id: "u_a" })));
+    await seed(
+      ["acme", "globex"].map((tenant_id) => ({ ...daysAgo(100)[0], tenant_id, principal_id: "u_a" })),
+    );
     const acme = "--tenant acme --by legal --reason case-114";
     expect(await run("hold --tenant acme --by legal")).toMatchObject(refusal("--reason"));
     expect(await json(`hold ${acme} --dry-run`)).toMatchObject([{ dry_run: true }]);
@@ -66,7 +68,9 @@ describe("holds and purges", () => {
     expect((await run("holds")).stdout).toMatch(/1 .* tenant acme +legal +case-114/);
     expect(await run(`purge ${acme} --yes`)).toMatchObject(refusal("legal hold"));
     expect(await run("subject erase u_a --tenant acme --yes")).toMatchObject(refusal("legal hold"));
-    expect((await run("prune --older-than 90d --tenant acme --yes")).stdout).toContain("Kept: 1 record under a legal");
+    expect((await run("prune --older-than 90d --tenant acme --yes")).stdout).toContain(
+      "Kept: 1 record under a legal",
+    );
 
     await json(`release ${acme}`);
     expect(await run(`purge ${acme}`)).toMatchObject(refusal("To delete 1 record"));
@@ -80,7 +84,9 @@ describe("prune", () => {
   it("takes only what its filters match, and records who ordered it", async () => {
     const { seed, json } = workplace();
     await seed(daysAgo(100, 100, 1).map((record, index) => ({ ...record, method: index ? "GET" : "POST" })));
-    expect(await json("prune --older-than 90d --method get --by ops --reason policy --yes")).toMatchObject([{ pruned: 1 }]);
+    expect(await json("prune --older-than 90d --method get --by ops --reason policy --yes")).toMatchObject([
+      { pruned: 1 },
+    ]);
     expect(await json("query --kind system --action audit.removed")).toMatchObject([
       { system: { by: "ops", reason: "policy", rule: [{ match: { method: "GET" } }] } },
     ]);

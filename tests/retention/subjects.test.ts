@@ -5,6 +5,8 @@ import { auditHono } from "sealtrail/hono";
 import { eraseSubject, streamSubject } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { workplace } from "../cli/run.ts";
+import { buildProgram, runProgram } from "../support/child.ts";
+import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { afterFirstStep, controlOf, describeStores, expectIntact, recordsOf, sqliteStore, times } from "./stores.ts";
 
 const user = (id) => ({ type: "user", id });
@@ -93,4 +95,24 @@ test("the command exports more than its heap can hold", async () => {
   const result = await run("subject export u_a -o out.json", { NODE_OPTIONS: "--max-old-space-size=56" });
   expect(result).toMatchObject({ code: 0, stderr: "Exported 2,000 records and 0 executions.\n" });
   expect(statSync(join(cwd, "out.json")).size).toBeGreaterThan(80_000_000);
+});
+
+test.each(["subject erase u_a --yes", "purge --tenant acme --by ops --reason left --yes"])("%s reaches a journal that a killed process left", async (line) => {
+  const { seed, json, path, cwd, env } = workplace();
+  await seed([{}]);
+  const program = await buildProgram(`
+    import { createAuditService } from "sealtrail";
+    const service = createAuditService();
+    service.log({ action: "waiting", principal_id: "u_a", tenant_id: "acme", details: "erased" });
+    service.log({ action: "waiting", principal_id: "u_b", details: "kept" });
+    setTimeout(() => process.kill(process.pid, "SIGKILL"), 100);`);
+  const lock = openSqlite(path);
+  lock.exec("BEGIN IMMEDIATE");
+  await runProgram(program, { cwd, env });
+  lock.close();
+  expect((await json(line))[0].left_in_journals).toBeUndefined();
+  // Without them, only what the journal itself has lost is gone.
+  runSql(path, "DELETE FROM audit_tombstones");
+  await json("replay");
+  expect((await json("query --action waiting")).toReversed().map(({ details }) => details)).toEqual([undefined, "kept"]);
 });

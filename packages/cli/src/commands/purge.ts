@@ -2,6 +2,7 @@ import { purgeTenant } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
+import { journalEraser } from "../journals.ts";
 import { labelOf, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
 import { interruption } from "../terminal/interrupt.ts";
@@ -22,8 +23,9 @@ function purge(options: Options): Promise<void> {
     const heading = `To delete ${counted(plan.purged, "record")} of the tenant "${tenant}" from ${labelOf(options)}.`;
     if (!(await confirm(options, plan, [heading, ...describeKept(plan.kept)]))) return;
     const signal = interruption();
+    const eraseFromJournals = await journalEraser(options, trail);
     const done = await withProgress("Verifying and purging", (onProgress) =>
-      purgeTenant(trail, tenant, { by, reason, onProgress, signal }),
+      purgeTenant(trail, tenant, { by, reason, onProgress, signal }, eraseFromJournals),
     );
     const lines = [...describeKept(done.kept), ...describeJournals(done.left_in_journals)];
     await (options.json ? printJson([done]) : print([`Purged ${counted(done.purged, "record")}.`, ...lines]));

@@ -15,6 +15,7 @@ import { define, type GlobalOptions, listOf, once, oneOf } from "../arguments/co
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
 import { hasReason } from "../exit.ts";
 import { OUTPUT_HELP, writeTo } from "../export/destination.ts";
+import { journalEraser } from "../journals.ts";
 import { labelOf, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
 import { interruption } from "../terminal/interrupt.ts";
@@ -123,8 +124,9 @@ function erase(options: ErasureOptions, id: string): Promise<void> {
     const heading = `To erase "${id}" (${scope}) from ${counted(plan.erased, "record")} of ${labelOf(options)}:`;
     if (!(await confirm(options, plan, [heading, ...describeErasure(plan, parts)]))) return;
     const signal = interruption();
+    const eraseFromJournals = await journalEraser(options, trail);
     // Also when nothing was found: records that are on their way are erased as they arrive.
-    const done = await withProgress("Erasing", () => eraseSubject(trail, request, { signal }));
+    const done = await withProgress("Erasing", () => eraseSubject(trail, request, { signal, eraseFromJournals }));
     const summary = `Erased the subject from ${counted(done.erased, "record")}.`;
     await (options.json ? printJson([done]) : print([summary, ...describeJournals(done.left_in_journals)]));
   });

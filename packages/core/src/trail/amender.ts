@@ -8,9 +8,9 @@ import type { Amendment } from "../ports/store.ts";
 import type { ControlFacts, ControlRecord } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
 import type { VerifyOptions } from "../verify/verifier.ts";
-import { refusal } from "./refusal.ts";
 import { activeHolds, keyOfHold } from "./holds.ts";
 import { CONTROL_INSTANCE } from "./order.ts";
+import { refusal } from "./refusal.ts";
 import type { Trail } from "./trail.ts";
 import { isSealed, readControl, verifyStore } from "./verify-store.ts";
 
@@ -93,7 +93,8 @@ export class Amender {
         this.#after++;
         return sleep((steadyNow() - start) * PAUSE_SHARE);
       }
-      if (!(await this.catchUp())) throw refusal("The control chain was cut while the work went on.", "cut_off");
+      if (!(await this.catchUp()))
+        throw refusal("The control chain was cut while the work went on.", "cut_off");
     }
   }
 

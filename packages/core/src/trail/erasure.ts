@@ -6,9 +6,9 @@ import { newStamp } from "../record/id.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
 import { Amender, type Progress, requireIntact } from "./amender.ts";
 import { ErasurePlan, type Mark } from "./erasure-plan.ts";
-import { refusal } from "./refusal.ts";
 import { heldError } from "./holds.ts";
 import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
+import { refusal } from "./refusal.ts";
 import { readSubject, refuseAmbiguous, type Subject, type SubjectDescription } from "./subject.ts";
 import type { Trail } from "./trail.ts";
 

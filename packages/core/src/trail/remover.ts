@@ -61,7 +61,9 @@ export class ChainRemover {
 
   /** One short step. The records are in order. */
   async remove(records: readonly Expired[]): Promise<void> {
-    const gap = records.findIndex(({ seq }, index) => seq !== this.#cleared + 1 + index || seq > this.#extent.last_seq);
+    const gap = records.findIndex(
+      ({ seq }, index) => seq !== this.#cleared + 1 + index || seq > this.#extent.last_seq,
+    );
     const leading = gap < 0 ? records : records.slice(0, gap);
     if (leading.length > 0) await this.#prune(this.#cleared + leading.length, leading);
     const rest = records.slice(leading.length);
