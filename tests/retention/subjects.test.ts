@@ -7,24 +7,46 @@ import { expect, test } from "vitest";
 import { workplace } from "../cli/run.ts";
 import { buildProgram, runProgram } from "../support/child.ts";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
-import { afterFirstStep, controlOf, describeStores, expectIntact, recordsOf, sqliteStore, times } from "./stores.ts";
+import {
+  afterFirstStep,
+  controlOf,
+  describeStores,
+  expectIntact,
+  recordsOf,
+  sqliteStore,
+  times,
+} from "./stores.ts";
 
 const user = (id) => ({ type: "user", id });
 
 const ROLES = [
   { action: "own", principal_id: "u_a", details: "hers", days: 3 },
   { action: "via", principal_id: "u_b", via: { id: "u_a", type: "support" }, details: "his", days: 2 },
-  { action: "member", principal_id: "u_b", target: user("u_c"), targets: [user("u_d"), user("u_a")], days: 1 },
+  {
+    action: "member",
+    principal_id: "u_b",
+    target: user("u_c"),
+    targets: [user("u_d"), user("u_a")],
+    days: 1,
+  },
 ];
 
 /** A request whose body holds an address, and whose event names its owner. */
 async function changeAddress(service) {
   const app = new Hono().use(auditHono({ service, principal: () => "admin" }));
   app.patch("/users/:id", async (c) => {
-    c.get("audit").log({ action: "user.changed", target: user(c.req.param("id")), details: await c.req.json() });
+    c.get("audit").log({
+      action: "user.changed",
+      target: user(c.req.param("id")),
+      details: await c.req.json(),
+    });
     return c.text("done");
   });
-  const init = { method: "PATCH", headers: { "content-type": "application/json" }, body: '{"street":"Elm Road"}' };
+  const init = {
+    method: "PATCH",
+    headers: { "content-type": "application/json" },
+    body: '{"street":"Elm Road"}',
+  };
   await (await app.request("/users/u_a", init)).text();
   await expect.poll(async () => (await recordsOf(service, { text: "Elm Road" })).length).toBe(2);
 }
@@ -39,10 +61,22 @@ describeStores("subjects", (newStore) => {
     expect(JSON.stringify(records)).not.toMatch(/u_[bcd]|"his"/);
 
     const request = { id: "u_a", by: "u_a", reason: "Asked by U_A, not u_ab" };
-    expect(await service.eraseGDPRData(request)).toEqual({ erased: 3, as_principal: 2, as_target: 1, executions_kept: 0 });
-    const left = (await recordsOf(service)).map(({ principal_id, via, details, targets }) => [principal_id, via, details, targets]);
+    expect(await service.eraseGDPRData(request)).toEqual({
+      erased: 3,
+      as_principal: 2,
+      as_target: 1,
+      executions_kept: 0,
+    });
+    const left = (await recordsOf(service)).map(({ principal_id, via, details, targets }) => [
+      principal_id,
+      via,
+      details,
+      targets,
+    ]);
     expect(left.map((fields) => fields.filter(Boolean))).toEqual([[], ["his"], ["u_b"]]);
-    expect(await controlOf(service)).toMatchObject([{ system: { by: "[id]", reason: "Asked by [id], not u_ab" } }]);
+    expect(await controlOf(service)).toMatchObject([
+      { system: { by: "[id]", reason: "Asked by [id], not u_ab" } },
+    ]);
     await expectIntact(service);
   });
 
@@ -50,10 +84,21 @@ describeStores("subjects", (newStore) => {
     const store = newStore();
     await store.write(ROLES);
     const service = store.service();
-    expect(await service.eraseGDPRData({ id: "u_a", parts: ["actor"] })).toMatchObject({ erased: 2, as_target: 0 });
+    expect(await service.eraseGDPRData({ id: "u_a", parts: ["actor"] })).toMatchObject({
+      erased: 2,
+      as_target: 0,
+    });
     await store.write([ROLES[0]]);
-    const left = (await recordsOf(service)).map(({ principal_id, details, target }) => [principal_id, details ?? target.id]);
-    expect(left).toEqual([[undefined, "hers"], [undefined, "hers"], [undefined, "his"], ["u_b", "u_c"]]);
+    const left = (await recordsOf(service)).map(({ principal_id, details, target }) => [
+      principal_id,
+      details ?? target.id,
+    ]);
+    expect(left).toEqual([
+      [undefined, "hers"],
+      [undefined, "hers"],
+      [undefined, "his"],
+      ["u_b", "u_c"],
+    ]);
     for (const parts of [[], ["envelope"], "actor"]) {
       await expect(service.eraseGDPRData({ id: "u_a", parts })).rejects.toThrow(/^Invalid subject. parts/);
     }
@@ -78,7 +123,9 @@ describeStores("subjects", (newStore) => {
 test("an export is in order and whole, though records arrive in its past meanwhile", async () => {
   const store = sqliteStore();
   const role = (index) => (index % 3 ? { principal_id: "u_a" } : {});
-  await store.write(times(450, (index) => ({ ...role(index), target: user("u_a"), days: 1 + ((index * 7) % 450) })));
+  await store.write(
+    times(450, (index) => ({ ...role(index), target: user("u_a"), days: 1 + ((index * 7) % 450) })),
+  );
   const ids = (await recordsOf(store.tool())).map(({ id }) => id);
   const exported = [];
   for await (const { id } of (await streamSubject(store.tool(), "u_a")).records) {
@@ -97,22 +144,28 @@ test("the command exports more than its heap can hold", async () => {
   expect(statSync(join(cwd, "out.json")).size).toBeGreaterThan(80_000_000);
 });
 
-test.each(["subject erase u_a --yes", "purge --tenant acme --by ops --reason left --yes"])("%s reaches a journal that a killed process left", async (line) => {
-  const { seed, json, path, cwd, env } = workplace();
-  await seed([{}]);
-  const program = await buildProgram(`
+test.each(["subject erase u_a --yes", "purge --tenant acme --by ops --reason left --yes"])(
+  "%s reaches a journal that a killed process left",
+  async (line) => {
+    const { seed, json, path, cwd, env } = workplace();
+    await seed([{}]);
+    const program = await buildProgram(`
     import { createAuditService } from "sealtrail";
     const service = createAuditService();
     service.log({ action: "waiting", principal_id: "u_a", tenant_id: "acme", details: "erased" });
     service.log({ action: "waiting", principal_id: "u_b", details: "kept" });
     setTimeout(() => process.kill(process.pid, "SIGKILL"), 100);`);
-  const lock = openSqlite(path);
-  lock.exec("BEGIN IMMEDIATE");
-  await runProgram(program, { cwd, env });
-  lock.close();
-  expect((await json(line))[0].left_in_journals).toBeUndefined();
-  // Without them, only what the journal itself has lost is gone.
-  runSql(path, "DELETE FROM audit_tombstones");
-  await json("replay");
-  expect((await json("query --action waiting")).toReversed().map(({ details }) => details)).toEqual([undefined, "kept"]);
-});
+    const lock = openSqlite(path);
+    lock.exec("BEGIN IMMEDIATE");
+    await runProgram(program, { cwd, env });
+    lock.close();
+    expect((await json(line))[0].left_in_journals).toBeUndefined();
+    // Without them, only what the journal itself has lost is gone.
+    runSql(path, "DELETE FROM audit_tombstones");
+    await json("replay");
+    expect((await json("query --action waiting")).toReversed().map(({ details }) => details)).toEqual([
+      undefined,
+      "kept",
+    ]);
+  },
+);

@@ -4,6 +4,10 @@ import { sinkOf } from "./store.ts";
 
 /** Reaches the journals that wait for this store in the audit folder. */
 export async function journalEraser(options: GlobalOptions, trail: Trail): Promise<JournalEraser> {
-  const store = { sink: await sinkOf(options), keys: trail.keys(), storeId: (await trail.reader.meta()).store_id };
+  const store = {
+    sink: await sinkOf(options),
+    keys: trail.keys(),
+    storeId: (await trail.reader.meta()).store_id,
+  };
   return (partsToErase) => eraseFromJournals(store, partsToErase);
 }

@@ -126,7 +126,9 @@ function erase(options: ErasureOptions, id: string): Promise<void> {
     const signal = interruption();
     const eraseFromJournals = await journalEraser(options, trail);
     // Also when nothing was found: records that are on their way are erased as they arrive.
-    const done = await withProgress("Erasing", () => eraseSubject(trail, request, { signal, eraseFromJournals }));
+    const done = await withProgress("Erasing", () =>
+      eraseSubject(trail, request, { signal, eraseFromJournals }),
+    );
     const summary = `Erased the subject from ${counted(done.erased, "record")}.`;
     await (options.json ? printJson([done]) : print([summary, ...describeJournals(done.left_in_journals)]));
   });

@@ -49,13 +49,17 @@ export function openStoreWithHandOver(sink: StoreSink, settings: StoreSettings, 
   const secret = leftoverSecret(sink, settings);
   if (secret === undefined) return store;
   let takingOver: Promise<void> | undefined;
+  let isDone = false;
   const commit: Store["ledger"]["commit"] = async (batch) => {
     takingOver ??= takeOver(sink, settings, secret, warn).catch((error) => {
       takingOver = undefined;
       throw error;
     });
     await takingOver;
+    isDone = true;
     return store.ledger.commit(batch);
   };
-  return { ...store, ledger: { ...store.ledger, commit } };
+  // A record under the configured key would rule out the hand-over at the next start.
+  const commitNow: Store["commitNow"] = (batches) => isDone && (store.commitNow?.(batches) ?? false);
+  return { ...store, commitNow, ledger: { ...store.ledger, commit } };
 }
