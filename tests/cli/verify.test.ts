@@ -1,4 +1,6 @@
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { createAuditService, sqliteSink } from "sealtrail";
 import { describe, expect, it } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
@@ -44,7 +46,7 @@ describe("a store", () => {
   it("exits 0 when intact, and 1 with the record's name after an edit", async () => {
     const { run, path, start } = await sixRecords();
     expect(await run("verify")).toMatchObject(says(0, "Intact: 6 records"));
-    runSql(path, "UPDATE audit_entries SET actor = replace(actor, 'user-2', 'user-9') WHERE seq = 3");
+    runSql(path, "UPDATE audit_log SET actor = replace(actor, 'user-2', 'user-9') WHERE seq = 3");
     expect(await run("verify")).toMatchObject(says(1, "Record 3 of trail:default"));
     expect(JSON.parse((await run("verify --json")).stdout)).toMatchObject({ verdict: "tampered", ok: false });
     expect((await run("prune --older-than 0s --yes")).code).toBe(1);
@@ -57,7 +59,7 @@ describe("a store", () => {
   it("shows a cut-off end against a checkpoint", async () => {
     const { run, path, save } = await sixRecords();
     save("checkpoint.json", (await run("checkpoint")).stdout);
-    runSql(path, "DELETE FROM audit_entries WHERE seq > 4");
+    runSql(path, "DELETE FROM audit_log WHERE seq > 4");
     expect(await run("verify --checkpoint checkpoint.json")).toMatchObject(says(1, "cut_off"));
   });
 
@@ -68,7 +70,7 @@ describe("a store", () => {
     expect(await run("verify", rotated)).toMatchObject(says(2, "SEALTRAIL_PREVIOUS_KEYS"));
     expect((await run("checkpoint", rotated)).code).toBe(2);
     expect((await run("verify", { ...rotated, SEALTRAIL_PREVIOUS_KEYS: SECRET_KEY })).code).toBe(0);
-    runSql(path, "DELETE FROM audit_entries WHERE seq = 3");
+    runSql(path, "DELETE FROM audit_log WHERE seq = 3");
     expect(await run("verify", rotated)).toMatchObject(says(1, "missing"));
   });
 
@@ -102,6 +104,9 @@ describe("an export", () => {
     ["a BOM", (text) => `\ufeff${text}`],
     ["blank lines", (text) => `\n${text.replaceAll("\n", "\n \t\n")}`],
     ["no last line end", (text) => text.trimEnd()],
+    ["UTF-16, as by Windows PowerShell", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
+    ["big-endian UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+    ["gzip", (text) => gzipSync(text)],
   ])("verifies the same when all three files are saved with %s", async (_, change) => {
     const { run, edit, files } = await auditor();
     const clean = await run(AUDIT);
@@ -135,15 +140,13 @@ describe("an export", () => {
     const { run, save, files } = await auditor();
     const keyed = { SEALTRAIL_SECRET_KEY: SECRET_KEY };
     save("other.pem", (await run("public-key", { SEALTRAIL_SECRET_KEY: OTHER_KEY })).stdout);
-    save("wide.ndjson", Buffer.from(`\ufeff${files["trail.ndjson"]}`, "utf16le"));
-    save("wide.json", Buffer.from(`\ufeff${files["checkpoint.json"]}`, "utf16le"));
+    save("cut.gz", gzipSync(files["trail.ndjson"]).subarray(0, -20));
     save("secret.key", SECRET_KEY);
-    expect(await run(AUDIT.replace("public.pem", "other.pem"))).toMatchObject(says(1, "bad_checkpoint"));
+    expect(await run(AUDIT.replace("public.pem", "other.pem"))).toMatchObject(says(2, "add its public key"));
     expect(await run("verify --file trail.ndjson")).toMatchObject(fails("--public-key"));
     expect(await run("verify --file -", keyed, "")).toMatchObject(says(2, "nothing_checked"));
     expect(await run(AUDIT.replace("trail", "absent"))).toMatchObject(fails("Cannot read the export"));
-    expect(await run(AUDIT.replace("trail", "wide"))).toMatchObject(fails("UTF-16"));
-    expect(await run(AUDIT.replace("checkpoint.json", "wide.json"))).toMatchObject(fails("not UTF-8"));
+    expect(await run(AUDIT.replace("trail.ndjson", "cut.gz"))).toMatchObject(fails("Cannot read the export"));
     const mixedUp = await run(AUDIT.replace("checkpoint.json", "secret.key"));
     expect(mixedUp).toMatchObject(fails("Invalid checkpoint"));
     expect(mixedUp.stderr).not.toContain(SECRET_KEY);
@@ -151,7 +154,7 @@ describe("an export", () => {
 
   it("exits 1 for a checkpoint that the known key did not sign", async () => {
     const { run, edit } = await auditor();
-    edit("checkpoint.json", (text) => text.replace('"seq":7', '"seq":6'));
+    edit("checkpoint.json", (text) => text.replace('"seq":6', '"seq":5'));
     const result = await run("verify --file trail.ndjson --checkpoint checkpoint.json", {
       SEALTRAIL_SECRET_KEY: SECRET_KEY,
     });
@@ -160,7 +163,7 @@ describe("an export", () => {
 
   it("is taken for the whole trail unless it is called a selection", async () => {
     const { run, files } = await auditor();
-    const lines = files["trail.ndjson"].split("\n");
+    const lines = files["trail.ndjson"].split("\n").slice(1);
     const verify = (flags, ...some) =>
       run(`verify --file -${flags}`, { SEALTRAIL_SECRET_KEY: SECRET_KEY }, some.join("\n"));
     expect(await verify("", lines[0], lines[3])).toMatchObject(says(1, "add --selection"));
@@ -173,5 +176,64 @@ describe("an export", () => {
     expect(await verify(" --selection", lines[3].replace("user-3", "user-9"))).toMatchObject(
       says(1, "edited"),
     );
+  });
+});
+
+describe("evidence over time", () => {
+  it("is not called tampered after a pruning or an erasure, and verifies with a newer checkpoint too", async () => {
+    const { run, save } = await sixRecords();
+    const keep = async (name, line) => save(name, (await run(line)).stdout);
+    await keep("checkpoint.json", "checkpoint");
+    await keep("public.pem", "public-key");
+    await run("subject erase user-1 --yes --by dpo --reason R-7");
+    await run("prune --older-than 0s --principal user-3 --yes");
+    await keep("trail.ndjson", "export");
+    expect(await run(AUDIT, NO_KEY)).toMatchObject(says(2, "Verify with a newer checkpoint"));
+    await keep("new.json", "checkpoint");
+    const both = await run(`${AUDIT} --checkpoint new.json`, NO_KEY);
+    expect(both).toMatchObject(says(0, "proves that 6 of its records are unchanged"));
+    expect(both.stdout).toContain("1 record erased in trail:default, by dpo: R-7");
+    expect(both.stdout).toContain("1 record removed from trail:default");
+  });
+
+  it("proves a selection in one gzipped file, also against an earlier checkpoint", async () => {
+    const { run, save, seed } = await sixRecords();
+    save("old.json", (await run("checkpoint")).stdout);
+    save("public.pem", (await run("public-key")).stdout);
+    await seed(many(3));
+    expect((await run("export --proof --principal user-2 --checkpoint old.json -o proof.ndjson.gz")).code).toBe(0);
+    const result = await run("verify --file proof.ndjson.gz --public-key public.pem --checkpoint old.json", NO_KEY);
+    expect(result).toMatchObject(says(0, "Intact: 2 records"));
+    expect(result.stdout).toMatch(/"principal_id":"user-2".*proves that 6 of.*signer's word/s);
+    expect(await run("export --proof --format csv")).toMatchObject(fails("A proof is NDJSON"));
+  });
+
+  it("reads a folder of a forwarder's objects", async () => {
+    const { run, cwd, files, save } = await auditor();
+    const lines = files["trail.ndjson"].trimEnd().split("\n");
+    mkdirSync(join(cwd, "copy/2027/01"), { recursive: true });
+    save("copy/2027/01/a.ndjson.gz", gzipSync(lines.slice(3).join("\n")));
+    save("copy/2027/01/b.ndjson.gz", gzipSync(lines.slice(0, 5).join("\n")));
+    save("copy/2027/01/c.ocsf.ndjson.gz", gzipSync("{}"));
+    expect(await run(AUDIT.replace("trail.ndjson", "copy"))).toMatchObject(says(0, "Intact: 7 records"));
+  });
+
+  it("goes on after an acknowledgement, and after a key is retired", async () => {
+    const { run, json, path, seed } = await sixRecords();
+    runSql(path, "DELETE FROM audit_log WHERE seq = 3");
+    const order = "--by ops --reason failover";
+    expect(await run(`acknowledge ${order} --dry-run`)).toMatchObject(says(0, "Record 3 of trail:default is missing"));
+    expect(await run(`acknowledge ${order}`)).toMatchObject(fails("add --yes"));
+    expect((await run("verify")).code).toBe(1);
+    expect(await run(`acknowledge ${order} --yes`)).toMatchObject(says(0, "Acknowledged 1 problem"));
+    expect(await run("verify")).toMatchObject(says(0, "by ops: failover"));
+
+    const [{ key_id }] = await json("public-key");
+    const rotated = { SEALTRAIL_SECRET_KEY: OTHER_KEY };
+    await seed(many(1), { secretKey: OTHER_KEY, previousKeys: [SECRET_KEY] });
+    expect(await run(`retire-key ${key_id} ${order} --yes`)).toMatchObject({ code: 2 });
+    const retired = await run(`retire-key ${key_id} ${order} --yes`, { ...rotated, SEALTRAIL_PREVIOUS_KEYS: SECRET_KEY });
+    expect(retired).toMatchObject(says(0, "is retired"));
+    expect(await run("verify", rotated)).toMatchObject(says(0, "1 acknowledged problem"));
   });
 });

@@ -1,6 +1,6 @@
+import { prune, takeCheckpoint, toNdjson } from "sealtrail/internal";
 import { createHmac, createPrivateKey, createPublicKey } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { toNdjson } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
@@ -96,9 +96,9 @@ describe("the independent verifier", () => {
     await logMany(service, 2, () => ({ principal_id: "u_b", target: { type: "user", id: "usr_a" } }));
     await service.eraseGDPRData("usr_a");
     const tool = trailAt(path, keys);
-    await tool.prune({ before });
+    await prune(tool, { before });
     await service.close();
-    const checkpoint = await tool.checkpoint();
+    const checkpoint = await takeCheckpoint(tool);
     const records = await exportOf(tool);
     const verify = (trail, secrets?, signed = checkpoint) =>
       verifyExport(toNdjson([...records.slice(0, 2), ...trail]), signed, service.publicKey(), secrets);

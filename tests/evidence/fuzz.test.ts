@@ -1,6 +1,6 @@
+import { takeCheckpoint, verifyRecords } from "sealtrail/internal";
 import fc from "fast-check";
 import { AuditError } from "sealtrail";
-import { verifyRecords } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { scratchService } from "../support/scratch.ts";
 import { withSystemRecord } from "./forgery.ts";
@@ -40,7 +40,7 @@ const orRefusal = (promise) =>
 async function signedExport() {
   const path = await smallStore();
   const tool = trailAt(path);
-  const auditor = { checkpoint: await tool.checkpoint(), publicKey: tool.keys().current.publicKey() };
+  const auditor = { checkpoint: await takeCheckpoint(tool), publicKey: tool.keys().current.publicKey() };
   return { path, auditor, records: await exportOf(tool) };
 }
 
@@ -95,12 +95,13 @@ test("forged system records with any facts excuse nothing, and give a report tha
     "to",
     "run_id",
     "chain",
+    "heads",
   ];
   const facts = fc.oneof(
     json,
     fc.dictionary(fc.constantFrom(...names), fc.oneof(json, fc.nat(12), fc.array(fc.nat(12)))),
   );
-  const action = fc.constantFrom("erased", "pruned", "break", "gap", "started", "stopped");
+  const action = fc.constantFrom("erased", "pruned", "break", "gap", "started", "stopped", "heads");
   const property = fc.asyncProperty(action, facts, async (name, system) => {
     const forged = withSystemRecord(records, `audit.${name}`, system).toSpliced(4, 1);
     for (const report of [

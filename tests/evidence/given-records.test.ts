@@ -1,10 +1,9 @@
-import { createAuditService } from "sealtrail";
 import { verifyRecords } from "sealtrail/internal";
+import { createAuditService } from "sealtrail";
 import { describe, expect, test } from "vitest";
-import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
-import { withoutPart } from "./forgery.ts";
-import { exportOf, keyring, logMany, smallStore, summary, TRAIL, trailAt, verifyExported } from "./trails.ts";
+import { storeChain, withoutPart } from "./forgery.ts";
+import { CONTROL, exportOf, keyring, logMany, smallStore, summary, TRAIL, trailAt, verifyExported } from "./trails.ts";
 
 describe("records as a query gives them", () => {
   async function queried() {
@@ -38,17 +37,18 @@ describe("records as a query gives them", () => {
   });
 
   test.each([
-    ["mac = 'forged'", "forged_erasure 3,5,7,9,11"],
-    ["envelope = '{'", "unrecorded_erasure 3,5,7,9,11"],
-  ])("are not excused by an audit.erased with %s", async (change, expected) => {
+    [{ mac: "0".repeat(64) }, "forged_erasure 3,5,7,9,11"],
+    [{ system: "{" }, "unrecorded_erasure 3,5,7,9,11"],
+  ])("are not excused by an audit.erased with %j", async (change, expected) => {
     const { service, path, records } = await queried();
-    runSql(path, `UPDATE audit_entries SET ${change} WHERE action = 'audit.erased'`);
+    const [erased] = await exportOf(trailAt(path));
+    storeChain(path, CONTROL, [{ ...erased, ...change }]);
     expect(summary(await service.verifyChainIntegrity(records))).toEqual([expected]);
   });
 
   test("may be streamed newest first with their audit.erased, and no store", async () => {
     const records = (await exportOf(trailAt((await queried()).path))).toReversed();
-    expect((await verifyRecords({ records, complete: false, unordered: false }, keyring())).problems).toEqual(
+    expect((await verifyRecords({ records, complete: false }, keyring())).problems).toEqual(
       [],
     );
   });
@@ -84,7 +84,7 @@ test("what is no record is named by its position, and the rest is still checked"
   const report = await verifyExported([...odd, ...records], keyring());
   expect(report.checked).toBe(16);
   expect(report.problems.map(({ reason, message }) => `${reason}: ${message}`)).toEqual([
-    ...odd.map((_, index) => `unreadable: Item ${index + 1} is not a record.`),
+    ...odd.map((_, index) => `unreadable: Item ${index + 1} is not a Sealtrail record.`),
   ]);
 });
 

@@ -1,5 +1,5 @@
+import { prune, takeCheckpoint, toNdjson, verifyStore } from "sealtrail/internal";
 import fc from "fast-check";
-import { toNdjson } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
@@ -42,7 +42,7 @@ async function play(steps) {
       ({ service } = scratchService({ path, instance: one.restart, ...keys() }));
     } else {
       const tool = trailAt(path, keys());
-      await tool.prune({ before: moments[one.pruneStepsAgo] ?? moments.at(-1) });
+      await prune(tool, { before: moments[one.pruneStepsAgo] ?? moments.at(-1) });
       await tool.close();
     }
   }
@@ -90,7 +90,7 @@ test("every history verifies, and every single tampering of it is caught in its 
     const { path, secrets, options } = await play(steps);
     const tool = trailAt(path, options);
     const keys = tool.keys();
-    const checkpoint = await tool.checkpoint();
+    const checkpoint = await takeCheckpoint(tool);
     const auditor = { checkpoint, publicKey: keys.current.publicKey() };
     const records = await exportOf(tool);
     const ofExport = async (all) => [
@@ -98,7 +98,7 @@ test("every history verifies, and every single tampering of it is caught in its 
       await verifyExported(all, undefined, auditor),
     ];
     const ofStore = async (trail) => {
-      const reports = [await trail.verify({ checkpoint }), await trail.verify(auditor)];
+      const reports = [await verifyStore(trail, { checkpoint }), await verifyStore(trail, auditor)];
       await trail.close();
       return reports;
     };

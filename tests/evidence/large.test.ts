@@ -1,15 +1,14 @@
+import { exportStream, loadEncoder, verdictOf, newStamp, openTrail, prune, toDraft, toNdjson, verifyNdjson, verifyStore } from "sealtrail/internal";
 import { join } from "node:path";
 import fc from "fast-check";
 import { sqliteSink } from "sealtrail";
-import { LINE_FORMATS, newStamp, openTrail, toDraft, toNdjson, verifyNdjson } from "sealtrail/internal";
 import { expect, onTestFinished, test } from "vitest";
-import { RECORD_FIELDS } from "../../packages/core/src/storage/sql/row.ts";
-import { ownLocation } from "../../packages/core/src/storage/sqlite/locate.ts";
-import { Thread } from "../../packages/core/src/storage/sqlite/thread.ts";
-import { snapshotIn } from "../../packages/core/src/storage/sqlite/thread-snapshot.ts";
 import { runSql } from "../support/raw-sqlite.ts";
 import { scratchFolder, scratchService } from "../support/scratch.ts";
 import {
+  auditorOf,
+  linesOf,
+  textOf,
   copyOf,
   exportOf,
   hideFromIndex,
@@ -18,12 +17,11 @@ import {
   moment,
   smallStore,
   summary,
-  TRAIL,
   trailAt,
   verifyExported,
 } from "./trails.ts";
 
-// Past the size from which a second thread helps.
+// Many pages.
 const COUNT = 9000;
 
 async function largeStore() {
@@ -33,12 +31,6 @@ async function largeStore() {
     tenant_id: `t${index % 3}`,
   }));
   return { service, path };
-}
-
-async function textOf(trail, format = "ndjson", filter = {}) {
-  const pages = [];
-  await trail.export(format, ({ bytes }) => pages.push(bytes), filter);
-  return Buffer.concat(pages).toString();
 }
 
 const verifyText = (text, keys, options) =>
@@ -52,8 +44,8 @@ test("a large store, its export and its records give the same report", async () 
   await service.eraseGDPRData({ id: "user-7", all_tenants: true });
   await service.close();
   const tampered = copyOf(path);
-  runSql(tampered, "DELETE FROM audit_entries WHERE seq IN (200, 201, 4401)");
-  runSql(tampered, "UPDATE audit_entries SET content = '{\"details\":1}' WHERE seq IN (401, 8777)");
+  runSql(tampered, "DELETE FROM audit_log WHERE seq IN (200, 201, 4401)");
+  runSql(tampered, "UPDATE audit_log SET content = '{\"details\":1}' WHERE seq IN (401, 8777)");
   const problems = ["edited 401", "edited 8777", "missing 200-201", "missing 4401"];
 
   for (const [store, expected] of [
@@ -67,7 +59,7 @@ test("a large store, its export and its records give the same report", async () 
       [keyring(), { checkpoint }],
       [undefined, { checkpoint, publicKey }],
     ]) {
-      const report = await trail.verify(options);
+      const report = await verifyStore(trail, options);
       expect(summary(report).filter((problem) => !problem.startsWith("unvouched_erasure"))).toEqual(expected);
       const oneByOne = await verifyExported(records, keys, options);
       expect(await verifyText(text, keys, options)).toEqual(oneByOne);
@@ -76,18 +68,31 @@ test("a large store, its export and its records give the same report", async () 
   }
 });
 
-test("a large export is of one view, while records are added and erased", async () => {
+const CHANGES = {
+  erased: (service) => service.eraseGDPRData({ id: "user-7", all_tenants: true }),
+  removed: async (_, trail) => prune(trail, { before: await moment(), filter: { tenant_id: "t1" } }),
+  pruned: async (_, trail) => prune(trail, { before: await moment() }),
+};
+
+test.each(Object.keys(CHANGES))("an export and a verification hold while records are added and %s", async (how) => {
   const { service, path } = await largeStore();
   const trail = trailAt(path);
-  const before = await textOf(trail);
-  const pages = [];
-  // The view keeps the erasure from emptying the log, which it reports once the parts are gone.
-  const erasing = () => service.eraseGDPRData({ id: "user-7", all_tenants: true }).catch(() => {});
-  await trail.export("ndjson", async ({ bytes }) => {
-    if (pages.push(bytes) === 1) await logMany(service, 300).then(erasing);
-  });
-  expect(Buffer.concat(pages).toString() === before).toBe(true);
-  expect((await trail.query({ principal_id: "user-7" })).records).toEqual([]);
+  const { checkpoint, publicKey } = await auditorOf(trail);
+  const reader = exportStream(trail).getReader();
+  const pages = [(await reader.read()).value];
+
+  // The verification's first page waits for the change, and its later ones come after it.
+  const change = logMany(service, 300).then(() => CHANGES[how](service, trail));
+  const slow = trailAt(path);
+  const scan = slow.reader.scan.bind(slow.reader);
+  slow.reader.scan = async (request, job) => (request.after >= 2000 && (await change), scan(request, job));
+  expect(summary(await verifyStore(slow, { checkpoint }))).toEqual([]);
+
+  for (let page = await reader.read(); !page.done; page = await reader.read()) pages.push(page.value);
+  const text = Buffer.concat(pages).toString();
+  expect(linesOf(text).at(-1).action).toBe(`audit.${how}`);
+  expect(summary(await verifyText(text, keyring(), { checkpoint }))).toEqual([]);
+  expect(verdictOf(await verifyText(text, undefined, { checkpoint, publicKey }))).toBe("unverified");
 });
 
 test("a large store's damaged index is reported, and its verification can be stopped", async () => {
@@ -99,15 +104,17 @@ test("a large store's damaged index is reported, and its verification can be sto
   });
   await expect(stopped).rejects.toMatchObject({ name: "AbortError" });
   await service.close();
-  hideFromIndex(path, "audit_by_tenant_id", 5000);
-  expect(new Set(summary(await trailAt(path).verify()))).toEqual(new Set(["damaged_index"]));
+  hideFromIndex(path, "audit_on_tenant_key", 5000);
+  expect(new Set(summary(await verifyStore(trailAt(path))))).toEqual(new Set(["damaged_index"]));
 });
 
 test("each format is exported as its records would be, also with a filter", async () => {
   const trail = trailAt((await largeStore()).path);
   const records = (await exportOf(trail)).filter(({ tenant_id }) => tenant_id === "t1");
-  for (const [format, encode] of Object.entries(LINE_FORMATS)) {
-    expect((await textOf(trail, format, { tenant_id: "t1" })) === encode(records), format).toBe(true);
+  for (const format of ["ndjson", "csv", "ocsf", "ecs"]) {
+    const { header, encode } = await loadEncoder(format);
+    const bytes = await new Response(exportStream(trail, { format, selection: { tenant_id: "t1" } })).arrayBuffer();
+    expect(Buffer.from(bytes).toString() === header + encode(records), format).toBe(true);
   }
 });
 
@@ -117,13 +124,13 @@ test.each([
   "actor = '{}'",
   'actor = \'{"__proto__":{"ip":"1"}}\'',
   'content = \'{"a":1}{"b":2}\'',
-  "envelope = '[]'",
-  "envelope = NULL",
-  'mac = \'","seq":1,"a":"\'',
+  "rest = '{'",
+  "shape = NULL",
+  "seal = x'22'",
   "seq = 9223372036854775807",
 ])("an edited row is exported as one safe line that fails: %s", async (change) => {
   const path = await smallStore();
-  runSql(path, `UPDATE audit_entries SET ${change} WHERE seq = 5`);
+  runSql(path, `UPDATE audit_log SET ${change} WHERE seq = 5`);
   const trail = trailAt(path);
   const text = await textOf(trail);
   expect(text).toMatch(/^[ -~\n]*$/);
@@ -169,34 +176,11 @@ test("a line with any change gets the verdict that its parsed record gets", asyn
   await fc.assert(property, { seed: 4, numRuns: 500 });
 });
 
-test.each(["erased", "pruned"])(
-  "a second thread is not used if records were %s before it began",
-  async (how) => {
-    const { service, path } = await largeStore();
-    const trail = trailAt(path);
-    const before = await textOf(trail);
-    const file = { path, resolveFrom: ownLocation() };
-    const [first, second] = [new Thread(() => ({ file })), new Thread(() => ({ file }))];
-    onTestFinished(() => Promise.all([first.stop(), second.stop()]));
-    await first.call("begin");
-    if (how === "pruned") await trail.prune({ before: await moment() });
-    else await service.eraseGDPRData({ id: "user-7", all_tenants: true }).catch(() => {});
-    await second.call("begin");
-
-    const pages = [];
-    const request = { chain: TRAIL, fields: RECORD_FIELDS };
-    const job = { name: "encodeRows", settings: "ndjson" };
-    for await (const { bytes } of snapshotIn(first, async () => second).mapChain(request, job))
-      pages.push(bytes);
-    expect(Buffer.concat(pages).toString() === before).toBe(true);
-  },
-);
-
 test("pages by a key are in time order, though the records were stored in another", async () => {
   const sink = sqliteSink({ path: join(scratchFolder(), "audit.db") });
   const store = sink.openStore({ instance: "default", capacity: 1, createSealed: true, keys: keyring });
   const stamps = Array.from({ length: COUNT }, (_, index) => newStamp(1e12 + ((index * 7919) % 211)));
-  const envelope = { v: 1, instance_id: "default", kind: "event", action: "a", severity: "info" };
+  const envelope = { v: 2, instance_id: "default", kind: "event", action: "a", severity: "info" };
   const drafts = stamps.map((stamp, index) => toDraft({ ...envelope, ...stamp, tenant_id: `t${index % 7}` }));
   await store.ledger.commit({ drafts, resent: false, steps: [] });
   await store.close();

@@ -21,7 +21,7 @@ test("reads what was written, with any line ends and in any chunks", async () =>
   const property = fc.asyncProperty(lines, cuts, async (written, places) => {
     const text = written.map(([chain, end]) => JSON.stringify({ chain, seq: 1 }) + end).join("");
     const report = await verifyInPieces(text, places);
-    expect(report.chains.map(({ chain }) => chain)).toEqual(written.map(([chain]) => chain));
+    expect(report.chains.map(({ chain }) => chain)).toEqual(written.map(([chain]) => chain).sort());
     expect(unreadable(report)).toEqual([]);
   });
   await fc.assert(property, options);

@@ -1,4 +1,4 @@
-import { COLUMNS } from "sealtrail/internal";
+import { takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
@@ -28,7 +28,7 @@ async function verifyAfter(original, sql) {
   const path = copyOf(original);
   runScript(path, sql);
   const trail = trailAt(path);
-  return trail.verify().finally(() => trail.close());
+  return verifyStore(trail).finally(() => trail.close());
 }
 
 /** Adds a copy of the fifth row with some columns changed. */
@@ -116,20 +116,20 @@ test("an index that leaves a record out of queries is reported", async () => {
   hideFromIndex(path, "audit_by_principal_key", 5);
   const trail = trailAt(path);
   expect((await trail.query({ principal_id: "u_b" })).records).toHaveLength(4);
-  expect(new Set(summary(await trail.verify()))).toEqual(new Set(["damaged_index"]));
+  expect(new Set(summary(await verifyStore(trail)))).toEqual(new Set(["damaged_index"]));
 });
 
 test("a rehashed row that is no record does not pass without the key", async () => {
   const path = await smallStore();
   const trail = trailAt(path);
   const last = (await exportOf(trail)).at(-1);
-  const auditor = { checkpoint: await trail.checkpoint(), publicKey: trail.keys().current.publicKey() };
+  const auditor = { checkpoint: await takeCheckpoint(trail), publicKey: trail.keys().current.publicKey() };
   const { chain, key_id, hash: prev_hash } = last;
   const hash = hashOf({ chain, seq: 13, key_id, prev_hash });
   const row = [chain, prev_hash, hash, key_id];
   const columns = "chain, prev_hash, hash, key_id, seq, mac, envelope";
   runSql(path, `INSERT INTO audit_entries (${columns}) VALUES (?, ?, ?, ?, 13, 'x', '{}')`, ...row);
-  expect(summary(await trail.verify(auditor))).toEqual(["edited_column 13"]);
+  expect(summary(await verifyStore(trail, auditor))).toEqual(["edited_column 13"]);
 });
 
 test("the report lists 1,000 problems and counts the rest", async () => {

@@ -1,9 +1,11 @@
+import { eraseSubject, prune, takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { copyFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
-import { rehashed, relinked, storeChain, without, withoutPart, withSystemRecord } from "./forgery.ts";
+import { tamper as tamperWith } from "../support/tamper.ts";
+import { rehashed, relinked, storeChain, stubOf, without, withoutPart, withSystemRecord } from "./forgery.ts";
 import {
+  CONTROL,
   copyOf,
   EXECUTIONS,
   exportOf,
@@ -19,7 +21,7 @@ import {
 
 async function signedStore(path) {
   const trail = trailAt(path);
-  const checkpoint = await trail.checkpoint();
+  const checkpoint = await takeCheckpoint(trail);
   const auditor = { checkpoint, publicKey: trail.keys().current.publicKey() };
   const all = await exportOf(trail);
   await trail.close();
@@ -30,12 +32,18 @@ async function signedStore(path) {
 async function verdicts({ path, checkpoint, auditor }) {
   const trail = trailAt(path);
   const exported = await exportOf(trail);
-  const key = await trail.verify({ checkpoint });
-  const publicKey = await trail.verify(auditor);
+  const key = await verifyStore(trail, { checkpoint });
+  const publicKey = await verifyStore(trail, auditor);
   expect(summary(await verifyExported(exported, keyring(), { checkpoint }))).toEqual(summary(key));
   expect(summary(await verifyExported(exported, undefined, auditor))).toEqual(summary(publicKey));
   for (const report of [key, publicKey]) expect(report.ok).toBe(report.problems.length === 0);
   return { key, publicKey };
+}
+
+function remove(path, chain, seq) {
+  const store = tamperWith(path);
+  store.remove(chain, seq);
+  store.close();
 }
 
 const edit = (records, seq, change) =>
@@ -169,6 +177,7 @@ describe("in the store and in its export", () => {
       ["unknown_key 5-12", "rolled_back 12"],
       ["rolled_back 12"],
     ],
+    ["a record passed off as removed", (all) => all.with(4, stubOf(all[4])), ["unrecorded_removal 5"]],
     ["a cut-off end", (all) => all.slice(0, 9), ["cut_off 10-12"]],
     ["a removed chain", () => [], ["chain_removed 1-12"]],
   ])("%s", async (_name, tamper, withKey, withPublicKey = withKey) => {
@@ -207,16 +216,16 @@ describe("in the store and in its export", () => {
     await logMany(service, 6);
     await service.close();
     const tool = trailAt(path);
-    await tool.prune({ before });
+    await prune(tool, { before });
     await tool.close();
     const store = await signedStore(path);
     storeChain(path, TRAIL, store.records.slice(2));
     for (const report of Object.values(await verdicts(store))) {
       expect(summary(report)).toEqual(["unrecorded_pruning 5-6"]);
-      expect(report.chains[0].intact_through).toBe(0);
+      expect(report.chains.at(-1).intact_through).toBe(0);
     }
     storeChain(path, TRAIL, relinked([{ ...store.records[2], seq: 5 }, ...store.records.slice(3)], 0));
-    expect(summary((await verdicts(store)).publicKey)).toEqual(["broken_link 5", "cut_off 11-12"]);
+    expect(summary((await verdicts(store)).publicKey)).toEqual(["broken_link 5", "cut_off 10-11"]);
   });
 
   test("a lost audit.erased is one more problem, however many records it named", async () => {
@@ -225,13 +234,13 @@ describe("in the store and in its export", () => {
     await service.eraseGDPRData("usr_a");
     await service.close();
     const store = await signedStore(path);
-    runSql(path, "DELETE FROM audit_entries WHERE action = 'audit.erased'");
+    remove(path, CONTROL, 1);
     const { problems } = (await verdicts(store)).key;
     expect(problems).toMatchObject([
-      { reason: "missing", seq: 202 },
       { reason: "unrecorded_erasure", seq: 2, also: { length: 99 } },
+      { reason: "chain_removed", chain: CONTROL, seq: 1 },
     ]);
-    expect(problems[1].message).toBe(
+    expect(problems[0].message).toBe(
       "Record 2 of trail:default has had fields removed, and no audit.erased was found that accounts for it. " +
         "The same holds for 99 more (4, 6, 8, 10, 12, ...).",
     );
@@ -251,15 +260,15 @@ describe("how far the trail is proven", () => {
     );
     expect(publicKey.chains[1]).toMatchObject({ intact_through: 18, vouched_through: 12 });
 
-    runSql(store.path, "DELETE FROM audit_entries WHERE seq = 15");
+    remove(store.path, TRAIL, 15);
     expect((await verdicts(store)).key.chains[1]).toMatchObject({ intact_through: 14, vouched_through: 12 });
-    runSql(store.path, "DELETE FROM audit_entries WHERE seq = 7");
+    remove(store.path, TRAIL, 7);
     expect((await verdicts(store)).key.chains[1]).toMatchObject({ intact_through: 6, vouched_through: 0 });
   });
 
   test("a true erasure after the checkpoint is not called a forgery", async () => {
     const store = await signedStore(await smallStore());
-    await trailAt(store.path).erase("usr_a");
+    await eraseSubject(trailAt(store.path), "usr_a");
     const { key, publicKey } = await verdicts(store);
     expect(key.ok).toBe(true);
     expect(summary(publicKey)).toEqual(["unvouched_erasure 2,4,6,8,10"]);
@@ -269,7 +278,7 @@ describe("how far the trail is proven", () => {
   test("a checkpoint that cannot be used is the one problem", async () => {
     const path = await smallStore();
     const tool = trailAt(path);
-    await tool.erase("usr_a");
+    await eraseSubject(tool, "usr_a");
     const { all, checkpoint, auditor } = await signedStore(path);
     const heads = checkpoint.heads.map((head) => ({ ...head, seq: head.seq - 1 }));
     const otherKey = keyring({ secretKey: "k".repeat(32) });
@@ -278,11 +287,10 @@ describe("how far the trail is proven", () => {
     expect(await verdict(undefined, { ...auditor, checkpoint: { ...checkpoint, heads } })).toEqual([
       "bad_checkpoint",
     ]);
-    expect(await verdict(undefined, { checkpoint, publicKey: otherKey.current.publicKey() })).toEqual([
-      "bad_checkpoint",
-    ]);
+    expect(await verdict(undefined, { checkpoint, publicKey: otherKey.current.publicKey() })).toEqual(["unknown_key"]);
+    expect(await verdict(otherKey, { checkpoint })).toContain("unknown_key");
     expect(await verdict(keyring(), { checkpoint: { ...checkpoint, key_id: "other" } })).toEqual([
-      "unknown_key",
+      "bad_checkpoint",
     ]);
     expect(await verdict(undefined, { checkpoint })).toEqual(["unvouched"]);
     expect(await verdict(undefined, { publicKey: auditor.publicKey })).toEqual(["unvouched"]);
@@ -303,7 +311,7 @@ describe("how far the trail is proven", () => {
 describe("another store with the same key", () => {
   test("its checkpoint is told apart", async () => {
     const [ours, theirs] = [await signedStore(await smallStore()), await signedStore(await smallStore())];
-    expect(summary(await trailAt(ours.path).verify(theirs.auditor))).toEqual(["wrong_store"]);
+    expect(summary(await verifyStore(trailAt(ours.path), theirs.auditor))).toEqual(["wrong_store"]);
     expect(summary(await verifyExported(ours.all, undefined, theirs.auditor))).toEqual([
       `wrong_store ${EXECUTIONS} 1`,
       "wrong_store 1",
@@ -313,10 +321,10 @@ describe("another store with the same key", () => {
   test.each([0, 12])("its chain does not pass for ours, with %i records pruned", async (pruned) => {
     const ours = await signedStore(await smallStore());
     const tool = trailAt(await smallStore());
-    if (pruned) await tool.prune({ before: await moment() });
-    const theirs = (await exportOf(tool)).filter(({ chain }) => chain === TRAIL);
+    if (pruned) await prune(tool, { before: await moment() });
+    const theirs = (await exportOf(tool)).filter(({ chain }) => chain !== EXECUTIONS);
     const report = await verifyExported([...ours.all.slice(0, 4), ...theirs], keyring());
-    expect(summary(report)).toEqual([`wrong_store ${pruned + 1}`]);
+    expect(summary(report)).toEqual([pruned ? `wrong_store ${CONTROL} 1` : "wrong_store 1"]);
     expect(report.problems[0].message).toMatch(/sealed in another store than that of execution:default/);
   });
 
@@ -329,11 +337,12 @@ describe("another store with the same key", () => {
 
 describe("the lines of an export", () => {
   test.each([
-    ["two swapped", (all) => all.with(4, all[5]).with(5, all[4]), ["out_of_order 5"]],
-    ["one moved far up", (all) => [all[0], all[10], ...all.slice(1, 10), all[11]], ["out_of_order 2"]],
-    ["one moved to the end", (all) => [...all.slice(1), all[0]], ["out_of_order 1"]],
-    ["one repeated", (all) => all.toSpliced(8, 0, all[2]), ["duplicate 3"]],
-    ["all repeated", (all) => [...all, ...all], ["duplicate 1-12"]],
+    ["two swapped", (all) => all.with(4, all[5]).with(5, all[4]), []],
+    ["one moved far up", (all) => [all[0], all[10], ...all.slice(1, 10), all[11]], []],
+    ["one moved to the end", (all) => [...all.slice(1), all[0]], []],
+    ["one repeated", (all) => all.toSpliced(8, 0, all[2]), []],
+    ["all repeated", (all) => [...all, ...all], []],
+    ["newest first", (all) => all.toReversed(), []],
     ["an edited copy inserted", (all) => all.toSpliced(8, 0, { ...all[2], ip: "::1" }), ["edited 3"]],
     ["a number changed", (all) => all.with(4, { ...all[4], seq: 900 }), ["edited 900", "missing 5"]],
     ["a field added", (all) => all.with(4, { ...all[4], approved: true }), ["edited 5"]],
@@ -348,9 +357,10 @@ describe("the lines of an export", () => {
     expect(summary(await verifyExported(tamper(records), keyring()))).toEqual(expected);
   });
 
-  test("newest first, they name a few moves and nothing as missing", async () => {
-    const { records } = await signedStore(await smallStore());
-    const report = await verifyExported(records.toReversed(), keyring());
-    expect(report.problems.map(({ reason }) => reason)).toEqual(Array(10).fill("out_of_order"));
+  test("a second record under the same number is no repeat, wherever it stands", async () => {
+    const { all, auditor } = await signedStore(await smallStore());
+    const forged = rehashed({ ...all[6], details: "changed" });
+    for (const lines of [[...all, forged], [forged, ...all]])
+      expect(summary(await verifyExported(lines, undefined, auditor))).toContain("duplicate 3");
   });
 });
