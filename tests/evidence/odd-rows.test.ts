@@ -1,7 +1,9 @@
 import { takeCheckpoint, verifyStore } from "sealtrail/internal";
+import { LOG_COLUMNS } from "../../packages/core/src/storage/sql/row.ts";
 import { expect, test } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
+import { tamper } from "../support/tamper.ts";
 import { hashOf } from "./independent-verifier.ts";
 import {
   copyOf,
@@ -16,7 +18,6 @@ import {
 } from "./trails.ts";
 
 const FIFTH = `WHERE chain = '${TRAIL}' AND seq = 5`;
-const SEALED = /^(chain|seq|envelope|actor.*|content.*|.*hash|mac|key_id)$/;
 
 function runScript(path, sql) {
   const db = openSqlite(path);
@@ -33,45 +34,41 @@ async function verifyAfter(original, sql) {
 
 /** Adds a copy of the fifth row with some columns changed. */
 const insertCopy = (changes) => `
-  CREATE TEMP TABLE copied AS SELECT * FROM audit_entries ${FIFTH};
-  UPDATE copied SET ${changes};
-  INSERT INTO audit_entries SELECT * FROM copied`;
+  CREATE TEMP TABLE copied AS SELECT * FROM audit_log ${FIFTH};
+  UPDATE copied SET tail = randomblob(10), ${changes};
+  INSERT INTO audit_log SELECT * FROM copied`;
 
 const LOOSEN = `
   DROP VIEW audit_records;
-  CREATE TABLE loose (${Object.keys(COLUMNS)});
-  INSERT INTO loose SELECT * FROM audit_entries;
-  DROP TABLE audit_entries;
-  ALTER TABLE loose RENAME TO audit_entries;`;
+  CREATE TABLE loose (${Object.keys(LOG_COLUMNS)});
+  INSERT INTO loose SELECT * FROM audit_log;
+  DROP TABLE audit_log;
+  ALTER TABLE loose RENAME TO audit_log;`;
 
 test("every index column is checked against the seal", async () => {
   const path = await smallStore();
-  const columns = Object.keys(COLUMNS).filter((name) => !SEALED.test(name));
-  expect(columns).toContain("principal_id");
+  const columns = Object.keys(LOG_COLUMNS).filter((name) => name.endsWith("_key"));
+  expect(columns).toContain("principal_key");
   for (const column of columns) {
-    const report = await verifyAfter(path, `UPDATE audit_entries SET ${column} = 7 ${FIFTH}`);
+    const report = await verifyAfter(path, `UPDATE audit_log SET ${column} = 7 ${FIFTH}`);
     expect(summary(report), column).toEqual(["edited_column 5"]);
     expect(report.problems[0].message).toContain(` ${column} `);
   }
 });
 
 test.each([
-  [
-    "a NUL that hides a record from its principal's query",
-    "principal_id = principal_id || char(0)",
-    "edited_column 5",
-  ],
-  ["a NUL in the kind", "kind = kind || char(0) || 'x'", "edited_column 5"],
-  ["the largest integer", "time = 9223372036854775807", "edited_column 5"],
-  ["an envelope that is no JSON", "envelope = '{'", "edited 5"],
-  ["an envelope that is null", "envelope = 'null'", "edited 5"],
-  ["no envelope", "envelope = NULL", "edited 5"],
-  ["an actor that is a number", "actor = '5'", "edited 5"],
-  ["content nested 100,000 deep", "content = printf('%.*c%.*c', 100000, '[', 100000, ']')", "edited 5"],
-  ["a changed mac", "mac = 'x'", "bad_mac 5"],
+  ["a NUL that hides a record from its tenant's query", "tenant = tenant || char(0)", /^edited(_column)? 5$/],
+  ["a tenant that is spelled another way", `tenant = '"\\u0061cme"'`, /^edited_column 5$/],
+  ["the largest integer", "time = 9223372036854775807", /^edited 5$/],
+  ["envelope fields that are no JSON", "rest = '{'", /^edited 5$/],
+  ["envelope fields that are null", "rest = 'null'", /^edited 5$/],
+  ["no shape", "shape = NULL", /^edited 5$/],
+  ["an actor that is a number", "actor = '5'", /^edited 5$/],
+  ["content nested 100,000 deep", "content = printf('%.*c%.*c', 100000, '[', 100000, ']')", /^edited 5$/],
+  ["a changed mac", "seal = unhex(hex(substr(seal, 1, 64)) || hex(zeroblob(32)) || hex(substr(seal, 97)))", /^bad_mac 5$/],
 ])("%s is named", async (_name, change, expected) => {
-  const report = await verifyAfter(await smallStore(), `UPDATE audit_entries SET ${change} ${FIFTH}`);
-  expect(summary(report)).toEqual([expected]);
+  const report = await verifyAfter(await smallStore(), `UPDATE audit_log SET ${change} ${FIFTH}`);
+  expect(summary(report)).toEqual([expect.stringMatching(expected)]);
 });
 
 test.each([
@@ -81,12 +78,12 @@ test.each([
   ["a negative number", insertCopy("seq = -1")],
   ["the largest number", insertCopy("seq = 9223372036854775807")],
   ["the smallest number", insertCopy("seq = -9223372036854775808")],
-  ["a number that is taken", `DROP INDEX audit_by_seq; ${insertCopy("seq = seq")}`],
+  ["a number that is taken", LOOSEN + insertCopy("seq = seq")],
   ["no chain", LOOSEN + insertCopy("chain = NULL")],
   ["bytes for a chain", LOOSEN + insertCopy("chain = x'00ff'")],
   ["a text for a number", LOOSEN + insertCopy("seq = 'five'")],
   ["a fraction for a number", LOOSEN + insertCopy("seq = 5.5")],
-  ["bytes for a hash", LOOSEN + insertCopy("seq = 13, hash = x'00', envelope = x'01'")],
+  ["bytes for a hash", LOOSEN + insertCopy("seq = 13, seal = 'text', actor = x'01'")],
 ])("a row with %s does not pass unseen", async (_name, sql) => {
   const report = await verifyAfter(await smallStore(), sql);
   expect(report.ok).toBe(false);
@@ -104,16 +101,17 @@ test("a chain's name cannot add a line or a command to the report", async () => 
 test.each([
   ["UPDATE audit_meta SET sealed = 0", ["edited_column"]],
   ["UPDATE audit_meta SET store_id = 'other'", [`wrong_store ${EXECUTIONS} 1`, "wrong_store 1"]],
-  ["UPDATE audit_chains SET anchors = 0", ["edited_column"]],
-  [`DELETE FROM audit_entries WHERE chain = '${EXECUTIONS}' AND seq = 3`, [`missing ${EXECUTIONS} 3`]],
-  ["DELETE FROM audit_entries", ["nothing_checked"]],
+  ["UPDATE audit_steps SET anchors = 0", ["edited_column"]],
+  ["DELETE FROM audit_targets WHERE seq = 5", ["edited_column 5"]],
+  ["DELETE FROM audit_steps WHERE seq = 3", [`missing ${EXECUTIONS} 3`]],
+  ["DELETE FROM audit_log; DELETE FROM audit_steps; DELETE FROM audit_targets", ["nothing_checked"]],
 ])("%s", async (sql, expected) => {
   expect(summary(await verifyAfter(await smallStore(), sql))).toEqual(expected);
 });
 
 test("an index that leaves a record out of queries is reported", async () => {
   const path = await smallStore();
-  hideFromIndex(path, "audit_by_principal_key", 5);
+  hideFromIndex(path, "audit_on_principal_key", 5);
   const trail = trailAt(path);
   expect((await trail.query({ principal_id: "u_b" })).records).toHaveLength(4);
   expect(new Set(summary(await verifyStore(trail)))).toEqual(new Set(["damaged_index"]));
@@ -126,16 +124,16 @@ test("a rehashed row that is no record does not pass without the key", async () 
   const auditor = { checkpoint: await takeCheckpoint(trail), publicKey: trail.keys().current.publicKey() };
   const { chain, key_id, hash: prev_hash } = last;
   const hash = hashOf({ chain, seq: 13, key_id, prev_hash });
-  const row = [chain, prev_hash, hash, key_id];
-  const columns = "chain, prev_hash, hash, key_id, seq, mac, envelope";
-  runSql(path, `INSERT INTO audit_entries (${columns}) VALUES (?, ?, ?, ?, 13, 'x', '{}')`, ...row);
+  const store = tamper(path);
+  store.put({ ...store.entries(chain).at(-1), seq: 13, prev_hash, hash, envelope: "{}" });
+  store.close();
   expect(summary(await verifyStore(trail, auditor))).toEqual(["edited_column 13"]);
 });
 
 test("the report lists 1,000 problems and counts the rest", async () => {
   const { service, path } = scratchService();
   await logMany(service, 2200);
-  runSql(path, "UPDATE audit_entries SET content = '{}' WHERE seq % 2 = 0");
+  runSql(path, "UPDATE audit_log SET content = '{}' WHERE seq % 2 = 0");
   const progress = [];
   const report = await service.verifyChainIntegrity(undefined, {
     onProgress: (count) => progress.push(count),

@@ -11,6 +11,7 @@ import { keySource } from "../format/secrets.ts";
 import { isStoreSink, type Sink } from "../ports/sink.ts";
 import type { Batch, Store, StoreSink } from "../ports/store.ts";
 import { sqliteSink } from "../storage/sqlite/sink.ts";
+import { openStoreWithHandOver } from "./hand-over.ts";
 import type { Settings } from "./options.ts";
 
 /** The sink of a service, opened. */
@@ -88,7 +89,7 @@ export function openOutlet(settings: Settings, warn: (message: string) => void):
     if (!sink.generatedSecret) throw error;
   }
   const storeSettings = { instance, capacity: gate.capacity, createSealed: enableChainIntegrity };
-  const open = (): Store => sink.openStore({ ...storeSettings, keys });
+  const open = (): Store => openStoreWithHandOver(sink, { ...storeSettings, keys }, warn);
   const store =
     settings.sink || !keyIds
       ? open()

@@ -113,12 +113,11 @@ export async function retireKey(
       .regex(/^[0-9a-f]{16}$/, "expected the 16 hex digits of a key_id"),
     keyId,
   );
-  const isRetired = async (): Promise<boolean> => (await readControl(trail)).retired.has(key_id);
   const keys = trail.keys();
   const key = keys.find(key_id);
   if (key === keys.current)
     throw invalidInput(`The key ${key_id} is the current one. Rotate to a new key first.`);
-  if (await isRetired()) return { key_id, retired_now: false };
+  if ((await readControl(trail)).retired.has(key_id)) return { key_id, retired_now: false };
   if (!key) {
     const known =
       keys.all
@@ -140,12 +139,13 @@ export async function retireKey(
     await trail.ledger.saveState({ [name]: before });
     throw error;
   });
-  if (await isRetired()) return { key_id, retired_now: false };
   const facts = { ...order, key_id, public_key: readPublicKey(key.publicKey()), generated, heads };
-  await trail.ledger.amend({
-    draft: systemDraft(CONTROL_INSTANCE, "audit.key_retired", facts),
-    state: { [name]: "retired" },
-  });
+  for (;;) {
+    const { retired, last_seq } = await readControl(trail);
+    if (retired.has(key_id)) return { key_id, retired_now: false };
+    const draft = systemDraft(CONTROL_INSTANCE, "audit.key_retired", facts);
+    if (await trail.ledger.amend({ draft, after: last_seq, state: { [name]: "retired" } })) break;
+  }
   await save?.();
   return { key_id, retired_now: true };
 }
