@@ -65,8 +65,8 @@ function blameAnotherUser(path) {
     process.getBuiltinModule("node:sqlite") ?? createRequire(import.meta.url)("@photostructure/sqlite");
   const database = new DatabaseSync(path);
   database.exec(`
-    UPDATE audit_entries SET actor = replace(actor, 'u_2', 'u_1') WHERE rowid = (
-      SELECT min(rowid) FROM audit_entries WHERE route = '/payouts' AND status = 201)`);
+    UPDATE audit_log SET actor = replace(actor, 'u_2', 'u_1') WHERE (chain, seq) = (
+      SELECT chain, seq FROM audit_records WHERE route = '/payouts' AND status = 201 LIMIT 1)`);
   database.close();
 }
 
@@ -93,3 +93,6 @@ check(sealtrail("verify", "--db", relative(".", join(copy, "audit.db"))) === 1, 
 step("Open the trail in the viewer");
 // In the checkout, `npx sealtrail` would first build the whole package again.
 console.log(`node ${relative(".", command)} view --db ${relative(".", store)}`);
+
+step("Start an app whose customers each have an audit log, with a month of sample records");
+console.log(`node ${relative(".", join(import.meta.dirname, "saas/main.js"))}`);
