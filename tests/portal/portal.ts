@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import express from "express";
@@ -9,7 +8,8 @@ import { Hono } from "hono";
 import * as forExpress from "sealtrail/express";
 import * as forFastify from "sealtrail/fastify";
 import * as forHono from "sealtrail/hono";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
+import { listen } from "../support/http.ts";
 
 export const MOUNT = "/teams/t/audit";
 export const ADMIN = { id: "u_1", type: "user", name: "Alice" };
@@ -41,10 +41,7 @@ export const APPS = {
 export async function portalOver(service, { framework = "hono", adapter, grant, ...options } = {}) {
   const authorize = async () => ({ tenant_id: "acme", ...grant });
   const listener = await APPS[framework]({ service, principal: () => ADMIN, ...adapter }, { authorize, ...options });
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const origin = `http://127.0.0.1:${server.address().port}`;
+  const origin = await listen(createServer(listener));
   const url = origin + MOUNT;
 
   async function send(path, init) {

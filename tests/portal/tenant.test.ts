@@ -1,7 +1,7 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
+import { listen } from "../support/http.ts";
 import { scratchService } from "../support/scratch.ts";
 import { actionsOf, twoTenants } from "./portal.ts";
 
@@ -59,10 +59,8 @@ describe("forTenant", () => {
     const server = createServer(async (request, response) => {
       lines.push(...(await text(request)).trim().split("\n"));
       response.end();
-    }).listen(0, "127.0.0.1");
-    await once(server, "listening");
-    onTestFinished(() => server.close().closeAllConnections());
-    const options = { url: `http://127.0.0.1:${server.address().port}/`, format: "ndjson" };
+    });
+    const options = { url: await listen(server), format: "ndjson" };
     const actions = () => lines.map((line) => JSON.parse(line).action);
 
     customer.forward(options);

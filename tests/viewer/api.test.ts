@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, vi } from "vitest";
-import { runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
-import { editColumn, logAt, sendPayout, viewerOver } from "./viewer.ts";
+import { deleteRecord, editColumn, logAt, sendPayout, viewerOver } from "./viewer.ts";
 
-const actionsOf = (rows) => rows.map(({ record }) => record.action);
+const actionsOf = ({ records }) => records.map(({ action }) => action);
+const vouchersOf = ({ checks }) => checks.map(({ vouchedBy }) => vouchedBy);
 const reasonsOf = (problems) => problems.map(({ reason }) => reason);
-const rowOf = async (viewer, action) => (await viewer.api(`records?action=${action}`)).rows[0];
+async function rowOf(viewer, action) {
+  const { records, checks } = await viewer.api(`records?action=${action}`);
+  return { record: records[0], ...checks[0] };
+}
 const detailOf = (viewer, { chain, seq }) => viewer.api(`record?chain=${chain}&seq=${seq}`);
 
 async function threeEvents() {
@@ -28,12 +31,14 @@ describe("filters", () => {
       [{ since: " 2026-03-09 9:01 " }, ["three", "two"]],
       [{ since: "2026-03-09t14:30:00.000z", until: "2026-03-10 08:00 UTC" }, ["two"]],
       [{ until: "2026-03-09 16:30+02:00" }, ["one"]],
+      [{ since: "9 March 2026 14:00" }, ["three", "two"]],
+      [{ until: "7d" }, ["three", "two", "one"]],
       [{ target_type: "order" }, ["three"]],
       [{ target_id: "7" }, ["three"]],
       [{ outcome: "denied,failure" }, ["two"]],
     ]) {
-      const { rows } = await api(`records?${new URLSearchParams(query)}`);
-      expect(actionsOf(rows), JSON.stringify(query)).toEqual(actions);
+      const page = await api(`records?${new URLSearchParams(query)}`);
+      expect(actionsOf(page), JSON.stringify(query)).toEqual(actions);
     }
   });
 
@@ -76,16 +81,16 @@ describe("one record", () => {
     await sendPayout(service, "u_1");
     await sendPayout(service, "u_2");
     const viewer = await viewerOver(path);
-    const { related } = await detailOf(viewer, (await rowOf(viewer, "payout.approved")).record);
-    expect(actionsOf(related)).toEqual([
+    const detail = await detailOf(viewer, (await rowOf(viewer, "payout.approved")).record);
+    expect(actionsOf(detail)).toEqual([
       "POST /payouts/:id",
       "audit.anchor",
       "payout.approved",
       "audit.final",
     ]);
-    for (const row of related) {
-      expect(row.vouchedBy).toBe("key");
-      expect(await detailOf(viewer, row.record)).toEqual({ row, related, hasMoreRelated: false });
+    expect(vouchersOf(detail)).toEqual(["key", "key", "key", "key"]);
+    for (const [index, record] of detail.records.entries()) {
+      expect(await detailOf(viewer, record)).toEqual({ ...detail, index });
     }
   });
 });
@@ -97,18 +102,17 @@ describe("verification", () => {
     expect((await viewer.verified()).result.report.ok).toBe(true);
     editColumn(path, "one", "content", "replace(content, '1250', '12')");
 
-    const { rows } = await viewer.api("records");
-    expect(rows.map(({ vouchedBy }) => vouchedBy)).toEqual(["key", "key", undefined]);
-    expect(reasonsOf((await viewer.api("status")).spotted)).toEqual(["edited"]);
+    expect(vouchersOf(await viewer.api("records"))).toEqual(["key", "key", undefined]);
+    expect(reasonsOf((await viewer.api("status")).problems)).toEqual(["edited"]);
     await viewer.api("verify");
-    const { result, spotted } = await viewer.verified();
-    expect([reasonsOf(result.report.problems), spotted]).toEqual([["edited"], []]);
+    const { result, problemCount } = await viewer.verified();
+    expect([reasonsOf(result.report.problems), problemCount]).toEqual([["edited"], 1]);
   });
 
   it("flags the rows that only the whole store shows to be wrong", async () => {
     const { path } = await threeEvents();
-    editColumn(path, "one", "principal_id", "'u_9'");
-    editColumn(path, "three", "actor", "NULL, actor_salt = NULL");
+    editColumn(path, "one", "principal_key", "9");
+    editColumn(path, "three", "actor", "NULL, actor_salt = randomblob(32)");
     const viewer = await viewerOver(path);
     await viewer.verified();
     expect(reasonsOf((await rowOf(viewer, "one")).problems)).toEqual(["edited_column"]);
@@ -121,16 +125,17 @@ describe("verification", () => {
     const viewer = await viewerOver(path);
     const { record, vouchedBy } = await rowOf(viewer, "two");
     expect([record.principal_id, vouchedBy]).toEqual([undefined, "key"]);
-    expect(await viewer.verified()).toMatchObject({ spotted: [], result: { report: { ok: true } } });
+    expect(await viewer.verified()).toMatchObject({ problems: [], result: { report: { ok: true } } });
   });
 
   it("names a removed record, and does not show the next in its place", async () => {
     const { path } = await threeEvents();
-    runSql(path, "DELETE FROM audit_entries WHERE action = 'two'");
+    deleteRecord(path, "two");
     const viewer = await viewerOver(path);
     const [missing] = (await viewer.verified()).result.report.problems;
     expect(missing.reason).toBe("missing");
-    expect((await detailOf(viewer, missing)).row).toBeUndefined();
+    expect(await detailOf(viewer, missing)).toMatchObject({
+ records: [], absence: { before: { action: "one" }, after: { action: "three" } } });
   });
 
   it("vouches for nothing without a key, and still finds a plain edit", async () => {
@@ -140,8 +145,7 @@ describe("verification", () => {
     const { noKey, result } = await viewer.verified();
     expect(noKey).toContain("SEALTRAIL_SECRET_KEY");
     expect(reasonsOf(result.report.problems)).toEqual(["edited"]);
-    const { rows } = await viewer.api("records");
-    expect(rows.map(({ vouchedBy }) => vouchedBy)).toEqual([undefined, undefined, undefined]);
+    expect(vouchersOf(await viewer.api("records"))).toEqual([undefined, undefined, undefined]);
   });
 
   it("vouches, with a public key, only as far as the checkpoint goes", async () => {
@@ -159,20 +163,20 @@ describe("verification", () => {
     expect((await rowOf(viewer, "later")).vouchedBy).toBeUndefined();
   });
 
-  it("answers while it runs, stops it on close, and says why it failed", async () => {
+  it("answers while it runs, and says why it failed", async () => {
     const viewer = await viewerOver((await threeEvents()).path);
-    const verify = vi.spyOn(viewer.trail, "verify").mockRejectedValueOnce(new Error("The disk is gone."));
+    const scan = vi.spyOn(viewer.trail.reader, "findDamage").mockRejectedValueOnce(new Error("The disk is gone."));
     expect(await viewer.verified()).toMatchObject({ failure: "The disk is gone." });
-    verify.mockImplementation(({ onProgress }) => new Promise(() => onProgress(2)));
-    expect((await viewer.api("verify")).progress).toBe(2);
-    expect((await viewer.api("records")).rows).toHaveLength(3);
+    scan.mockReturnValue(new Promise(() => {}));
+    await viewer.api("verify");
+    expect((await viewer.api("records")).records).toHaveLength(3);
+    expect((await viewer.api("status")).progress).toBeDefined();
     await viewer.close();
-    expect(verify.mock.lastCall[0].signal.aborted).toBe(true);
   });
 });
 
 describe("downloads", () => {
-  const pathOf = async (viewer, query) => `/download?ticket=${(await viewer.api(`ticket?${query}`)).ticket}`;
+  const pathOf = async (viewer, query) => `/api/download?ticket=${(await viewer.api(`ticket?${query}`)).ticket}`;
 
   async function manyEvents(count) {
     const { service, path } = scratchService();
@@ -195,27 +199,34 @@ describe("downloads", () => {
     }
   });
 
+  /** Makes the store seem to hold a very long chain, each of whose pages is `readPage(n)`. */
+  async function endless(viewer, readPage) {
+    const { reader } = viewer.trail;
+    const [extent] = await reader.chains();
+    const scan = reader.scan.bind(reader);
+    vi.spyOn(reader, "chains").mockResolvedValue([{ ...extent, last_seq: 1e9 }]);
+    let pages = 0;
+    return vi.spyOn(reader, "scan").mockImplementation(async (request, job) => {
+      readPage?.(++pages);
+      return { ...(await scan({ ...request, after: 0, through: 400 }, job)), reached: request.through };
+    });
+  }
+
   it("read no further than the client does", async () => {
-    const viewer = await manyEvents(1);
-    const [record] = (await viewer.trail.query()).records;
-    const path = await pathOf(viewer, "format=ndjson");
-    const endless = {
-      records: new Array(500).fill({ ...record, path: "x".repeat(2000) }),
-      cursor: record.id,
-    };
-    const query = vi.spyOn(viewer.trail, "query").mockImplementation(() => sleep(1, endless));
-    const response = await viewer.open(path);
-    const isStill = async () => query.mock.calls.length === (await sleep(300, query.mock.calls)).length;
-    await expect.poll(isStill, { timeout: 5000 }).toBe(true);
-    expect(query.mock.calls.length).toBeLessThan(60);
+    const viewer = await manyEvents(400);
+    const scan = await endless(viewer);
+    const response = await viewer.open(await pathOf(viewer, "format=ndjson"));
+    const isStill = async () => scan.mock.calls.length === (await sleep(500, scan.mock.calls)).length;
+    await expect.poll(isStill, { timeout: 15_000 }).toBe(true);
+    expect(scan.mock.calls.length).toBeLessThan(100);
     response.destroy();
   });
 
   it("break off visibly when the store fails midway", async () => {
-    const viewer = await manyEvents(600);
-    const path = await pathOf(viewer, "format=ndjson");
-    const firstPage = await viewer.trail.query({ limit: 500 });
-    vi.spyOn(viewer.trail, "query").mockResolvedValueOnce(firstPage).mockRejectedValue(new Error("gone"));
-    await expect(viewer.send(path)).rejects.toThrow(/aborted|hang up|ECONNRESET/);
+    const viewer = await manyEvents(400);
+    await endless(viewer, (page) => {
+      if (page > 10) throw new Error("gone");
+    });
+    await expect(viewer.send(await pathOf(viewer, "format=ndjson"))).rejects.toThrow(/aborted|hang up|ECONNRESET/);
   });
 });

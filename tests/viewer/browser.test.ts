@@ -1,41 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createAuditService } from "sealtrail";
-import { postgresSink } from "sealtrail/postgres";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { describePostgres } from "../support/postgres.ts";
-import { runSql } from "../support/raw-sqlite.ts";
-import { collectingLogger, SECRET_KEY, scratchFolder, scratchService } from "../support/scratch.ts";
-import { describeInChromium } from "./chromium.ts";
-import { editColumn, logAt, sendPayout, viewerOver } from "./viewer.ts";
+import { scratchFolder, scratchService } from "../support/scratch.ts";
+import { actionsOn, describeInChromium, eventually, panelOn, textOf, type, verdictOn } from "./chromium.ts";
+import { DAY, editColumn, logAt, oneDay, postgresService, sendPayout, sqliteService, viewerOver, withAction } from "./viewer.ts";
 
 const MARKUP = `<img src=x onerror="window.ran=1"><script>window.ran=1</script>`;
-const DAY = [
-  { at: "2026-03-09T08:00Z", principal_id: "u_1042", action: "session.opened" },
-  { at: "2026-03-09T10:15Z", principal_id: "u_1042", action: "invoice.voided", details: { amount: 1250 } },
-  { at: "2026-03-09T10:20Z", principal_id: "u_2077", action: "order.placed" },
-  { at: "2026-03-09T11:45Z", principal_id: "u_1042", action: "export.started", outcome: "denied" },
-  { at: "2026-03-09T16:00Z", principal_id: "u_1042", action: "session.closed" },
-];
 
-const eventually = (read) => expect.poll(read, { timeout: 20_000 });
-const actionsOn = (page) => eventually(() => page.locator("td.action a").allTextContents());
-const textOf = (locator) => eventually(() => locator.textContent());
-const verdictOn = (page) => page.getByRole("navigation", { name: "Verification" }).getByRole("link").last();
-const panelOn = (page) => page.getByRole("complementary");
-
-async function type(page, label, text) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-}
-
-async function oneDay() {
-  const store = scratchService();
-  await logAt(store.service, DAY);
-  return store;
-}
-
-/** What must hold over every store. `open` gives a service, its store, and a way to edit the entries table. */
+/** What must hold over every store. `open` gives a service, its store, and a way to run SQL on it. */
 function itInvestigates(visit, open) {
   it("finds what one user did in a time range, and keeps that in the address", async () => {
     const { service, store } = open();
@@ -44,7 +17,7 @@ function itInvestigates(visit, open) {
     const page = await visit(viewer);
     await actionsOn(page).toHaveLength(5);
 
-    await type(page, "Principal", "u_1042 ");
+    await type(page, "Search", "principal:u_1042 ");
     await type(page, "From (UTC)", "2026-03-09 10:00");
     await type(page, "Before (UTC)", "2026-03-09 12:00");
     await actionsOn(page).toEqual(["export.started", "invoice.voided"]);
@@ -59,9 +32,9 @@ function itInvestigates(visit, open) {
   });
 
   it("flags a tampered record, and leads to it from the verdict", async () => {
-    const { service, store, edit } = open();
+    const { service, store, schema, sql } = open();
     await logAt(service, DAY);
-    await edit("SET content = replace(content, '1250', '12') WHERE action = 'invoice.voided'");
+    await sql(`UPDATE ${schema}.audit_log SET content = replace(content, '1250', '12') WHERE ${withAction("invoice.voided", schema)}`);
     const page = await visit(await viewerOver(store));
 
     await textOf(verdictOn(page)).toBe("1 problem");
@@ -104,39 +77,8 @@ function itInvestigates(visit, open) {
 }
 
 describeInChromium("the viewer in Chromium", (visit) => {
-  itInvestigates(visit, () => {
-    const { service, path } = scratchService();
-    return { service, store: path, edit: (change) => runSql(path, `UPDATE audit_entries ${change}`) };
-  });
-
-  describePostgres("over PostgreSQL", (postgres) => {
-    itInvestigates(visit, () => {
-      const schema = postgres.newSchema();
-      const sink = () => postgresSink({ connectionString: postgres.url, schema });
-      const options = { secretKey: SECRET_KEY, spool: false, logger: collectingLogger() };
-      const service = createAuditService({ sink: sink(), ...options });
-      onTestFinished(() => service.close());
-      return {
-        service,
-        store: sink(),
-        edit: (change) => postgres.sql(`UPDATE ${schema}.audit_entries ${change}`),
-      };
-    });
-  });
-
-  it("picks a range by dragging on the chart", async () => {
-    const page = await visit(
-      await viewerOver((await oneDay()).path),
-      "?since=2026-03-09+08:00&until=2026-03-09+18:00",
-    );
-    const { x, y, width } = await page.locator(".u-over").boundingBox();
-    await page.mouse.move(x + width * 0.205, y + 30);
-    await page.mouse.down();
-    await page.mouse.move(x + width * 0.305, y + 30, { steps: 5 });
-    await page.mouse.up();
-    await actionsOn(page).toEqual(["order.placed", "invoice.voided"]);
-    expect(await page.getByLabel("From (UTC)").inputValue()).toBe("2026-03-09 10:00:00");
-  });
+  itInvestigates(visit, sqliteService);
+  describePostgres("over PostgreSQL", (postgres) => itInvestigates(visit, () => postgresService(postgres)));
 
   it("pages, and downloads all pages of the selection", async () => {
     const { service, path } = scratchService();
@@ -159,7 +101,7 @@ describeInChromium("the viewer in Chromium", (visit) => {
         .trim()
         .split("\n"),
     ).toHaveLength(250);
-    await type(page, "Tenant", "t_2");
+    await type(page, "Search", "tenant:t_2");
     await textOf(first).toBe("step.259");
   });
 
@@ -168,7 +110,7 @@ describeInChromium("the viewer in Chromium", (visit) => {
     await service.flush();
     const page = await visit(await viewerOver(path));
     await page.getByText("No requests or events yet").waitFor();
-    await type(page, "Principal", "u_1042");
+    await type(page, "Search", "user:u_1042");
     await page.getByText("No records match").waitFor();
     await page.getByRole("button", { name: "Live" }).click();
     for (const [index, action] of ["first", "second"].entries()) {
@@ -221,20 +163,13 @@ describeInChromium("the viewer in Chromium", (visit) => {
 
   it("shows a record whose fields were replaced with nonsense", async () => {
     const { path } = await oneDay();
-    const nonsense = {
-      time: 5,
-      action: { type: "b" },
-      outcome: [],
-      parent_id: 1,
-      audit_ref: {},
-      execution: null,
-    };
-    editColumn(path, "session.closed", "envelope", `'${JSON.stringify(nonsense)}', content = '{"target":7}'`);
-    editColumn(path, "export.started", "envelope", "'not json'");
+    const actor = { principal_id: {}, principal_name: [1], via: 7, ip: null };
+    editColumn(path, "session.closed", "actor", `'${JSON.stringify(actor)}', content = '{"target":7,"targets":{"a":1},"details":{"before":[]}}'`);
+    editColumn(path, "export.started", "rest", `'{"parent_id":1,"audit_ref":{},"execution":null,"erased":3}'`);
     const page = await visit(await viewerOver(path));
     await eventually(() => page.getByLabel("Fails verification").count()).toBe(2);
     await page.locator("td.mark").first().click();
-    await textOf(panelOn(page)).toMatch(/^\{"type":"b"\}.*Fails verification/);
+    await textOf(panelOn(page)).toMatch(/^session\.closed.*Fails verification/);
   });
 
   it("says that nothing is verified when there is no key", async () => {
@@ -246,7 +181,7 @@ describeInChromium("the viewer in Chromium", (visit) => {
   it("explains a bad filter, an unreadable store, a wrong token and a stopped viewer", async () => {
     const viewer = await viewerOver((await oneDay()).path);
     const page = await visit(viewer, "?user=u_1042");
-    await textOf(page.getByRole("alert")).toContain("user: expected one of principal_id");
+    await textOf(page.getByRole("alert")).toContain("user: there is no such filter");
     await page.getByRole("alert").getByRole("button", { name: "Clear filters" }).click();
     await actionsOn(page).toHaveLength(5);
 

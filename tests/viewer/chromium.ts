@@ -3,7 +3,7 @@ import { describeMissing } from "../support/postgres.ts";
 import { executablePath, launch } from "./launch.js";
 
 /**
- * A suite in a real browser. `define` gets `visit(viewer, search?)`, which opens a page. Its test fails if
+ * A suite in a real browser. `define` gets `visit(site, search?, { prepare, ...browserOptions }?)`, which opens a page. Its test fails if
  * the page throws, opens a dialog, breaks its policy or asks anything of another origin.
  */
 export function describeInChromium(title, define) {
@@ -15,23 +15,39 @@ export function describeInChromium(title, define) {
     });
     afterAll(() => browser?.close());
 
-    define(async (viewer, search = "") => {
+    define(async (site, search = "", { prepare, ...options } = {}) => {
       // Far from UTC, so that any use of local time shows.
-      const page = await browser.newPage({
+      const context = await browser.newContext({
         viewport: { width: 1400, height: 800 },
         timezoneId: "Asia/Kolkata",
+        locale: "en-GB",
+        ...options,
       });
+      const page = await context.newPage();
       const mishaps = [];
       page.on("pageerror", (error) => mishaps.push(error.message));
       page.on("dialog", (dialog) => mishaps.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
       page.on("console", (line) => /Security Policy|Trusted/.test(line.text()) && mishaps.push(line.text()));
-      page.on("request", (sent) => sent.url().startsWith(viewer.origin) || mishaps.push(sent.url()));
+      page.on("request", (sent) => sent.url().startsWith(site.origin) || mishaps.push(sent.url()));
       onTestFinished(async () => {
-        await page.close();
+        await context.close();
         expect(mishaps).toEqual([]);
       });
-      await page.goto(viewer.url.replace("#", `${search}#`));
+      await prepare?.(page);
+      await page.goto(site.url.replace(/#|$/, `${search}$&`));
       return page;
     });
   });
+}
+
+export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+export const actionsOn = (page) => eventually(() => page.locator("tbody .action a").allTextContents());
+export const textOf = (locator) => eventually(() => locator.textContent());
+export const panelOn = (page) => page.getByRole("complementary");
+export const verdictOn = (page) => page.getByRole("navigation", { name: "Verification" }).getByRole("link").last();
+export const countOn = (page) => textOf(page.locator(".results > header h2"));
+
+export async function type(page, label, text) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
 }

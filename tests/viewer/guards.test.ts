@@ -3,7 +3,7 @@ import { startViewer } from "../../packages/cli/src/viewer/server.ts";
 import { scratchService } from "../support/scratch.ts";
 import { viewerOver } from "./viewer.ts";
 
-const ENDPOINTS = ["records", "record", "activity", "values", "status", "verify", "ticket"];
+const ENDPOINTS = ["records", "record", "activity", "values", "status", "verify", "ticket", "feed", "export", "notices"];
 
 async function setUp() {
   const { service, path } = scratchService();
@@ -31,7 +31,7 @@ describe("the viewer's guards", () => {
       { authorization: `Bearer ${"é".repeat(token.length)}` },
       { cookie: `token=${token}` },
     ];
-    for (const path of [...ENDPOINTS.map((name) => `/api/${name}`), "/download", "/other"]) {
+    for (const path of [...ENDPOINTS.map((name) => `/api/${name}`), "/api/download", "/other"]) {
       for (const headers of attempts) {
         const { status } = await send(`${path}?token=${token}&ticket=${token}`, { headers });
         expect(status, `${path} ${JSON.stringify(headers)}`).toBe(401);
@@ -42,7 +42,7 @@ describe("the viewer's guards", () => {
 
   it("serves the page without a token, and nothing of the store in it", async () => {
     const { send, token } = await setUp();
-    for (const path of ["/", "/viewer.js", "/viewer.css", "/icon.svg"]) {
+    for (const path of ["/", "/?asset=page.js", "/?asset=page.css", "/?asset=icon.svg"]) {
       const { status, body } = await send(path, { headers: {} });
       expect(status).toBe(200);
       for (const secret of [token, "u_1042", "test store"]) expect(body).not.toContain(secret);
@@ -84,7 +84,7 @@ describe("the viewer's guards", () => {
       await send("/api/records?status=x"),
       await send("/api/records", { headers: {} }),
       await send("/", { headers: { host: "rebound.example" } }),
-      await send(`/download?ticket=${ticket}`),
+      await send(`/api/download?ticket=${ticket}`),
     ]) {
       expect(headers).toMatchObject({
         "cache-control": "no-store",
@@ -102,14 +102,14 @@ describe("the viewer's guards", () => {
     const statusOf = async (path) => (await send(path, { headers: {} })).status;
     const { ticket } = await api("ticket?format=ndjson");
     expect(await statusOf(`/api/records?ticket=${ticket}`)).toBe(401);
-    expect(await statusOf(`/download?ticket=${ticket}`)).toBe(200);
-    expect(await statusOf(`/download?ticket=${ticket}`)).toBe(401);
+    expect(await statusOf(`/api/download?ticket=${ticket}`)).toBe(200);
+    expect(await statusOf(`/api/download?ticket=${ticket}`)).toBe(401);
 
     vi.useFakeTimers({ toFake: ["setTimeout"] });
     onTestFinished(() => vi.useRealTimers());
     const late = await api("ticket?format=ndjson");
     vi.advanceTimersByTime(30_000);
-    expect(await statusOf(`/download?ticket=${late.ticket}`)).toBe(401);
+    expect(await statusOf(`/api/download?ticket=${late.ticket}`)).toBe(401);
   });
 
   it("has nothing at odd addresses, and lives on", async () => {

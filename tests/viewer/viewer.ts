@@ -3,13 +3,14 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { serve } from "@hono/node-server";
 import { Hono } from "hono";
-import { sqliteSink } from "sealtrail";
+import { createAuditService, sqliteSink } from "sealtrail";
 import { auditGate, auditHono } from "sealtrail/hono";
 import { openTrail } from "sealtrail/internal";
+import { postgresSink } from "sealtrail/postgres";
 import { expect, onTestFinished, vi } from "vitest";
 import { startViewer } from "../../packages/cli/src/viewer/server.ts";
 import { runSql } from "../support/raw-sqlite.ts";
-import { SECRET_KEY } from "../support/scratch.ts";
+import { collectingLogger, SECRET_KEY, scratchService } from "../support/scratch.ts";
 
 /** A viewer over a SQLite file or any store, closed when the test ends. */
 export async function viewerOver(store, { keys = { secretKey: SECRET_KEY }, ...options } = {}) {
@@ -68,6 +69,42 @@ export async function sendPayout(service, user = "u_1042") {
   await service.flush();
 }
 
+/** Picks the rows of `audit_log` that have an action, in SQL. */
+export const withAction = (action, schema = "main") =>
+  `(chain, seq) IN (SELECT chain, seq FROM ${schema}.audit_records WHERE action = '${action}')`;
+
 export function editColumn(path, action, column, expression) {
-  runSql(path, `UPDATE audit_entries SET ${column} = ${expression} WHERE action = ?`, action);
+  runSql(path, `UPDATE audit_log SET ${column} = ${expression} WHERE ${withAction(action)}`);
+}
+
+export function deleteRecord(path, action) {
+  runSql(path, `DELETE FROM audit_log WHERE ${withAction(action)}`);
+}
+
+export const DAY = [
+  { at: "2026-03-09T08:00Z", principal_id: "u_1042", action: "session.opened" },
+  { at: "2026-03-09T10:15Z", principal_id: "u_1042", action: "invoice.voided", details: { amount: 1250 } },
+  { at: "2026-03-09T10:20Z", principal_id: "u_2077", action: "order.placed" },
+  { at: "2026-03-09T11:45Z", principal_id: "u_1042", action: "export.started", outcome: "denied" },
+  { at: "2026-03-09T16:00Z", principal_id: "u_1042", action: "session.closed" },
+];
+
+export async function oneDay(options) {
+  const store = scratchService(options);
+  await logAt(store.service, DAY);
+  return store;
+}
+
+/** A service on a new PostgreSQL schema, and a sink for reading it. */
+export function postgresService(postgres, options) {
+  const schema = postgres.newSchema();
+  const sink = () => postgresSink({ connectionString: postgres.url, schema });
+  const service = createAuditService({ sink: sink(), secretKey: SECRET_KEY, spool: false, logger: collectingLogger(), ...options });
+  onTestFinished(() => service.close());
+  return { service, store: sink(), schema, sql: postgres.sql };
+}
+
+export function sqliteService(options) {
+  const { service, path } = scratchService(options);
+  return { service, store: path, schema: "main", sql: (text) => runSql(path, text) };
 }
