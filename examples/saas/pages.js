@@ -24,7 +24,10 @@ const roleForm = ({ id, name, role }) => html`<form method="post" action="/membe
 </form>`;
 
 export function signInPage() {
-  return page("Sign in", [...users.values()].map((user) => button(`/sign-in/${user.id}`, describe(user))));
+  return page(
+    "Sign in",
+    [...users.values()].map((user) => button(`/sign-in/${user.id}`, describe(user))),
+  );
 }
 
 export function homePage({ user, agent }) {

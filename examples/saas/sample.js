@@ -14,7 +14,11 @@ function random(below) {
 const pick = (list) => list[random(list.length)];
 
 const person = ({ id, name }) => ({ type: "user", id, name });
-const invoice = (number = 1040 + random(40)) => ({ type: "invoice", id: `inv_${number}`, name: `INV-${number}` });
+const invoice = (number = 1040 + random(40)) => ({
+  type: "invoice",
+  id: `inv_${number}`,
+  name: `INV-${number}`,
+});
 const project = (index = random(3)) => ({ type: "project", id: `p_${index}`, name: PROJECTS[index] });
 
 const EVENTS = [

@@ -26,7 +26,14 @@ describe.each(Object.keys(APPS))("the portal on %s", (framework) => {
     expect(actionsOf(await api("records"))).toEqual(["member.added", "invoice.sent"]);
     const csv = parse((await send("/api/export?action_prefix=invoice")).body, { columns: true, bom: true });
     expect(csv.map(({ action }) => action)).toEqual(["invoice.sent"]);
-    for (const path of ["/other", "/api/status", "/api/verify", "/api/notices", "/api/constructor", "/api/a/records"]) {
+    for (const path of [
+      "/other",
+      "/api/status",
+      "/api/verify",
+      "/api/notices",
+      "/api/constructor",
+      "/api/a/records",
+    ]) {
       expect((await send(path)).status, path).toBe(404);
     }
     expect((await send("/api/records", { method: "POST" })).status).toBe(405);
@@ -78,17 +85,27 @@ describe("what a tenant sees", () => {
     const { api } = await setUp({ grant: { all_requests: true, fields: ["headers", "body", "via"] } });
     const { records } = await api("records?via_id=agent_77");
     expect(actionsOf({ records })).toEqual(["invoice.sent", "POST /things/:id"]);
-    expect(records[0]).toMatchObject({ via: SUPPORT, body: { note: "body-note" }, headers: { "user-agent": "agent-header" } });
-    expect(await api("values?field=via_id")).toEqual([{ value: "agent_77", name: "Agent Seventy", count: 2 }]);
+    expect(records[0]).toMatchObject({
+      via: SUPPORT,
+      body: { note: "body-note" },
+      headers: { "user-agent": "agent-header" },
+    });
+    expect(await api("values?field=via_id")).toEqual([
+      { value: "agent_77", name: "Agent Seventy", count: 2 },
+    ]);
   });
 
   it("includes a proof only where one is granted, and that verifies with the public key", async () => {
     const { service, send } = await setUp();
     expect((await send("/api/export?format=proof")).status).toBe(403);
-    const { body } = await (await portalOver(service, { grant: { proof: true } })).send("/api/export?format=proof");
+    const { body } = await (await portalOver(service, { grant: { proof: true } })).send(
+      "/api/export?format=proof",
+    );
     expect(body).toContain("member.added");
     expect(body).not.toMatch(/globex|agent_77|body-note|agent-header/);
-    const report = await verifyNdjson({ chunks: [body], complete: true }, undefined, { publicKey: service.publicKey() });
+    const report = await verifyNdjson({ chunks: [body], complete: true }, undefined, {
+      publicKey: service.publicKey(),
+    });
     expect(report).toMatchObject({ ok: true, proof: { records: 2 } });
   });
 });
@@ -110,7 +127,10 @@ describe("refusals", () => {
       ["values?field=via_id", 403, "via_id"],
     ]) {
       const answer = await send(`/api/${path}`);
-      expect([answer.status, JSON.parse(answer.body).message], path).toEqual([status, expect.stringContaining(named)]);
+      expect([answer.status, JSON.parse(answer.body).message], path).toEqual([
+        status,
+        expect.stringContaining(named),
+      ]);
     }
   });
 
@@ -122,11 +142,19 @@ describe("refusals", () => {
   it("explain a read that was cut off, and keep a store's own error from the tenant", async () => {
     const { service, send, warnings } = await setUp({ timeoutMs: 1234 });
     const query = vi.spyOn(partsOf(service).access.trail("").reader, "query");
-    query.mockRejectedValueOnce(new AuditError("AUDIT_PLUGIN_SINK_INIT_FAILED", "late", { reason: "timeout" }));
-    expect(await send("/api/records")).toMatchObject({ status: 503, body: expect.stringContaining("took too long") });
+    query.mockRejectedValueOnce(
+      new AuditError("AUDIT_PLUGIN_SINK_INIT_FAILED", "late", { reason: "timeout" }),
+    );
+    expect(await send("/api/records")).toMatchObject({
+      status: 503,
+      body: expect.stringContaining("took too long"),
+    });
     expect(query.mock.lastCall[0].timeout_ms).toBe(1234);
     query.mockRejectedValueOnce(new Error("/srv/audit.db is gone"));
-    expect(await send("/api/records")).toMatchObject({ status: 500, body: expect.not.stringContaining("/srv") });
+    expect(await send("/api/records")).toMatchObject({
+      status: 500,
+      body: expect.not.stringContaining("/srv"),
+    });
     expect(warnings.join()).toContain("/srv/audit.db is gone");
   });
 
@@ -135,7 +163,11 @@ describe("refusals", () => {
     const { service, send, api } = await setUp({ authorize });
     let resume;
     const activity = vi.spyOn(partsOf(service).access.trail("").reader, "activity");
-    activity.mockReturnValueOnce(new Promise((resolve) => { resume = resolve; }));
+    activity.mockReturnValueOnce(
+      new Promise((resolve) => {
+        resume = resolve;
+      }),
+    );
     const pile = Array.from({ length: 40 }, () => send("/api/activity"));
     expect((await Promise.race(pile)).status).toBe(429);
     await expect.poll(() => activity.mock.calls.length).toBe(1);
@@ -150,7 +182,15 @@ describe("refusals", () => {
 describe("the record of looks", () => {
   it("has each listing and download, and a page's counts only when no listing came before", async () => {
     const { api, send, reads } = await setUp();
-    for (const path of ["values?field=ip", "activity", "records", "activity", "values?field=action", "records"]) await api(path);
+    for (const path of [
+      "values?field=ip",
+      "activity",
+      "records",
+      "activity",
+      "values?field=action",
+      "records",
+    ])
+      await api(path);
     await send("/api/export?format=ndjson");
     expect((await reads()).map(({ details }) => details)).toEqual([
       { read: "values" },

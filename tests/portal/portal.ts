@@ -18,14 +18,17 @@ export const SUPPORT = { id: "agent_77", type: "support", name: "Agent Seventy" 
 const onExpress = (create) => (adapter, portal) =>
   create()
     .use(forExpress.auditExpress(adapter), helmet())
-    .get("/frame", (_req, res) => res.send(`<title>App</title><iframe title="Log" src="${MOUNT}" width="900" height="700"></iframe>`))
+    .get("/frame", (_req, res) =>
+      res.send(`<title>App</title><iframe title="Log" src="${MOUNT}" width="900" height="700"></iframe>`),
+    )
     .use("/teams/:team/audit", forExpress.auditPortal(portal));
 
 /** Each gives a request listener. */
 export const APPS = {
   hono: (adapter, portal) =>
     getRequestListener(
-      new Hono().use(forHono.auditHono(adapter)).route("/teams/:team/audit", forHono.auditPortal(portal)).fetch,
+      new Hono().use(forHono.auditHono(adapter)).route("/teams/:team/audit", forHono.auditPortal(portal))
+        .fetch,
     ),
   express: onExpress(express),
   express4: onExpress(express4),
@@ -40,7 +43,10 @@ export const APPS = {
 /** An app with the portal, by default for the tenant `acme`, closed when the test ends. */
 export async function portalOver(service, { framework = "hono", adapter, grant, ...options } = {}) {
   const authorize = async () => ({ tenant_id: "acme", ...grant });
-  const listener = await APPS[framework]({ service, principal: () => ADMIN, ...adapter }, { authorize, ...options });
+  const listener = await APPS[framework](
+    { service, principal: () => ADMIN, ...adapter },
+    { authorize, ...options },
+  );
   const origin = await listen(createServer(listener));
   const url = origin + MOUNT;
 
@@ -57,9 +63,20 @@ export async function portalOver(service, { framework = "hono", adapter, grant, 
 }
 
 /** Records a real request, with a body and headers. `handle` gets its audit context. */
-export async function request(service, { tenant, principal, path = "/things/1", ip = "203.0.113.9", ...sent }, handle) {
+export async function request(
+  service,
+  { tenant, principal, path = "/things/1", ip = "203.0.113.9", ...sent },
+  handle,
+) {
   const app = new Hono()
-    .use(forHono.auditHono({ service, recordRequestBody: true, principal: () => principal, tenant: () => tenant }))
+    .use(
+      forHono.auditHono({
+        service,
+        recordRequestBody: true,
+        principal: () => principal,
+        tenant: () => tenant,
+      }),
+    )
     .post("/things/:id", async (c) => {
       await c.req.json();
       await handle?.(c.get("audit"));
@@ -77,7 +94,10 @@ export async function twoTenants(service) {
   await request(service, { tenant: "acme", principal }, (audit) => audit.set({ action: "invoice.sent" }));
   await service.log({ action: "member.added", tenant_id: "acme", principal: ADMIN });
   await service.log({ action: "plan.changed", tenant_id: "globex", principal_id: "u_9" });
-  await service.execute({ principal_ref: "u_1", operation_id: "pay", access: "write", tenant_id: "acme" }, () => {});
+  await service.execute(
+    { principal_ref: "u_1", operation_id: "pay", access: "write", tenant_id: "acme" },
+    () => {},
+  );
   await service.flush();
 }
 

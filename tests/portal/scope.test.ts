@@ -4,7 +4,10 @@ import { FILTER_NAMES } from "../../packages/portal/src/protocol.ts";
 import { scratchService } from "../support/scratch.ts";
 import { ADMIN, portalOver, request } from "./portal.ts";
 
-const FIELDS = "kind outcome action method route status tenant_id principal_id via_id session_ref ip path target headers".split(" ");
+const FIELDS =
+  "kind outcome action method route status tenant_id principal_id via_id session_ref ip path target headers".split(
+    " ",
+  );
 const SEAL = /"(chain|seq|prev_hash|hash|mac|key_id|\w+_salt|\w+_digest)"/;
 
 /** Every text that `acme` must not learn holds `zz`. The ids `u_1` and `doc_1` are in both tenants. */
@@ -19,9 +22,17 @@ async function fill(service) {
   await request(service, { tenant: "acme", principal, path: "/things/zz-unnamed", ...hidden }, (audit) =>
     audit.log({ action: "doc.read", target: target("doc_2") }),
   );
-  await service.execute({ principal_ref: "u_1", operation_id: "zz-pay", access: "write", tenant_id: "acme" }, () => {});
+  await service.execute(
+    { principal_ref: "u_1", operation_id: "zz-pay", access: "write", tenant_id: "acme" },
+    () => {},
+  );
   for (const tenant of ["zz-globex", "ACME", "acme ", undefined]) {
-    const other = { tenant, principal: { id: "u_1", name: "zz Dave", session: "s" }, path: "/things/zz-1", ip: "198.51.100.1" };
+    const other = {
+      tenant,
+      principal: { id: "u_1", name: "zz Dave", session: "s" },
+      path: "/things/zz-1",
+      ip: "198.51.100.1",
+    };
     await request(service, other, (audit) => {
       audit.set({ action: "doc.shared", target: target("doc_1", "zz Plan") });
       audit.log({ action: "zz.done", outcome: "denied", targets: [target("zz-doc")] });
@@ -31,7 +42,9 @@ async function fill(service) {
   return (await service.query({ kind: ["request", "event", "execution", "system"], limit: 1000 })).records;
 }
 
-it("never gives another tenant's record, count or suggestion, nor a hidden field", { timeout: 120_000 }, async () => {
+it("never gives another tenant's record, count or suggestion, nor a hidden field", {
+  timeout: 120_000,
+}, async () => {
   const { service } = scratchService({ excludePaths: ["/teams/*"] });
   const all = await fill(service);
   const own = all.filter(({ tenant_id, action }) => tenant_id === "acme" && /^(doc|mail)\./.test(action));
@@ -39,10 +52,31 @@ it("never gives another tenant's record, count or suggestion, nor a hidden field
   const { send } = await portalOver(service);
   const asOf = Date.now();
 
-  const cursors = [(await service.feed({ limit: 1 })).cursor, (await service.forTenant("zz-globex").feed({ limit: 1 })).cursor];
-  const stored = (name) => [...new Set(all.map((record) => record[name]).filter(Boolean).map(String))];
+  const cursors = [
+    (await service.feed({ limit: 1 })).cursor,
+    (await service.forTenant("zz-globex").feed({ limit: 1 })).cursor,
+  ];
+  const stored = (name) => [
+    ...new Set(
+      all
+        .map((record) => record[name])
+        .filter(Boolean)
+        .map(String),
+    ),
+  ];
   const known = {
-    text: ["zz", "ZZ-", "zz-body", "zz-header", "zz agent", "198.51", "doc", "u_1", "%", ...stored("hash").slice(0, 3)],
+    text: [
+      "zz",
+      "ZZ-",
+      "zz-body",
+      "zz-header",
+      "zz agent",
+      "198.51",
+      "doc",
+      "u_1",
+      "%",
+      ...stored("hash").slice(0, 3),
+    ],
     via_id: ["zz-agent"],
     target_id: ["doc_1", "zz-doc"],
     target_type: ["doc"],
@@ -53,9 +87,9 @@ it("never gives another tenant's record, count or suggestion, nor a hidden field
     cursor: stored("id"),
     after: cursors,
   };
-  const parameter = fc.constantFrom(...FILTER_NAMES, "text", "text", "id").chain((name) =>
-    fc.tuple(fc.constant(name), fc.constantFrom(...(known[name] ?? stored(name)), "acme")),
-  );
+  const parameter = fc
+    .constantFrom(...FILTER_NAMES, "text", "text", "id")
+    .chain((name) => fc.tuple(fc.constant(name), fc.constantFrom(...(known[name] ?? stored(name)), "acme")));
   const oneOf = (name, values) => fc.constantFrom(...values).map((value) => [[name, value]]);
   const nothing = fc.constant([]);
   const call = fc.oneof(
@@ -66,7 +100,9 @@ it("never gives another tenant's record, count or suggestion, nor a hidden field
     fc.tuple(fc.constant("values"), oneOf("field", FIELDS)),
     fc.tuple(fc.constant("export"), oneOf("format", ["csv", "ndjson", "ocsf", "ecs", "proof"])),
   );
-  const foreignIds = all.filter((record) => !own.includes(record) && !own.some(({ parent_id }) => parent_id === record.id));
+  const foreignIds = all.filter(
+    (record) => !own.includes(record) && !own.some(({ parent_id }) => parent_id === record.id),
+  );
   let answered = 0;
 
   await fc.assert(
@@ -84,8 +120,10 @@ it("never gives another tenant's record, count or suggestion, nor a hidden field
       answered++;
 
       const answer = JSON.parse(body);
-      const counted = answer.total ?? answer.records?.length ?? answer.reduce((sum, { count }) => sum + count, 0);
-      const asksForHidden = endpoint !== "record" && filters.some(([, value]) => /zz|198\.51|^[\da-f]{64}$/i.test(value));
+      const counted =
+        answer.total ?? answer.records?.length ?? answer.reduce((sum, { count }) => sum + count, 0);
+      const asksForHidden =
+        endpoint !== "record" && filters.some(([, value]) => /zz|198\.51|^[\da-f]{64}$/i.test(value));
       const isEitherOr = params.getAll("action").length > 1;
       expect(counted).toBeLessThanOrEqual(asksForHidden && !isEitherOr ? 0 : own.length);
     }),

@@ -10,7 +10,11 @@ const ORDER = { by: "counsel", reason: "a dispute" };
 async function setUp() {
   const { service } = scratchService();
   await twoTenants(service);
-  return { service, acme: service.forTenant("acme"), customer: service.forTenant("acme", { restricted: true }) };
+  return {
+    service,
+    acme: service.forTenant("acme"),
+    customer: service.forTenant("acme", { restricted: true }),
+  };
 }
 
 describe("forTenant", () => {
@@ -26,7 +30,12 @@ describe("forTenant", () => {
     expect(whole).toMatch(/agent_77.*just\.now/s);
     expect(whole).toContain("audit.anchor");
     expect(whole).not.toContain("globex");
-    expect(actionsOf(await acme.query())).toEqual(["just.now", "member.added", "invoice.sent", "POST /things/:id"]);
+    expect(actionsOf(await acme.query())).toEqual([
+      "just.now",
+      "member.added",
+      "invoice.sent",
+      "POST /things/:id",
+    ]);
     expect(actionsOf(await customer.feed())).toEqual(["invoice.sent", "member.added", "just.now"]);
     expect(await text(customer.export())).not.toMatch(/agent_77|body-note|audit\.anchor|"seq"|globex/);
   });

@@ -135,7 +135,9 @@ describe("verification", () => {
     const [missing] = (await viewer.verified()).result.report.problems;
     expect(missing.reason).toBe("missing");
     expect(await detailOf(viewer, missing)).toMatchObject({
- records: [], absence: { before: { action: "one" }, after: { action: "three" } } });
+      records: [],
+      absence: { before: { action: "one" }, after: { action: "three" } },
+    });
   });
 
   it("vouches for nothing without a key, and still finds a plain edit", async () => {
@@ -165,7 +167,9 @@ describe("verification", () => {
 
   it("answers while it runs, and says why it failed", async () => {
     const viewer = await viewerOver((await threeEvents()).path);
-    const scan = vi.spyOn(viewer.trail.reader, "findDamage").mockRejectedValueOnce(new Error("The disk is gone."));
+    const scan = vi
+      .spyOn(viewer.trail.reader, "findDamage")
+      .mockRejectedValueOnce(new Error("The disk is gone."));
     expect(await viewer.verified()).toMatchObject({ failure: "The disk is gone." });
     scan.mockReturnValue(new Promise(() => {}));
     await viewer.api("verify");
@@ -176,7 +180,8 @@ describe("verification", () => {
 });
 
 describe("downloads", () => {
-  const pathOf = async (viewer, query) => `/api/download?ticket=${(await viewer.api(`ticket?${query}`)).ticket}`;
+  const pathOf = async (viewer, query) =>
+    `/api/download?ticket=${(await viewer.api(`ticket?${query}`)).ticket}`;
 
   async function manyEvents(count) {
     const { service, path } = scratchService();
@@ -227,6 +232,8 @@ describe("downloads", () => {
     await endless(viewer, (page) => {
       if (page > 10) throw new Error("gone");
     });
-    await expect(viewer.send(await pathOf(viewer, "format=ndjson"))).rejects.toThrow(/aborted|hang up|ECONNRESET/);
+    await expect(viewer.send(await pathOf(viewer, "format=ndjson"))).rejects.toThrow(
+      /aborted|hang up|ECONNRESET/,
+    );
   });
 });

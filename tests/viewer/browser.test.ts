@@ -4,7 +4,17 @@ import { expect, it } from "vitest";
 import { describePostgres } from "../support/postgres.ts";
 import { scratchFolder, scratchService } from "../support/scratch.ts";
 import { actionsOn, describeInChromium, eventually, panelOn, textOf, type, verdictOn } from "./chromium.ts";
-import { DAY, editColumn, logAt, oneDay, postgresService, sendPayout, sqliteService, viewerOver, withAction } from "./viewer.ts";
+import {
+  DAY,
+  editColumn,
+  logAt,
+  oneDay,
+  postgresService,
+  sendPayout,
+  sqliteService,
+  viewerOver,
+  withAction,
+} from "./viewer.ts";
 
 const MARKUP = `<img src=x onerror="window.ran=1"><script>window.ran=1</script>`;
 
@@ -34,7 +44,9 @@ function itInvestigates(visit, open) {
   it("flags a tampered record, and leads to it from the verdict", async () => {
     const { service, store, schema, sql } = open();
     await logAt(service, DAY);
-    await sql(`UPDATE ${schema}.audit_log SET content = replace(content, '1250', '12') WHERE ${withAction("invoice.voided", schema)}`);
+    await sql(
+      `UPDATE ${schema}.audit_log SET content = replace(content, '1250', '12') WHERE ${withAction("invoice.voided", schema)}`,
+    );
     const page = await visit(await viewerOver(store));
 
     await textOf(verdictOn(page)).toBe("1 problem");
@@ -164,8 +176,18 @@ describeInChromium("the viewer in Chromium", (visit) => {
   it("shows a record whose fields were replaced with nonsense", async () => {
     const { path } = await oneDay();
     const actor = { principal_id: {}, principal_name: [1], via: 7, ip: null };
-    editColumn(path, "session.closed", "actor", `'${JSON.stringify(actor)}', content = '{"target":7,"targets":{"a":1},"details":{"before":[]}}'`);
-    editColumn(path, "export.started", "rest", `'{"parent_id":1,"audit_ref":{},"execution":null,"erased":3}'`);
+    editColumn(
+      path,
+      "session.closed",
+      "actor",
+      `'${JSON.stringify(actor)}', content = '{"target":7,"targets":{"a":1},"details":{"before":[]}}'`,
+    );
+    editColumn(
+      path,
+      "export.started",
+      "rest",
+      `'{"parent_id":1,"audit_ref":{},"execution":null,"erased":3}'`,
+    );
     const page = await visit(await viewerOver(path));
     await eventually(() => page.getByLabel("Fails verification").count()).toBe(2);
     await page.locator("td.mark").first().click();

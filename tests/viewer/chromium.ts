@@ -44,7 +44,8 @@ export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 export const actionsOn = (page) => eventually(() => page.locator("tbody .action a").allTextContents());
 export const textOf = (locator) => eventually(() => locator.textContent());
 export const panelOn = (page) => page.getByRole("complementary");
-export const verdictOn = (page) => page.getByRole("navigation", { name: "Verification" }).getByRole("link").last();
+export const verdictOn = (page) =>
+  page.getByRole("navigation", { name: "Verification" }).getByRole("link").last();
 export const countOn = (page) => textOf(page.locator(".results > header h2"));
 
 export async function type(page, label, text) {

@@ -3,7 +3,18 @@ import { startViewer } from "../../packages/cli/src/viewer/server.ts";
 import { scratchService } from "../support/scratch.ts";
 import { viewerOver } from "./viewer.ts";
 
-const ENDPOINTS = ["records", "record", "activity", "values", "status", "verify", "ticket", "feed", "export", "notices"];
+const ENDPOINTS = [
+  "records",
+  "record",
+  "activity",
+  "values",
+  "status",
+  "verify",
+  "ticket",
+  "feed",
+  "export",
+  "notices",
+];
 
 async function setUp() {
   const { service, path } = scratchService();

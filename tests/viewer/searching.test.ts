@@ -1,7 +1,16 @@
 import { expect, it } from "vitest";
 import { request } from "../portal/portal.ts";
 import { scratchService } from "../support/scratch.ts";
-import { actionsOn, countOn, describeInChromium, eventually, panelOn, textOf, type, verdictOn } from "./chromium.ts";
+import {
+  actionsOn,
+  countOn,
+  describeInChromium,
+  eventually,
+  panelOn,
+  textOf,
+  type,
+  verdictOn,
+} from "./chromium.ts";
 import { oneDay, viewerOver } from "./viewer.ts";
 
 const MORNING = "?since=2026-03-09+08:00&until=2026-03-09+18:00";
@@ -13,8 +22,13 @@ async function signIns() {
   for (const ip of ["203.0.113.1", "2001:db8::7", "2001:db8::7"]) {
     await request(service, { ip, path: "/things/login" }, named("sign_in", { outcome: "denied" }));
   }
-  for (let n = 0; n < 3; n++) await request(service, { ip: "203.0.113.1", path: "/things/login" }, named("sign_in"));
-  await request(service, { path: "/things/77" }, named("invoice.sent", { target: { type: "invoice", id: "inv_77" } }));
+  for (let n = 0; n < 3; n++)
+    await request(service, { ip: "203.0.113.1", path: "/things/login" }, named("sign_in"));
+  await request(
+    service,
+    { path: "/things/77" },
+    named("invoice.sent", { target: { type: "invoice", id: "inv_77" } }),
+  );
   await service.flush();
   return { service, viewer: await viewerOver(path) };
 }
@@ -45,7 +59,8 @@ describeInChromium("searching in the viewer", (visit) => {
   it("tells which address failed to sign in most, and suggests keys and values", async () => {
     const page = await visit((await signIns()).viewer);
     await page.getByLabel("Search", { exact: true }).fill("outc");
-    for (const option of ["outcome:", "denied"]) await page.getByRole("listbox").getByRole("option", { name: option }).click();
+    for (const option of ["outcome:", "denied"])
+      await page.getByRole("listbox").getByRole("option", { name: option }).click();
     await page.getByLabel("Count by").selectOption("Address");
     const top = page.getByRole("region", { name: "Top values" }).getByRole("link");
     await eventually(() => top.allInnerTexts()).toEqual(["2001:db8::7\n2", "203.0.113.1\n1"]);
@@ -58,12 +73,18 @@ describeInChromium("searching in the viewer", (visit) => {
     await request(service, {}, (audit) => {
       for (let n = 0; n < 250; n++) audit.log({ action: "row.imported" });
       const before = { role: "member", limit: "100", password: "a", address: { city: "Oslo" } };
-      audit.log({ action: "changed", before, after: { role: "billing", limit: 100, password: "b", address: {} } });
+      audit.log({
+        action: "changed",
+        before,
+        after: { role: "billing", limit: 100, password: "b", address: {} },
+      });
     });
     await service.flush();
     const page = await visit(await viewerOver(path));
     await page.locator(".open").first().click();
-    await eventually(async () => (await panelOn(page).locator(".changes li").allTextContents()).sort()).toEqual([
+    await eventually(async () =>
+      (await panelOn(page).locator(".changes li").allTextContents()).sort(),
+    ).toEqual([
       "address.city: Oslo → not set",
       'limit: "100" → 100',
       "password: [REDACTED] → [REDACTED]",
@@ -78,7 +99,8 @@ describeInChromium("searching in the viewer", (visit) => {
 
   it("keeps count and rows in step, and leads back to the page that was left", async () => {
     const { service, path } = scratchService();
-    const log = (from, to) => Promise.all(Array.from({ length: to - from }, (_, n) => service.log({ action: `step.${from + n}` })));
+    const log = (from, to) =>
+      Promise.all(Array.from({ length: to - from }, (_, n) => service.log({ action: `step.${from + n}` })));
     await log(0, 160);
     const page = await visit(await viewerOver(path));
     const first = page.locator("td.action").first();
@@ -117,8 +139,16 @@ describeInChromium("searching in the viewer", (visit) => {
     await page.goBack();
     await countOn(page).toBe("5 records");
     const device = await page.context().newCDPSession(page);
-    for (const [type, share] of [["touchStart", 0.35], ["touchMove", 0.4], ["touchMove", 0.5], ["touchEnd"]]) {
-      await device.send("Input.dispatchTouchEvent", { type, touchPoints: share ? [{ x: x + width * share, y: y + 30 }] : [] });
+    for (const [type, share] of [
+      ["touchStart", 0.35],
+      ["touchMove", 0.4],
+      ["touchMove", 0.5],
+      ["touchEnd"],
+    ]) {
+      await device.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: share ? [{ x: x + width * share, y: y + 30 }] : [],
+      });
     }
     await actionsOn(page).toEqual(["export.started"]);
     await countOn(page).toBe("1 record");
@@ -163,15 +193,27 @@ describeInChromium("searching in the viewer", (visit) => {
     await other.goto(`${viewer.origin}/#token=old`);
     await other.getByText("This page needs its link").waitFor();
 
-    const block = () => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } });
-    for (const tab of [page, await visit(viewer, "", { prepare: (blocked) => blocked.addInitScript(block) })]) {
+    const block = () =>
+      Object.defineProperty(window, "localStorage", {
+        get: () => {
+          throw new Error("blocked");
+        },
+      });
+    for (const tab of [
+      page,
+      await visit(viewer, "", { prepare: (blocked) => blocked.addInitScript(block) }),
+    ]) {
       await type(tab, "Search", "u_2077");
       await tab.reload();
       await actionsOn(tab).toEqual(["order.placed"]);
     }
   });
 
-  it.each([[844, 390], [640, 400], [375, 667]])("has its rows, findings and focus within reach at %ix%i", async (width, height) => {
+  it.each([
+    [844, 390],
+    [640, 400],
+    [375, 667],
+  ])("has its rows, findings and focus within reach at %ix%i", async (width, height) => {
     const { service, path } = await oneDay();
     await service.executions.anchor({ principal_ref: "u_1", operation_id: "pay", access: "write" });
     const page = await visit(await viewerOver(path), "", { viewport: { width, height } });

@@ -6,7 +6,8 @@ import { tamper } from "../support/tamper.ts";
 import { actionsOn, describeInChromium, eventually, panelOn, textOf, verdictOn } from "./chromium.ts";
 import { deleteRecord, oneDay, viewerOver } from "./viewer.ts";
 
-const linesOn = (page) => eventually(() => page.locator("tbody :is(.action a, .remark strong)").allTextContents());
+const linesOn = (page) =>
+  eventually(() => page.locator("tbody :is(.action a, .remark strong)").allTextContents());
 const openRow = (page, text) => page.getByRole("row").filter({ hasText: text }).locator(".open").click();
 
 /** Edits a record and gives it the hash that fits, as anyone who has the file can. */
@@ -42,10 +43,18 @@ describeInChromium("the viewer's verdicts", (visit) => {
 
     deleteRecord(path, "session.closed");
     await page.getByRole("button", { name: "Verify again" }).click();
-    await eventually(async () => (await viewer.api("status")).result.report.checked).toBe(result.report.checked - 1);
+    await eventually(async () => (await viewer.api("status")).result.report.checked).toBe(
+      result.report.checked - 1,
+    );
     await page.reload();
     await textOf(verdictOn(page)).toBe("1 problem");
-    await linesOn(page).toEqual(["Cut off", "export.started", "order.placed", "invoice.voided", "session.opened"]);
+    await linesOn(page).toEqual([
+      "Cut off",
+      "export.started",
+      "order.placed",
+      "invoice.voided",
+      "session.opened",
+    ]);
     await page.getByRole("region", { name: "Problems" }).getByRole("link").click();
     await textOf(panelOn(page)).toMatch(/Cut off.*It came after 2026-03-09 11:45:00 UTC\..*export\.started/);
   });
@@ -55,9 +64,17 @@ describeInChromium("the viewer's verdicts", (visit) => {
     deleteRecord(path, "order.placed");
     const viewer = await viewerOver(path);
     const page = await visit(viewer);
-    await linesOn(page).toEqual(["session.closed", "export.started", "Missing", "invoice.voided", "session.opened"]);
+    await linesOn(page).toEqual([
+      "session.closed",
+      "export.started",
+      "Missing",
+      "invoice.voided",
+      "session.opened",
+    ]);
     await openRow(page, "Missing");
-    await textOf(panelOn(page)).toMatch(/Missing.*after 2026-03-09 10:15:00 UTC and before 2026-03-09 11:45:00 UTC/);
+    await textOf(panelOn(page)).toMatch(
+      /Missing.*after 2026-03-09 10:15:00 UTC and before 2026-03-09 11:45:00 UTC/,
+    );
     await page.getByRole("link", { name: "Show that time in the table" }).click();
     await linesOn(page).toEqual(["export.started", "Missing", "invoice.voided"]);
 
@@ -78,7 +95,9 @@ describeInChromium("the viewer's verdicts", (visit) => {
     await linesOn(page).toEqual(expect.arrayContaining(["Hold placed", "Records removed", "Fields erased"]));
 
     await openRow(page, "order.placed");
-    await textOf(panelOn(page)).toMatch(/Verified by the key.*erased.*On 20.* UTC by privacy-team: request 81/);
+    await textOf(panelOn(page)).toMatch(
+      /Verified by the key.*erased.*On 20.* UTC by privacy-team: request 81/,
+    );
     await page.getByRole("link", { name: "Open the record of that" }).click();
     await textOf(panelOn(page)).toMatch(/^audit\.erased/);
     await page.goto(`${viewer.origin}/?chain=${chain}&seq=${seq}`);

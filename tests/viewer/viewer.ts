@@ -99,7 +99,13 @@ export async function oneDay(options) {
 export function postgresService(postgres, options) {
   const schema = postgres.newSchema();
   const sink = () => postgresSink({ connectionString: postgres.url, schema });
-  const service = createAuditService({ sink: sink(), secretKey: SECRET_KEY, spool: false, logger: collectingLogger(), ...options });
+  const service = createAuditService({
+    sink: sink(),
+    secretKey: SECRET_KEY,
+    spool: false,
+    logger: collectingLogger(),
+    ...options,
+  });
   onTestFinished(() => service.close());
   return { service, store: sink(), schema, sql: postgres.sql };
 }
