@@ -2,15 +2,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect, it } from "vitest";
 import { describePostgres } from "../support/postgres.ts";
-import {
-  actionsOn,
-  countOn,
-  describeInChromium,
-  eventually,
-  panelOn,
-  textOf,
-  type,
-} from "../viewer/chromium.ts";
+import { actionsOn, countOn, describeInChromium, eventually, panelOn, textOf } from "../viewer/chromium.ts";
 import { logAt, postgresService, sqliteService } from "../viewer/viewer.ts";
 import { ADMIN, portalOver, SUPPORT } from "./portal.ts";
 

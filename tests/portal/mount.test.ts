@@ -161,7 +161,7 @@ describe("refusals", () => {
   it("keep one tenant's pile of reads from another's", async () => {
     const authorize = (c) => ({ tenant_id: c.req.header("x-team") ?? "acme" });
     const { service, send, api } = await setUp({ authorize });
-    let resume;
+    let resume = null;
     const activity = vi.spyOn(partsOf(service).access.trail("").reader, "activity");
     activity.mockReturnValueOnce(
       new Promise((resolve) => {

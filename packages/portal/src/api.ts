@@ -1,6 +1,6 @@
 import { invalidInput, type Scope } from "@sealtrail/core/internal";
 import { activityOf } from "./activity.ts";
-import { download } from "./download.ts";
+import { download, type Pace } from "./download.ts";
 import type { RecordDetail, RecordPage } from "./protocol.ts";
 import { relatedTo } from "./related.ts";
 import { readFilter, readNumber } from "./selection.ts";
@@ -35,7 +35,7 @@ async function recordById(scope: Scope, params: URLSearchParams): Promise<Record
 }
 
 /** What any reader can ask, by its name under `api/`. All of it goes through the scope, and none of it writes. */
-export function scopedApi(scope: Scope): Api {
+export function scopedApi(scope: Scope, pace: Pace = (read) => read()): Api {
   return {
     records: (params) => recordPage(scope, params),
     feed: (params) =>
@@ -47,6 +47,6 @@ export function scopedApi(scope: Scope): Api {
     record: (params) => recordById(scope, params),
     activity: (params) => activityOf(scope, params),
     values: (params) => topValues(scope, params),
-    export: (params) => download(scope, params),
+    export: (params) => download(scope, params, pace),
   };
 }

@@ -28,7 +28,7 @@ export interface Grant {
   all_requests?: boolean;
   /** Without `via`, only its type is shown. */
   fields?: readonly (typeof PRIVATE_FIELDS)[number][];
-  /** Allows proof exports, which hold the records' seals and the tenant's executions. */
+  /** Allows proof exports, which hold the records' seals. */
   proof?: boolean;
 }
 

@@ -31,7 +31,8 @@ export function createPortal<Context>(options: PortalSettings<Context>): Portal<
       else void events.logReserved(READ_ACTION, details, { actor: {}, tenant_id });
     }
 
-    const recorded = Object.entries(scopedApi(scope)).map(([name, endpoint]): [string, Endpoint] => [
+    const api = scopedApi(scope, (read) => lanes.run(`download ${tenant_id}`, read));
+    const recorded = Object.entries(api).map(([name, endpoint]): [string, Endpoint] => [
       name,
       async (params) => {
         const isListing = name === "records" || name === "feed" || name === "export";
