@@ -8,7 +8,7 @@ import { scratchService } from "../support/scratch.ts";
 import { ADMIN, APPS, actionsOf, portalOver, SUPPORT, twoTenants } from "./portal.ts";
 
 async function setUp(options) {
-  const store = scratchService();
+  const store = scratchService({ recordRequestBody: true });
   await twoTenants(store.service);
   const reads = async () => (await store.service.query({ action: "audit.read" })).records.reverse();
   return { ...store, reads, ...(await portalOver(store.service, options)) };
@@ -58,7 +58,7 @@ describe.each(Object.keys(APPS))("the portal on %s", (framework) => {
   });
 
   it("records a look with its caller and the granted tenant, also on an excluded path", async () => {
-    const { service } = scratchService({ excludePaths: ["/teams/*"] });
+    const { service } = scratchService({ excludePaths: ["/teams"] });
     const adapter = { principal: () => ({ ...ADMIN, via: SUPPORT }), tenant: () => "home" };
     const { api } = await portalOver(service, { framework, adapter });
     await api("records?text=private-word");

@@ -72,7 +72,6 @@ export async function request(
     .use(
       forHono.auditHono({
         service,
-        recordRequestBody: true,
         principal: () => principal,
         tenant: () => tenant,
       }),

@@ -8,7 +8,7 @@ import { actionsOf, twoTenants } from "./portal.ts";
 const ORDER = { by: "counsel", reason: "a dispute" };
 
 async function setUp() {
-  const { service } = scratchService();
+  const { service } = scratchService({ recordRequestBody: true });
   await twoTenants(service);
   return {
     service,
