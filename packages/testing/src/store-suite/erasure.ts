@@ -1,3 +1,4 @@
+import { eraseSubject, exportSubject, takeCheckpoint, verifyStore } from "@sealtrail/core/internal";
 import { assert } from "../assert.ts";
 import { PAYOUT } from "./executions.ts";
 import { actionsOf, type Cases, draftOf, type Facts, times } from "./fixture.ts";
@@ -13,7 +14,7 @@ const RECORDS: Facts[] = [
 export const erasure: Cases = {
   async "exports the subject's records, without those who acted on them"(store) {
     await store.write(RECORDS);
-    const { records } = await store.trail.exportSubject(SUBJECT);
+    const { records } = await exportSubject(store.trail, SUBJECT);
     assert.deepEqual(
       records.map(({ action, principal_id }) => [action, principal_id]),
       [
@@ -25,8 +26,8 @@ export const erasure: Cases = {
 
   async "erases the subject's parts, and the chain and a checkpoint still hold"(store) {
     await store.write(RECORDS);
-    const checkpoint = await store.trail.checkpoint();
-    assert.deepEqual(await store.trail.erase(SUBJECT), {
+    const checkpoint = await takeCheckpoint(store.trail);
+    assert.deepEqual(await eraseSubject(store.trail, SUBJECT), {
       erased: 2,
       as_principal: 1,
       as_target: 1,
@@ -35,8 +36,8 @@ export const erasure: Cases = {
     const records = await store.records();
     assert.ok(!JSON.stringify(records).includes(SUBJECT));
     assert.deepEqual(
-      records.map(({ principal_id, details, system }) => system ?? [principal_id, details]),
-      [[undefined, undefined], ["admin", undefined], ["admin", "unrelated"], { actor: [1], content: [1, 2] }],
+      records.map(({ principal_id, details, system, action }) => (system ? action : [principal_id, details])),
+      ["audit.erased", [undefined, undefined], ["admin", undefined], ["admin", "unrelated"]],
     );
     for (const filter of [
       { principal_id: SUBJECT },
@@ -45,8 +46,8 @@ export const erasure: Cases = {
     ]) {
       assert.deepEqual((await store.trail.query(filter)).records, []);
     }
-    assert.deepEqual((await store.trail.verify({ checkpoint })).problems, []);
-    assert.equal((await store.trail.erase(SUBJECT)).erased, 0);
+    assert.deepEqual((await verifyStore(store.trail, { checkpoint })).problems, []);
+    assert.equal((await eraseSubject(store.trail, SUBJECT)).erased, 0);
   },
 
   async "erases many records in every instance, and keeps executions"(store) {
@@ -70,8 +71,8 @@ export const erasure: Cases = {
 
   async "erases in one tenant, and refuses to guess between two"(store) {
     await store.write(["t1", "t2"].map((tenant_id) => ({ tenant_id, principal_id: SUBJECT })));
-    await assert.rejects(store.trail.erase(SUBJECT), { reason: "ambiguous_subject" });
-    await store.trail.erase({ id: SUBJECT, tenant_id: "t1" });
+    await assert.rejects(eraseSubject(store.trail, SUBJECT), { reason: "ambiguous_subject" });
+    await eraseSubject(store.trail, { id: SUBJECT, tenant_id: "t1" });
     assert.deepEqual(
       (await store.trail.query({ principal_id: SUBJECT })).records.map(({ tenant_id }) => tenant_id),
       ["t2"],
@@ -81,10 +82,13 @@ export const erasure: Cases = {
   async "erases on arrival what was made before the erasure, and nothing newer"(store) {
     const late = RECORDS.map((facts) => draftOf({ ...facts, at: Date.now() - 1000 }));
     await store.commit([]);
-    await store.trail.erase(SUBJECT);
+    await eraseSubject(store.trail, SUBJECT);
     await store.commit(late, true);
     const records = await store.records();
-    assert.deepEqual(actionsOf(records), ["own", "about", "other", "audit.erased"]);
+    assert.deepEqual(
+      records.filter(({ kind }) => kind === "event").map(({ action, erased }) => [action, erased]),
+      [["own", ["actor", "content"]], ["about", ["content"]], ["other", undefined]],
+    );
     assert.ok(!JSON.stringify(records).includes(SUBJECT));
     await store.write([{ action: "returned", principal_id: SUBJECT, at: Date.now() + 1000 }]);
     assert.deepEqual(actionsOf((await store.trail.query({ principal_id: SUBJECT })).records), ["returned"]);

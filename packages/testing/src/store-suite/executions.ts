@@ -14,13 +14,13 @@ async function anchored({ executions }: AuditService): Promise<ExecutionRef> {
 export const executions: Cases = {
   async "commits the anchor before dispatch, and the final observation after it"(store) {
     const service = store.service();
-    const { audit_ref, audit_status, result } = await service.execute(PAYOUT, () => store.trail.incomplete());
+    const { audit_ref, audit_status, result } = await service.execute(PAYOUT, () => store.trail.reader.incomplete());
     assert.equal(audit_status, "complete");
     assert.deepEqual(
       result.map((execution) => [execution.audit_ref, execution.state]),
       [[audit_ref, "Anchored"]],
     );
-    assert.deepEqual(await store.trail.incomplete(), []);
+    assert.deepEqual(await store.trail.reader.incomplete(), []);
     const { records } = await service.query({ kind: "execution", audit_ref });
     assert.deepEqual(
       records.map(({ execution }) => execution?.step),
@@ -63,6 +63,18 @@ export const executions: Cases = {
     await store.assertVerifies();
   },
 
+  async "gives every step its anchor's tenant, whichever process adds it"(store) {
+    const [first, second] = [store.service(), store.service()];
+    const { instance, audit_ref } = await first.executions.anchor({ ...PAYOUT, tenant_id: "t1" });
+    const ref = { instance, audit_ref: audit_ref as string };
+    await second.executions.linkAttempt(ref, { id: "attempt", instance });
+    await first.executions.appendFinal(ref, { observation_id: randomUUID(), outcome: "success" });
+    const { records } = await first.query({ kind: "execution", tenant_id: "t1" });
+    assert.deepEqual(records.map(({ execution }) => execution?.step), ["final", "link", "anchor"]);
+    assert.equal((await second.executions.linkAttempt(ref, { id: "attempt", instance })).answer, "AuditStateConflict");
+    await store.assertVerifies();
+  },
+
   async "links one attempt, once"(store) {
     const service = store.service();
     const ref = await anchored(service);
@@ -79,7 +91,7 @@ export const executions: Cases = {
     await serviceOf("a").execute(PAYOUT, () => {});
     await anchored(serviceOf("b"));
     assert.deepEqual(
-      (await store.trail.incomplete()).map(({ instance }) => instance),
+      (await store.trail.reader.incomplete()).map(({ instance }) => instance),
       ["b"],
     );
     assert.notEqual((await serviceOf("a").executions.anchor(PAYOUT)).decision, "allow");

@@ -1,3 +1,4 @@
+import { verifyStore } from "@sealtrail/core/internal";
 import {
   type AuditRecord,
   type AuditService,
@@ -11,6 +12,7 @@ import {
   keySource,
   newStamp,
   openTrail,
+  scanPages,
   type Store,
   type Trail,
   toDraft,
@@ -36,12 +38,14 @@ export type Cases = Record<string, (store: Fixture) => Promise<void>>;
 export type Facts = Partial<Omit<AuditRecord, "time">> & { at?: number };
 
 /** A record as it waits for its seal. Unlike `log`, this sets any field, and redacts nothing. */
-export function draftOf({ at, principal_id, request_id, path, target, details, ...envelope }: Facts): Draft {
+export function draftOf({ at, ...facts }: Facts): Draft {
+  const { principal_id, request_id, via, session_ref, ip, trace_id, ...unnamed } = facts;
+  const { path, target, targets, details, idempotency_key, ...envelope } = unnamed;
   const usual = { kind: "event", action: "thing.done", outcome: "success", severity: "info" } as const;
   return toDraft(
     { v: FORMAT_VERSION, instance_id: "default", ...newStamp(at), ...usual, ...envelope },
-    { principal_id, request_id },
-    { path, target, details },
+    { principal_id, request_id, via, session_ref, ip, trace_id },
+    { path, target, targets, details, idempotency_key },
   );
 }
 
@@ -114,12 +118,15 @@ export class Fixture {
   /** Of every kind, in chain order. */
   async records(): Promise<AuditRecord[]> {
     const records: AuditRecord[] = [];
-    await this.trail.scan((page) => records.push(...page));
+    const { reader } = this.trail;
+    for (const { chain, last_seq } of await reader.chains()) {
+      for await (const { result } of scanPages(reader, { chain, after: 0, through: last_seq }, { name: "records" })) records.push(...result);
+    }
     return records;
   }
 
   async assertVerifies(): Promise<void> {
-    const { ok, problems } = await this.trail.verify();
+    const { ok, problems } = await verifyStore(this.trail);
     assert.deepEqual({ ok, problems }, { ok: true, problems: [] });
   }
 

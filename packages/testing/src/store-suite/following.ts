@@ -1,3 +1,4 @@
+import type { Countable, Selection } from "@sealtrail/core/internal";
 import { assert } from "../assert.ts";
 import { type Cases, type Facts, times } from "./fixture.ts";
 
@@ -5,66 +6,66 @@ const START = Date.UTC(2024, 0, 1);
 const MINUTE_MS = 60_000;
 
 const RECORDS: Facts[] = [
-  { at: START + 1, action: "b", status: 200, principal_id: "u1" },
-  { at: START + MINUTE_MS - 1, action: "B", status: 200, principal_id: "u1" },
+  { at: START + 1, action: "b", status: 200, principal_id: "u1", ip: "10.0.0.1", path: "/b", target: { type: "order", id: "7" } },
+  { at: START + MINUTE_MS - 1, action: "B", status: 200, principal_id: "u1", ip: "10.0.0.1", path: "/b", target: { type: "order", id: "7" } },
   { at: START + MINUTE_MS, action: "a", status: 403, principal_id: "u2", outcome: "denied" },
-  { at: START + 3 * MINUTE_MS, action: "b" },
+  { at: START + 3 * MINUTE_MS, action: "b", tenant_id: "t1", via: { id: "agent" }, ip: "::1", path: "/a", targets: [{ type: "user", id: "8" }] },
 ];
 
 export const following: Cases = {
   async "counts by time and outcome"(store) {
     await store.write(RECORDS);
     assert.deepEqual(
-      (await store.trail.activity({}, MINUTE_MS)).map(({ time, outcome, count }) => [time, outcome, count]),
+      (await store.trail.reader.activity({}, MINUTE_MS)).map(({ time, outcome, count }) => [time, outcome, count]),
       [
         [START, "success", 2],
         [START + MINUTE_MS, "denied", 1],
         [START + 3 * MINUTE_MS, "success", 1],
       ],
     );
-    assert.deepEqual(await store.trail.timeSpan({ principal_id: "u1" }), {
+    assert.deepEqual(await store.trail.reader.timeSpan({ principal_id: "u1" }), {
       first: START + 1,
       last: START + MINUTE_MS - 1,
     });
-    assert.equal(await store.trail.timeSpan({ principal_id: "nobody" }), undefined);
+    assert.equal(await store.trail.reader.timeSpan({ principal_id: "nobody" }), undefined);
   },
 
   async "ranks values, with ties in byte order"(store) {
     await store.write(RECORDS);
-    const top = async (...request: Parameters<typeof store.trail.top>): Promise<unknown[]> =>
-      (await store.trail.top(...request)).map(({ value, count }) => [value, count]);
+    const top = async (field: Countable, selection: Selection, limit: number): Promise<unknown[]> =>
+      (await store.trail.reader.countValues(selection, field, limit)).map(({ value, count }) => [value, count]);
     assert.deepEqual(await top("action", {}, 10), [
       ["b", 2],
       ["B", 1],
       ["a", 1],
     ]);
     assert.deepEqual(await top("status", {}, 1), [[200, 2]]);
-    assert.deepEqual(await top("principal_id", { outcome: "denied" }, 10), [["u2", 1]]);
+    assert.deepEqual(await top("principal_id", { outcome: ["denied"] }, 10), [["u2", 1]]);
+    assert.deepEqual(await top("principal_id", { text: "U1" }, 10), [["u1", 2]]);
+    assert.deepEqual(await top("ip", {}, 1), [["10.0.0.1", 2]]);
+    assert.deepEqual(await top("path", {}, 1), [["/b", 2]]);
+    assert.deepEqual(await top("via_id", {}, 10), [["agent", 1]]);
+    assert.deepEqual(await top("tenant_id", {}, 10), [["t1", 1]]);
+    assert.deepEqual(await top("target", {}, 10), [["7", 2], ["8", 1]]);
   },
 
   async "hands a follower the next records of a chain"(store) {
     await store.write(times(10, (n) => ({ outcome: n % 2 ? "denied" : "success" })));
-    const seqsAfter = async (seq: number, filter?: { outcome: "denied" }): Promise<number[]> =>
-      (await store.trail.after("trail:default", seq, 3, filter)).map((record) => record.seq);
+    const seqsAfter = async (after: number, selection?: Selection): Promise<number[]> => {
+      const request = { chain: "trail:default", after, through: 100, limit: 3, selection };
+      return (await store.trail.reader.scan(request, { name: "records" })).result.map(({ seq }) => seq);
+    };
     assert.deepEqual(await seqsAfter(0), [1, 2, 3]);
-    assert.deepEqual(await seqsAfter(4, { outcome: "denied" }), [6, 8, 10]);
+    assert.deepEqual(await seqsAfter(4, { outcome: ["denied"] }), [6, 8, 10]);
     assert.deepEqual(await seqsAfter(10), []);
   },
 
-  async "keeps a cursor for each name and chain"(store) {
+  async "keeps state by name"(store) {
     await store.commit([]);
-    await store.trail.saveCursor("siem", "trail:a", 1);
-    await store.trail.saveCursor("siem", "trail:a", 2 ** 40);
-    await store.trail.saveCursor("siem", "trail:b", 7);
-    await store.trail.saveCursor("archive", "trail:a", 3);
-    const later = store.openTrail();
-    assert.deepEqual(
-      await later.cursor("siem"),
-      new Map([
-        ["trail:a", 2 ** 40],
-        ["trail:b", 7],
-      ]),
-    );
-    assert.deepEqual(await later.cursor("SIEM"), new Map());
+    await store.trail.ledger.saveState({ "cursor/siem": "1", "cursor/archive": "2", "cursor/gone": "3", cursors: "4" });
+    await store.trail.ledger.saveState({ "cursor/siem": "5", "cursor/gone": null });
+    const { reader } = store.openTrail();
+    assert.deepEqual(Object.fromEntries(await reader.state("cursor/")), { "cursor/archive": "2", "cursor/siem": "5" });
+    assert.equal((await reader.state("CURSOR/")).size, 0);
   },
 };

@@ -1,3 +1,4 @@
+import { PAYOUT } from "./executions.ts";
 import type { Query } from "@sealtrail/core";
 import { assert } from "../assert.ts";
 import { actionsOf, type Cases, DAY_MS, type Facts, times } from "./fixture.ts";
@@ -15,6 +16,12 @@ const RECORDS: Facts[] = [
     route: "/x/:id",
     status: 200,
     request_id: "r1",
+    method: "PUT",
+    path: "/x/1",
+    ip: "10.0.0.1",
+    trace_id: "abc",
+    via: { id: "agent", type: "support" },
+    session_ref: "5e55",
   },
   {
     action: "b",
@@ -39,6 +46,8 @@ const RECORDS: Facts[] = [
     outcome: "failure",
     audit_ref: "ref",
     target: { type: "order", id: "7" },
+    targets: [{ type: "team", id: "ops", name: "Équipe" }, { type: "team", id: "7" }],
+    details: { path: "/x/1", note: 'Привет 50%_"x"' },
   },
   { action: "e", kind: "system", tenant_id: "t1" },
   // The lookup keys of these two ids collide.
@@ -63,6 +72,29 @@ const FILTERS: [Query, string][] = [
   [{ target: { type: "order" } }, "fd"],
   [{ action: "c" }, "c"],
   [{ action: "%" }, ""],
+  [{ action: ["a", "c"] }, "ca"],
+  [{ action_prefix: "b" }, "b"],
+  [{ action_prefix: "%" }, ""],
+  [{ via_id: "agent" }, "a"],
+  [{ via_id: "u1" }, ""],
+  [{ session_ref: "5E55" }, "a"],
+  [{ ip: "10.0.0.1" }, "a"],
+  [{ ip: "10.0.0" }, ""],
+  [{ method: "put" }, "a"],
+  [{ path: "/x/1" }, "a"],
+  [{ trace_id: "abc" }, "a"],
+  [{ target: { type: "team", id: "ops" } }, "d"],
+  [{ target: { type: "order", id: "ops" } }, ""],
+  [{ target: { type: "team" } }, "d"],
+  [{ text: "COSTAR" }, "gf"],
+  [{ text: "éQUIPE" }, "d"],
+  [{ text: "пРИВЕТ" }, "d"],
+  [{ text: '50%_"X' }, "d"],
+  [{ text: "5_%" }, ""],
+  [{ text: "principal_id" }, ""],
+  [{ text: "/x/:ID" }, "a"],
+  [{ text: "2024-01-03T00" }, "c"],
+  [{ text: "018CC251-F400-7000-8000-0000" }, "b"],
   [{ outcome: "denied" }, "c"],
   [{ outcome: ["denied", "failure"] }, "dc"],
   [{ kind: "request" }, "ca"],
@@ -88,6 +120,7 @@ export const queries: Cases = {
     }
     const [, , third] = await store.records();
     assert.deepEqual((await store.trail.query({ id: third?.id })).records, [third]);
+    assert.deepEqual((await store.trail.query({ text: third?.id.slice(14) })).records, [third]);
   },
 
   async "orders by time, whenever a record arrived"(store) {
@@ -129,29 +162,24 @@ export const queries: Cases = {
     );
   },
 
-  async "reads on after a reader has thrown"(store) {
-    await store.write([{ action: "kept" }]);
-    const error = new Error("the reader's own");
-    for (let n = 0; n < 5; n++)
-      await assert.rejects(
-        store.trail.scan(() => Promise.reject(error)),
-        (thrown) => thrown === error,
-      );
-    assert.deepEqual(actionsOf(await store.records()), ["kept"]);
+  async "pages through every kind at once"(store) {
+    const service = store.service();
+    for (let n = 0; n < 5; n++) await service.execute(PAYOUT, () => service.log({ action: "inside" }));
+    const ids: string[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await service.query({ kind: ["event", "execution"], limit: 4, cursor });
+      ids.push(...page.records.map(({ id }) => id));
+      cursor = page.cursor;
+    } while (cursor);
+    assert.equal(ids.length, 15);
+    assert.deepEqual(ids, [...new Set(ids)].sort().reverse());
   },
 
-  async "scans one unchanging view"(store) {
-    await store.write(times(1600, () => ({})));
-    let seen = 0;
-    let arriving: Promise<void> | undefined;
-    await store.trail.scan(async (page) => {
-      seen += page.length;
-      arriving ??= store.write([{}]);
-      // A store may hold the write until the scan has ended.
-      await Promise.race([arriving, new Promise((resolve) => setTimeout(resolve, 50))]);
-    });
-    await arriving;
-    assert.equal(seen, 1600);
-    assert.equal((await store.trail.chains())[0]?.last_seq, 1601);
+  async "cuts off a read that outlasts its time, and reads on"(store) {
+    await store.write(times(1200, (n) => ({ at: START + n, details: { needle: n } })));
+    // Each row has the word, but only as a name.
+    await assert.rejects(store.trail.reader.query({ text: "needle", timeout_ms: 0.001 }, { limit: 10 }), { reason: "timeout" });
+    assert.equal((await store.trail.query()).records.length, 100);
   },
 };

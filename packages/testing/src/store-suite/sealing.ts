@@ -1,3 +1,4 @@
+import { takeCheckpoint, verifyStore } from "@sealtrail/core/internal";
 import type { Verification } from "@sealtrail/core";
 import { assert } from "../assert.ts";
 import { PAYOUT } from "./executions.ts";
@@ -34,7 +35,7 @@ export const sealing: Cases = {
 
   async "never calls an empty store verified"(store) {
     await store.commit([]);
-    assert.deepEqual(reasonsOf(await store.trail.verify()), ["nothing_checked"]);
+    assert.deepEqual(reasonsOf(await verifyStore(store.trail)), ["nothing_checked"]);
   },
 
   async "stays unsealed if it was created so"(store) {
@@ -44,7 +45,7 @@ export const sealing: Cases = {
       (await store.trail.query()).records.map(({ hash }) => hash),
       [undefined, undefined],
     );
-    assert.equal((await store.trail.verify()).ok, false);
+    assert.equal((await verifyStore(store.trail)).ok, false);
   },
 
   async "signs every chain's head, for the public key alone to check"(store) {
@@ -52,7 +53,7 @@ export const sealing: Cases = {
     await store.service({ instance: "other" }).log({ action: "elsewhere" });
     await service.execute(PAYOUT, () => service.log({ action: "inside" }));
     const checkpoint = await service.checkpoint();
-    assert.deepEqual(checkpoint.heads, (await store.trail.checkpoint()).heads);
+    assert.deepEqual(checkpoint.heads, (await takeCheckpoint(store.trail)).heads);
     assert.deepEqual(
       checkpoint.heads.map(({ chain }) => chain),
       ["execution:default", "trail:default", "trail:other"],
@@ -60,14 +61,14 @@ export const sealing: Cases = {
     await service.log({ action: "later" });
     const auditor = store.openTrail(OTHER_KEY);
     const publicKey = service.publicKey();
-    const { ok, chains } = await auditor.verify({ checkpoint, publicKey });
+    const { ok, chains } = await verifyStore(auditor, { checkpoint, publicKey });
     assert.equal(ok, true);
     assert.deepEqual(
       chains.map(({ vouched_through }) => vouched_through),
       checkpoint.heads.map(({ seq }) => seq),
     );
     const forged = { ...checkpoint, heads: checkpoint.heads.slice(1) };
-    assert.deepEqual(reasonsOf(await auditor.verify({ checkpoint: forged, publicKey })), ["bad_checkpoint"]);
+    assert.deepEqual(reasonsOf(await verifyStore(auditor, { checkpoint: forged, publicKey })), ["bad_checkpoint"]);
   },
 
   async "rotates the key while a process still runs with the old one"(store) {
@@ -77,7 +78,17 @@ export const sealing: Cases = {
     for (const service of [rotated, old, rotated]) await service.log({ action: "during" });
     assert.deepEqual(reasonsOf(await rotated.verifyChainIntegrity()), []);
     assert.equal(new Set((await store.records()).map(({ key_id }) => key_id)).size, 2);
-    assert.deepEqual(reasonsOf(await store.openTrail(OTHER_KEY).verify()), ["unknown_key"]);
+    assert.deepEqual(reasonsOf(await verifyStore(store.openTrail(OTHER_KEY))), ["unknown_key"]);
+  },
+
+  async "records no break for a job that has only the new key"(store) {
+    const old = store.service();
+    await old.log({ action: "old" });
+    const rotated = store.service({ secretKey: OTHER_KEY, previousKeys: [SECRET_KEY] });
+    for (const service of [rotated, old]) await service.log({ action: "during" });
+    await old.close();
+    await store.service({ secretKey: OTHER_KEY }).log({ action: "job" });
+    assert.deepEqual(reasonsOf(await rotated.verifyChainIntegrity()), []);
   },
 
   async "admits nobody under a wrong key"(store) {
@@ -89,6 +100,9 @@ export const sealing: Cases = {
     );
     assert.equal(wrong.health().error?.reason, "unknown_key");
     await wrong.close({ timeoutMs: 50 });
+    const elsewhere = store.service({ secretKey: OTHER_KEY, instance: "new" });
+    await assert.rejects(elsewhere.execute(PAYOUT, () => assert.fail("dispatched")), { reason: "unavailable" });
+    await elsewhere.close({ timeoutMs: 50 });
     assert.equal((await store.records()).length, 1);
   },
 };

@@ -1,3 +1,4 @@
+import { verifyStore } from "@sealtrail/core/internal";
 import { assert } from "../assert.ts";
 import { actionsOf, type Cases, draftOf, times } from "./fixture.ts";
 
@@ -98,7 +99,7 @@ export const writes: Cases = {
     const drafts = ["a", "b", "c"].map((action) => draftOf({ action }));
     await store.commit(drafts.slice(0, 2));
     await store.commit(drafts, true);
-    await store.commit(drafts, true);
+    await store.commit(drafts);
     assert.deepEqual(actionsOf(await store.records()), ["a", "b", "c"]);
   },
 
@@ -117,11 +118,25 @@ export const writes: Cases = {
       assert.deepEqual(await service.close(), { spooled: 0, lost: 0 });
     }
     assert.deepEqual(actionsOf((await store.trail.query()).records), ["second", "first"]);
-    assert.deepEqual((await store.trail.verify()).unstopped_runs, []);
+    assert.deepEqual((await verifyStore(store.trail)).unstopped_runs, []);
     await store.assertVerifies();
   },
 
-  async "gives services that start together one chain"(store) {
+  async "stores one event for each idempotency key and tenant"(store) {
+    const event = { action: "paid", idempotency_key: "message-1" };
+    await Promise.all(times(3, () => store.service().log(event)));
+    await store.write([event, { ...event, tenant_id: "t1" }, { ...event, tenant_id: "t1" }]);
+    assert.deepEqual((await store.trail.query()).records.map(({ tenant_id }) => tenant_id), ["t1", undefined]);
+    await store.assertVerifies();
+  },
+
+  async "adds no chains for processes that follow killed ones"(store) {
+    // None of them is closed, so none says that it has stopped.
+    for (let n = 0; n < 6; n++) await store.service().log({ action: "started" });
+    assert.equal((await store.trail.reader.chains()).length, 1);
+  },
+
+  async "gives services that write together a chain each, at most"(store) {
     await Promise.all(
       times(3, async (index) => {
         const service = store.service();
@@ -129,10 +144,7 @@ export const writes: Cases = {
       }),
     );
     assert.equal(new Set(actionsOf((await store.trail.query()).records)).size, 30);
-    assert.deepEqual(
-      (await store.trail.chains()).map(({ chain }) => chain),
-      ["trail:default"],
-    );
+    assert.ok((await store.trail.reader.chains()).length <= 3);
     await store.assertVerifies();
   },
 
@@ -140,7 +152,7 @@ export const writes: Cases = {
     const instances = ["B", "a", "a'; ?", "a_b", "é"];
     for (const instance of instances.toReversed()) await store.service({ instance }).log({ action: "one" });
     assert.deepEqual(
-      (await store.trail.chains()).map(({ chain, first_seq }) => [chain, first_seq]),
+      (await store.trail.reader.chains()).map(({ chain, first_seq }) => [chain, first_seq]),
       instances.map((instance) => [`trail:${instance}`, 1]),
     );
     await store.assertVerifies();
@@ -148,7 +160,7 @@ export const writes: Cases = {
 
   async "is not created by a tool"(store) {
     await assert.rejects(store.trail.query(), { reason: "no_store" });
-    await assert.rejects(store.trail.saveCursor("name", "trail:default", 1), { reason: "no_store" });
-    await assert.rejects(store.trail.verify(), { reason: "no_store" });
+    await assert.rejects(store.trail.ledger.saveState({ name: "value" }), { reason: "no_store" });
+    await assert.rejects(verifyStore(store.trail), { reason: "no_store" });
   },
 };
