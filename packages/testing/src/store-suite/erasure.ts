@@ -87,7 +87,11 @@ export const erasure: Cases = {
     const records = await store.records();
     assert.deepEqual(
       records.filter(({ kind }) => kind === "event").map(({ action, erased }) => [action, erased]),
-      [["own", ["actor", "content"]], ["about", ["content"]], ["other", undefined]],
+      [
+        ["own", ["actor", "content"]],
+        ["about", ["content"]],
+        ["other", undefined],
+      ],
     );
     assert.ok(!JSON.stringify(records).includes(SUBJECT));
     await store.write([{ action: "returned", principal_id: SUBJECT, at: Date.now() + 1000 }]);

@@ -14,7 +14,9 @@ async function anchored({ executions }: AuditService): Promise<ExecutionRef> {
 export const executions: Cases = {
   async "commits the anchor before dispatch, and the final observation after it"(store) {
     const service = store.service();
-    const { audit_ref, audit_status, result } = await service.execute(PAYOUT, () => store.trail.reader.incomplete());
+    const { audit_ref, audit_status, result } = await service.execute(PAYOUT, () =>
+      store.trail.reader.incomplete(),
+    );
     assert.equal(audit_status, "complete");
     assert.deepEqual(
       result.map((execution) => [execution.audit_ref, execution.state]),
@@ -70,8 +72,14 @@ export const executions: Cases = {
     await second.executions.linkAttempt(ref, { id: "attempt", instance });
     await first.executions.appendFinal(ref, { observation_id: randomUUID(), outcome: "success" });
     const { records } = await first.query({ kind: "execution", tenant_id: "t1" });
-    assert.deepEqual(records.map(({ execution }) => execution?.step), ["final", "link", "anchor"]);
-    assert.equal((await second.executions.linkAttempt(ref, { id: "attempt", instance })).answer, "AuditStateConflict");
+    assert.deepEqual(
+      records.map(({ execution }) => execution?.step),
+      ["final", "link", "anchor"],
+    );
+    assert.equal(
+      (await second.executions.linkAttempt(ref, { id: "attempt", instance })).answer,
+      "AuditStateConflict",
+    );
     await store.assertVerifies();
   },
 

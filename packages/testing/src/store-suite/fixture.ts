@@ -1,4 +1,3 @@
-import { verifyStore } from "@sealtrail/core/internal";
 import {
   type AuditRecord,
   type AuditService,
@@ -12,10 +11,11 @@ import {
   keySource,
   newStamp,
   openTrail,
-  scanPages,
   type Store,
+  scanPages,
   type Trail,
   toDraft,
+  verifyStore,
 } from "@sealtrail/core/internal";
 import { assert } from "../assert.ts";
 
@@ -120,7 +120,12 @@ export class Fixture {
     const records: AuditRecord[] = [];
     const { reader } = this.trail;
     for (const { chain, last_seq } of await reader.chains()) {
-      for await (const { result } of scanPages(reader, { chain, after: 0, through: last_seq }, { name: "records" })) records.push(...result);
+      for await (const { result } of scanPages(
+        reader,
+        { chain, after: 0, through: last_seq },
+        { name: "records" },
+      ))
+        records.push(...result);
     }
     return records;
   }

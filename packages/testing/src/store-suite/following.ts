@@ -6,17 +6,45 @@ const START = Date.UTC(2024, 0, 1);
 const MINUTE_MS = 60_000;
 
 const RECORDS: Facts[] = [
-  { at: START + 1, action: "b", status: 200, principal_id: "u1", ip: "10.0.0.1", path: "/b", target: { type: "order", id: "7" } },
-  { at: START + MINUTE_MS - 1, action: "B", status: 200, principal_id: "u1", ip: "10.0.0.1", path: "/b", target: { type: "order", id: "7" } },
+  {
+    at: START + 1,
+    action: "b",
+    status: 200,
+    principal_id: "u1",
+    ip: "10.0.0.1",
+    path: "/b",
+    target: { type: "order", id: "7" },
+  },
+  {
+    at: START + MINUTE_MS - 1,
+    action: "B",
+    status: 200,
+    principal_id: "u1",
+    ip: "10.0.0.1",
+    path: "/b",
+    target: { type: "order", id: "7" },
+  },
   { at: START + MINUTE_MS, action: "a", status: 403, principal_id: "u2", outcome: "denied" },
-  { at: START + 3 * MINUTE_MS, action: "b", tenant_id: "t1", via: { id: "agent" }, ip: "::1", path: "/a", targets: [{ type: "user", id: "8" }] },
+  {
+    at: START + 3 * MINUTE_MS,
+    action: "b",
+    tenant_id: "t1",
+    via: { id: "agent" },
+    ip: "::1",
+    path: "/a",
+    targets: [{ type: "user", id: "8" }],
+  },
 ];
 
 export const following: Cases = {
   async "counts by time and outcome"(store) {
     await store.write(RECORDS);
     assert.deepEqual(
-      (await store.trail.reader.activity({}, MINUTE_MS)).map(({ time, outcome, count }) => [time, outcome, count]),
+      (await store.trail.reader.activity({}, MINUTE_MS)).map(({ time, outcome, count }) => [
+        time,
+        outcome,
+        count,
+      ]),
       [
         [START, "success", 2],
         [START + MINUTE_MS, "denied", 1],
@@ -33,7 +61,10 @@ export const following: Cases = {
   async "ranks values, with ties in byte order"(store) {
     await store.write(RECORDS);
     const top = async (field: Countable, selection: Selection, limit: number): Promise<unknown[]> =>
-      (await store.trail.reader.countValues(selection, field, limit)).map(({ value, count }) => [value, count]);
+      (await store.trail.reader.countValues(selection, field, limit)).map(({ value, count }) => [
+        value,
+        count,
+      ]);
     assert.deepEqual(await top("action", {}, 10), [
       ["b", 2],
       ["B", 1],
@@ -46,7 +77,10 @@ export const following: Cases = {
     assert.deepEqual(await top("path", {}, 1), [["/b", 2]]);
     assert.deepEqual(await top("via_id", {}, 10), [["agent", 1]]);
     assert.deepEqual(await top("tenant_id", {}, 10), [["t1", 1]]);
-    assert.deepEqual(await top("target", {}, 10), [["7", 2], ["8", 1]]);
+    assert.deepEqual(await top("target", {}, 10), [
+      ["7", 2],
+      ["8", 1],
+    ]);
   },
 
   async "hands a follower the next records of a chain"(store) {
@@ -62,10 +96,18 @@ export const following: Cases = {
 
   async "keeps state by name"(store) {
     await store.commit([]);
-    await store.trail.ledger.saveState({ "cursor/siem": "1", "cursor/archive": "2", "cursor/gone": "3", cursors: "4" });
+    await store.trail.ledger.saveState({
+      "cursor/siem": "1",
+      "cursor/archive": "2",
+      "cursor/gone": "3",
+      cursors: "4",
+    });
     await store.trail.ledger.saveState({ "cursor/siem": "5", "cursor/gone": null });
     const { reader } = store.openTrail();
-    assert.deepEqual(Object.fromEntries(await reader.state("cursor/")), { "cursor/archive": "2", "cursor/siem": "5" });
+    assert.deepEqual(Object.fromEntries(await reader.state("cursor/")), {
+      "cursor/archive": "2",
+      "cursor/siem": "5",
+    });
     assert.equal((await reader.state("CURSOR/")).size, 0);
   },
 };

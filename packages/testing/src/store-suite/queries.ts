@@ -1,6 +1,6 @@
-import { PAYOUT } from "./executions.ts";
 import type { Query } from "@sealtrail/core";
 import { assert } from "../assert.ts";
+import { PAYOUT } from "./executions.ts";
 import { actionsOf, type Cases, DAY_MS, type Facts, times } from "./fixture.ts";
 
 const START = Date.UTC(2024, 0, 1);
@@ -46,7 +46,10 @@ const RECORDS: Facts[] = [
     outcome: "failure",
     audit_ref: "ref",
     target: { type: "order", id: "7" },
-    targets: [{ type: "team", id: "ops", name: "Équipe" }, { type: "team", id: "7" }],
+    targets: [
+      { type: "team", id: "ops", name: "Équipe" },
+      { type: "team", id: "7" },
+    ],
     details: { path: "/x/1", note: 'Привет 50%_"x"' },
   },
   { action: "e", kind: "system", tenant_id: "t1" },
@@ -179,7 +182,9 @@ export const queries: Cases = {
   async "cuts off a read that outlasts its time, and reads on"(store) {
     await store.write(times(1200, (n) => ({ at: START + n, details: { needle: n } })));
     // Each row has the word, but only as a name.
-    await assert.rejects(store.trail.reader.query({ text: "needle", timeout_ms: 0.001 }, { limit: 10 }), { reason: "timeout" });
+    await assert.rejects(store.trail.reader.query({ text: "needle", timeout_ms: 0.001 }, { limit: 10 }), {
+      reason: "timeout",
+    });
     assert.equal((await store.trail.query()).records.length, 100);
   },
 };

@@ -1,5 +1,5 @@
-import { takeCheckpoint, verifyStore } from "@sealtrail/core/internal";
 import type { Verification } from "@sealtrail/core";
+import { takeCheckpoint, verifyStore } from "@sealtrail/core/internal";
 import { assert } from "../assert.ts";
 import { PAYOUT } from "./executions.ts";
 import { type Cases, OTHER_KEY, SECRET_KEY } from "./fixture.ts";
@@ -68,7 +68,9 @@ export const sealing: Cases = {
       checkpoint.heads.map(({ seq }) => seq),
     );
     const forged = { ...checkpoint, heads: checkpoint.heads.slice(1) };
-    assert.deepEqual(reasonsOf(await verifyStore(auditor, { checkpoint: forged, publicKey })), ["bad_checkpoint"]);
+    assert.deepEqual(reasonsOf(await verifyStore(auditor, { checkpoint: forged, publicKey })), [
+      "bad_checkpoint",
+    ]);
   },
 
   async "rotates the key while a process still runs with the old one"(store) {
@@ -101,7 +103,10 @@ export const sealing: Cases = {
     assert.equal(wrong.health().error?.reason, "unknown_key");
     await wrong.close({ timeoutMs: 50 });
     const elsewhere = store.service({ secretKey: OTHER_KEY, instance: "new" });
-    await assert.rejects(elsewhere.execute(PAYOUT, () => assert.fail("dispatched")), { reason: "unavailable" });
+    await assert.rejects(
+      elsewhere.execute(PAYOUT, () => assert.fail("dispatched")),
+      { reason: "unavailable" },
+    );
     await elsewhere.close({ timeoutMs: 50 });
     assert.equal((await store.records()).length, 1);
   },

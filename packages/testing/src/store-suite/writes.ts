@@ -126,7 +126,10 @@ export const writes: Cases = {
     const event = { action: "paid", idempotency_key: "message-1" };
     await Promise.all(times(3, () => store.service().log(event)));
     await store.write([event, { ...event, tenant_id: "t1" }, { ...event, tenant_id: "t1" }]);
-    assert.deepEqual((await store.trail.query()).records.map(({ tenant_id }) => tenant_id), ["t1", undefined]);
+    assert.deepEqual(
+      (await store.trail.query()).records.map(({ tenant_id }) => tenant_id),
+      ["t1", undefined],
+    );
     await store.assertVerifies();
   },
 
