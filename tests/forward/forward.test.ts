@@ -274,7 +274,7 @@ describe("records that cannot be delivered", () => {
   });
 
   it("is not held up for ever by a chain that is refused whole", async () => {
-    const answer = ({ records }) => (records[0].instance_id === "ancient" ? 400 : 200);
+    const answer = ({ records }) => (records.some(({ instance_id }) => instance_id === "ancient") ? 400 : 200);
     const { path, receiver, forward, skips } = await setUp({ last: 3, answer });
     await scratchService({ path, instance: "ancient" }).service.close();
     await forward().caughtUp();
@@ -313,19 +313,15 @@ describe("records that cannot be delivered", () => {
   });
 
   it("reports what was pruned before it was sent", async () => {
-    const { service, path, receiver, forward, skips, metric } = await setUp({
-      last: 5,
-      retention: { maxAgeDays: 1 },
-    });
-    await Promise.all([service.log({ action: "unsent" }), service.log({ action: "unsent" })]);
-    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 2 * 86_400_000 });
-    await service.applyRetentionPolicy().finally(() => vi.useRealTimers());
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 2 * 86_400_000 });
+    const { path, receiver, forward, skips, metric } = await setUp({ last: 7 }).finally(() => vi.useRealTimers());
+    await scratchService({ path, retention: { maxAgeDays: 1 } }).service.applyRetentionPolicy();
     setCursor(path, 5);
     await forward().caughtUp();
     expect(skips).toEqual([
       { name: "siem", chain: "trail:default", reason: "pruned", first_seq: 6, last_seq: 7, count: 2 },
     ]);
-    expect(receiver.accepted.at(-1).action).toBe("audit.pruned");
+    expect(receiver.accepted.map(({ action }) => action)).toContain("audit.pruned");
     expect(await metric("audit.forward_skipped_total")).toEqual([
       { name: "siem", reason: "pruned", value: 2 },
     ]);

@@ -31,7 +31,7 @@ export function startForwarding(
   const name = narrowed ? nameFor(settings.name, narrowed) : settings.name;
   const executions = selection?.kind
     ? selection.kind.includes("execution")
-    : !narrowed && settings.executions;
+    : settings.executions;
   if (narrowed && isBucket(url) && !settings.s3?.credentials)
     throw invalidForward(
       "s3.credentials: a tenant's bucket needs its own, as the app's are not used for it.",
