@@ -46,8 +46,6 @@ const settingsSchema = z
   });
 
 /** `SEALTRAIL_CHECKPOINTS` turns checkpoints on without the option. */
-export const checkpointsSchema = z
-  .unknown()
+export const checkpointsSchema = settingsSchema
   .optional()
-  .transform((given) => given ?? (placeFromEnvironment() && {}))
-  .pipe(settingsSchema.optional());
+  .prefault(() => (placeFromEnvironment() ? {} : undefined) as object);
