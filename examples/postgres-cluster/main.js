@@ -3,8 +3,8 @@
 import { fork } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { createAuditService } from "sealtrail";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
-import { openTrail } from "sealtrail/store";
 
 const { DATABASE_URL: connectionString } = process.env;
 if (!connectionString) {
@@ -30,11 +30,11 @@ await Promise.all(
   }),
 );
 
-const trail = openTrail(postgresSink({ connectionString, schema }), { secretKey });
-const { records } = await trail.query();
+const service = createAuditService({ sink: postgresSink({ connectionString, schema }), secretKey });
+const { records } = await service.query();
 console.table(records.reverse(), ["chain", "seq", "principal_id", "action", "status"]);
-const { ok, checked, chains } = await trail.verify();
+const { ok, checked, chains } = await service.verifyChainIntegrity();
 console.log(`${ok ? "Verified" : "Could not verify"} ${checked} records in ${chains.length} chains.`);
 console.log(`To remove them: DROP SCHEMA ${schema} CASCADE`);
-await trail.close();
+await service.close();
 process.exitCode = ok ? 0 : 1;

@@ -86,8 +86,10 @@ export const many = (count) => Array.from({ length: count }, (_, n) => ({ princi
 
 /** Every file's bytes and time of change. */
 export function fingerprint(folder) {
-  return readdirSync(folder).map((name) => {
-    const file = join(folder, name);
-    return [name, statSync(file).mtimeMs, createHash("sha256").update(readFileSync(file)).digest("hex")];
-  });
+  return readdirSync(folder, { recursive: true })
+    .filter((name) => statSync(join(folder, name)).isFile())
+    .map((name) => {
+      const file = join(folder, name);
+      return [name, statSync(file).mtimeMs, createHash("sha256").update(readFileSync(file)).digest("hex")];
+    });
 }

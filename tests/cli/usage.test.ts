@@ -6,7 +6,7 @@ it("has help with examples for every command", async () => {
   const { run } = workplace();
   const { stdout, code } = await run("--help");
   const names = [...stdout.matchAll(/^ {2}([a-z][a-z-]+)(?: \[options\])? {2}/gm)].map(([, name]) => name);
-  expect([code, names.length]).toEqual([0, 14]);
+  expect([code, names.length]).toEqual([0, 21]);
   const commands = names.flatMap((name) => (name === "subject" ? ["subject export", "subject erase"] : name));
   for (const name of commands)
     expect((await run(`${name} --help`)).stdout).toMatch(new RegExp(`Examples:.*sealtrail ${name}`, "s"));
@@ -27,7 +27,7 @@ it.each([
   ["query --since 01/02/2026", "either way round"],
   ["query --schema audit", "for PostgreSQL"],
   ["query --db mysql://root:hunter2@db/app", "postgres://"],
-  ["migrate", "for PostgreSQL"],
+  ["migrate --from old", "for PostgreSQL"],
   ["prune --yes", "--older-than"],
   ["prune --before 2999-01-01", "future"],
   ["subject erase u_a --tenant a --all-tenants", "cannot be used with"],

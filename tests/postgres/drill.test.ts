@@ -1,9 +1,10 @@
-import { openTrail } from "sealtrail/internal";
+import { openTrail, verifyStore } from "sealtrail/internal";
 import { postgresSink } from "sealtrail/postgres";
 import { expect, it, onTestFinished } from "vitest";
 import { buildProgram, startProgram } from "../support/child.ts";
 import { describePostgres } from "../support/postgres.ts";
 import { SECRET_KEY, scratchFolder } from "../support/scratch.ts";
+import { recordsIn } from "../support/stored.ts";
 import { eventually, newTarget } from "./fixtures.ts";
 
 const CLIENTS_PER_METHOD = 3;
@@ -73,8 +74,7 @@ describePostgres(
 
       const trail = openTrail(postgresSink(target), { secretKey: SECRET_KEY });
       onTestFinished(() => trail.close());
-      const records = [];
-      await trail.scan((page) => records.push(...page));
+      const records = await recordsIn(trail);
       const requests = records.filter(({ kind }) => kind === "request");
       expect(requests.map(({ principal_id, status }) => `${principal_id} ${status}`).sort()).toEqual(
         load.answers.map(({ user, status }) => `${user} ${status}`).sort(),
@@ -87,10 +87,15 @@ describePostgres(
       const anchored = new Set(records.map(({ execution }) => execution?.principal_ref));
       expect(ran.filter((user) => !anchored.has(user))).toEqual([]);
       // What stays open is an anchor whose acknowledgement was lost, and whose handler therefore never ran.
-      const open = new Set((await trail.incomplete()).map(({ anchor }) => anchor.principal_ref));
+      const open = new Set((await trail.reader.incomplete()).map(({ anchor }) => anchor.principal_ref));
       expect(ran.filter((user) => open.has(user))).toEqual([]);
 
-      expect(await trail.verify()).toMatchObject({ ok: true, problems: [], gaps: [], unstopped_runs: [] });
+      expect(await verifyStore(trail)).toMatchObject({
+        ok: true,
+        problems: [],
+        gaps: [],
+        unstopped_runs: [],
+      });
     });
   },
   { ownCluster: true },

@@ -33,12 +33,12 @@ export async function problemsOf(service, options) {
   return problems.map(({ seq, reason }) => ({ seq, reason }));
 }
 
-/** Holds a chain's lock, as another process in mid-commit would. Gives the function that lets go. */
-export async function holdChain({ connectionString, schema }, chain) {
+/** Locks the tables against writers, as a schema change would. Gives the function that lets go. */
+export async function holdTables({ connectionString, schema }) {
   const client = new pg.Client(connectionString).on("error", () => {});
   onTestFinished(() => client.end());
   await client.connect();
-  await client.query(`BEGIN; SELECT FROM ${schema}.audit_chains WHERE chain = '${chain}' FOR UPDATE`);
+  await client.query(`BEGIN; LOCK ${schema}.audit_log, ${schema}.audit_steps IN SHARE MODE`);
   return () => client.query("ROLLBACK");
 }
 

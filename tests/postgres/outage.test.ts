@@ -5,7 +5,7 @@ import { scratchFolder } from "../support/scratch.ts";
 import {
   actionsIn,
   eventually,
-  holdChain,
+  holdTables,
   newTarget,
   PAYOUT,
   problemsOf,
@@ -53,7 +53,7 @@ describePostgres(
         const target = newTarget(postgres);
         const service = spoolingOn(target);
         await service.flush();
-        await holdChain(target, "trail:default");
+        await holdTables(target);
         service.log({ action: "in.flight" });
         await eventually(async () =>
           expect(await postgres.sql("SELECT FROM pg_locks WHERE NOT granted")).toHaveLength(1),
@@ -81,14 +81,14 @@ describePostgres(
       await whileDown("fast", async () => {
         for (const principal_id of ["usr_a", "u_b"])
           earlier.log({ action: "spooled", principal_id, details: principal_id });
-        expect(await earlier.close({ timeoutMs: 200 })).toEqual({ spooled: 3, lost: 0 });
+        expect(await earlier.close({ timeoutMs: 200 })).toEqual({ spooled: 2, lost: 0 });
       });
       await serviceOn(target).eraseGDPRData("usr_a");
       const later = spoolingOn(target, folder);
       expect((await later.query()).records.map(({ details }) => details)).toEqual(["u_b", undefined]);
-      expect(
-        JSON.stringify(await postgres.sql(`SELECT * FROM ${target.schema}.audit_entries`)),
-      ).not.toContain("usr_a");
+      expect(JSON.stringify(await postgres.sql(`SELECT * FROM ${target.schema}.audit_log`))).not.toContain(
+        "usr_a",
+      );
       expect(await problemsOf(later)).toEqual([]);
     });
 
@@ -111,9 +111,17 @@ describePostgres(
         return upstream.resume();
       });
       await service.log({ action: "once" });
-      expect(service.warnings[0]).toContain("Connection terminated");
       expect(await actionsIn(service)).toEqual(["once"]);
       expect(await problemsOf(service)).toEqual([]);
+    });
+
+    it("admits at the gate when only the answer to its anchor was lost", async () => {
+      const service = await disturbedAt("COMMIT\0", ({ client, upstream }) => {
+        upstream.unpipe(client).once("data", () => client.destroy());
+        return upstream.resume();
+      });
+      expect(await service.execute(PAYOUT, () => {})).toMatchObject({ audit_status: "complete" });
+      expect((await service.query({ kind: "execution" })).records).toHaveLength(2);
     });
 
     it("admits at the gate over a pooled connection that had died unseen", async () => {

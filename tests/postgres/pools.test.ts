@@ -59,16 +59,17 @@ describePostgres("an app's own pool", (postgres) => {
     const service = serviceOn(target, { gate: { timeoutMs: 30_000 } });
     await service.flush();
     const trails = [openTrail(postgresSink(target)), openTrail(postgresSink(target))];
-    let resume = null;
-    const paused = new Promise((resolve) => {
-      resume = resolve;
-    });
-    let stalled = 0;
-    const scans = [...trails, ...trails].map((trail) => trail.scan(() => ++stalled && paused));
-    await eventually(() => expect(stalled).toBe(1));
+    // Only queries read this table.
+    const holder = new pg.Client(postgres.url);
+    await holder.connect();
+    await holder.query(`BEGIN; LOCK ${target.schema}.audit_targets`);
+    const queries = [...trails, ...trails].map((trail) => trail.query({ target: { id: "7" } }));
+    await eventually(async () =>
+      expect(await postgres.sql("SELECT FROM pg_locks WHERE NOT granted")).not.toEqual([]),
+    );
     expect(await service.execute(PAYOUT, () => {})).toMatchObject({ audit_status: "complete" });
-    resume();
-    await Promise.all(scans);
+    await holder.end();
+    await Promise.all(queries);
     await Promise.all(trails.map((trail) => trail.close()));
   });
 

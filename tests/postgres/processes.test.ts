@@ -5,7 +5,7 @@ import { SECRET_KEY, scratchFolder } from "../support/scratch.ts";
 import {
   actionsIn,
   eventually,
-  holdChain,
+  holdTables,
   newTarget,
   PAYOUT,
   problemsOf,
@@ -38,7 +38,7 @@ describePostgres("processes on one PostgreSQL", (postgres) => {
     env: { SEALTRAIL_SECRET_KEY: SECRET_KEY, SEALTRAIL_DIR: folder },
   });
 
-  it("create the store together, share one chain and one capacity, and end by themselves", async () => {
+  it("create the store together, share one capacity, and end by themselves", async () => {
     const target = newTarget(postgres);
     const ends = await Promise.all(
       Array.from({ length: 4 }, () => runProgram(program, launch(target, "gate"))),
@@ -48,28 +48,27 @@ describePostgres("processes on one PostgreSQL", (postgres) => {
     expect(ends.reduce((sum, { stdout }) => sum + Number(stdout), 0)).toBe(50);
     const service = serviceOn(target);
     expect(await actionsIn(service)).toEqual(Array(4).fill("script.ran"));
-    expect(await service.verifyChainIntegrity()).toMatchObject({
+    const { ok, chains } = await service.verifyChainIntegrity();
+    const steps = chains.filter(({ chain }) => chain.startsWith("execution"));
+    expect({ ok, steps: steps.reduce((sum, { last_seq }) => sum + last_seq, 0) }).toEqual({
       ok: true,
-      chains: [{ chain: "execution:default", last_seq: 100 }, { chain: "trail:default" }],
+      steps: 100,
     });
+    expect(steps.length).toBeLessThanOrEqual(4);
   });
 
-  it("do not wait for another instance's lock, and do not hang on their own", async () => {
+  it("do not hang on a locked table", async () => {
     const target = newTarget(postgres);
-    const held = serviceOn(target, { instance: "held" });
+    const held = serviceOn(target);
     await held.flush();
-    const letGo = await holdChain(target, "trail:held");
+    const letGo = await holdTables(target);
     held.log({ action: "waited" });
-    const free = serviceOn(target, { instance: "free", gate: { timeoutMs: 30_000 } });
-    await free.execute(PAYOUT, () => free.log({ action: "passed" }));
-    expect(await actionsIn(free)).toEqual(["passed"]);
     await eventually(() => expect(held.health().error?.reason).toBe("locked"));
     await letGo();
-    expect(await actionsIn(held)).toEqual(["waited", "passed"]);
-    expect(free.warnings).toEqual([]);
+    expect(await actionsIn(held)).toEqual(["waited"]);
   });
 
-  it("get the chain back from one that lost its network while it held the lock", async () => {
+  it("go on beside one that lost its network in a commit", async () => {
     const target = newTarget(postgres);
     const relay = await relayTo(postgres.url);
     const cutOff = serviceOn({ ...target, connectionString: relay.url });

@@ -17,7 +17,7 @@ describePostgres("the PostgreSQL schema", (postgres) => {
   it("keeps what it was created as", async () => {
     const target = newTarget(postgres);
     const first = await migratePostgres({ ...target, sealed: false });
-    expect(first).toMatchObject({ created: true, sealed: false, format_version: 1, schema: target.schema });
+    expect(first).toMatchObject({ created: true, sealed: false, format_version: 2, schema: target.schema });
     expect(await migratePostgres(target)).toEqual({ ...first, created: false });
   });
 
@@ -50,12 +50,12 @@ describePostgres("the PostgreSQL schema", (postgres) => {
   it("is refused untouched in a newer format", async () => {
     const target = newTarget(postgres);
     await migratePostgres(target);
-    await postgres.sql(`UPDATE ${target.schema}.audit_meta SET format_version = 2`);
+    await postgres.sql(`UPDATE ${target.schema}.audit_meta SET format_version = 3`);
     const service = serviceOn(target);
     await eventually(() => expect(service.health().error?.reason).toBe("newer_format"));
     await expect(service.verifyChainIntegrity()).rejects.toMatchObject({ reason: "newer_format" });
     await expect(migratePostgres(target)).rejects.toMatchObject({ reason: "newer_format" });
-    expect(await postgres.sql(`SELECT FROM ${target.schema}.audit_chains`)).toEqual([]);
+    expect(await postgres.sql(`SELECT FROM ${target.schema}.audit_log`)).toEqual([]);
   });
 
   it("has a view that survives NUL and lone surrogates", async () => {
@@ -87,11 +87,11 @@ describePostgres("the PostgreSQL schema", (postgres) => {
     const service = serviceOn(target);
     const event = { action: "sampled", principal_id: "usr_a", target: { type: "user", id: "usr_a" } };
     await Promise.all([service.log(event), service.log(event)]);
-    await postgres.sql(`ANALYZE ${target.schema}.audit_entries`);
+    await postgres.sql(`ANALYZE ${target.schema}.audit_log, ${target.schema}.audit_targets`);
     const samples = JSON.stringify(
       await postgres.sql("SELECT * FROM pg_stats WHERE schemaname = $1", [target.schema]),
     );
-    expect(samples).toContain("sampled");
+    expect(samples).toContain("trail:default");
     expect(samples).not.toContain("usr_a");
   });
 
@@ -107,17 +107,17 @@ describePostgres("the PostgreSQL schema", (postgres) => {
   }
 
   it.each([
-    ["edited", `UPDATE audit_entries SET content = replace(content, '2', '9') WHERE seq = 3`],
-    ["edited_column", "UPDATE audit_entries SET principal_id = 'u2' WHERE seq = 3"],
-    ["missing", "DELETE FROM audit_entries WHERE seq = 3"],
-    ["bad_mac", "UPDATE audit_entries SET mac = hash WHERE seq = 3"],
+    ["edited", `UPDATE audit_log SET content = replace(content, '2', '9') WHERE seq = 3`],
+    ["edited_column", "UPDATE audit_log SET principal_key = 2 WHERE seq = 3"],
+    ["missing", "DELETE FROM audit_log WHERE seq = 3"],
+    ["bad_mac", "UPDATE audit_log SET seal = overlay(seal PLACING sha256(seal) FROM 65) WHERE seq = 3"],
   ])("shows tampering as %s", async (reason, sql) => {
     const { service } = await tamperedWith(sql);
     expect(await problemsOf(service)).toEqual([{ seq: 3, reason }]);
   });
 
   it("shows a cut-off end against a checkpoint, and to the process that had seen it", async () => {
-    const { service, checkpoint } = await tamperedWith("DELETE FROM audit_entries WHERE seq = 4");
+    const { service, checkpoint } = await tamperedWith("DELETE FROM audit_log WHERE seq = 4");
     expect(await problemsOf(service, { checkpoint })).toMatchObject([{ reason: "cut_off" }]);
     await service.log({ action: "next" });
     expect(await problemsOf(service)).toMatchObject([{ reason: "break" }]);
@@ -125,7 +125,7 @@ describePostgres("the PostgreSQL schema", (postgres) => {
 
   it("records on, after a break, when its tables are dropped under it", async () => {
     const { service } = await tamperedWith(
-      "DROP TABLE audit_entries, audit_chains, audit_meta, audit_tombstones, audit_cursors CASCADE",
+      "DROP TABLE audit_log, audit_steps, audit_shapes, audit_targets, audit_stubs, audit_state, audit_meta, audit_tombstones CASCADE",
     );
     await service.log({ action: "next" });
     expect(await actionsIn(service)).toEqual(["next"]);

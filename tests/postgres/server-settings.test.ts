@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { inspect } from "node:util";
-import { openTrail } from "sealtrail/internal";
+import { eraseSubject, openTrail, prune, verifyStore } from "sealtrail/internal";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
 import { expect, it, onTestFinished } from "vitest";
 import { describePostgres, runSqlAt, uniqueName } from "../support/postgres.ts";
@@ -47,8 +47,8 @@ describePostgres(
       await service.execute(PAYOUT, () => service.log({ action: "kept" }));
       expect(await problemsOf(service, { checkpoint: await service.checkpoint() })).toEqual([]);
       const trail = trailOn(app);
-      for (const seq of [1, 2]) await trail.saveCursor("siem", "trail:default", seq);
-      expect(await trail.cursor("siem")).toEqual(new Map([["trail:default", 2]]));
+      for (const value of ["1", null, "2", "3"]) await trail.ledger.saveState({ "cursor/siem": value });
+      expect(await trail.reader.state("cursor/")).toEqual(new Map([["cursor/siem", "3"]]));
       expect(service.warnings).toEqual([]);
     });
 
@@ -57,10 +57,12 @@ describePostgres(
       const service = serviceOn(app);
       await service.log({ action: "kept", principal_id: "usr_a" });
       for (const sql of [
-        "UPDATE audit_entries SET actor = NULL",
-        "DELETE FROM audit_entries",
-        "TRUNCATE audit_entries",
-        "DROP TABLE audit_entries",
+        "UPDATE audit_log SET actor = NULL",
+        "DELETE FROM audit_log",
+        "DELETE FROM audit_steps",
+        "UPDATE audit_shapes SET fields = '{}'",
+        "TRUNCATE audit_log",
+        "DROP TABLE audit_log",
         "UPDATE audit_meta SET sealed = 0",
         "DELETE FROM audit_tombstones",
       ]) {
@@ -70,9 +72,9 @@ describePostgres(
       const everything = { before: new Date(Date.now() + 1000) };
       const refusal = { reason: "permission", message: expect.stringContaining("owner's role") };
       await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject(refusal);
-      await expect(trailOn(app).prune(everything)).rejects.toMatchObject(refusal);
-      expect(await trailOn(owner).erase("usr_a")).toMatchObject({ erased: 1 });
-      expect(await trailOn(owner).prune(everything)).toMatchObject({ pruned: 3 });
+      await expect(prune(trailOn(app), everything)).rejects.toMatchObject(refusal);
+      expect(await eraseSubject(trailOn(owner), "usr_a")).toMatchObject({ erased: 1 });
+      expect(await prune(trailOn(owner), everything)).toMatchObject({ pruned: 2 });
       await service.log({ action: "after" });
       expect(await problemsOf(service)).toEqual([]);
     });
@@ -80,7 +82,7 @@ describePostgres(
     it("lets a role that only reads verify", async () => {
       const { app, owner } = await restricted(GRANTS.slice(0, 2));
       await serviceOn(owner).log({ action: "kept" });
-      expect(await trailOn(app).verify()).toMatchObject({ ok: true, checked: 2 });
+      expect(await verifyStore(trailOn(app))).toMatchObject({ ok: true, checked: 2 });
     });
 
     it("creates the store in a schema that was made for a role that cannot make one", async () => {
@@ -102,12 +104,12 @@ describePostgres(
         await postgres.sql(`
         ALTER ROLE ${role} SET synchronous_commit = ${usual};
         ALTER ROLE ${role} SET default_transaction_isolation = serializable;
-        ALTER TABLE ${app.schema}.audit_entries
+        ALTER TABLE ${app.schema}.audit_log
           ADD commit_mode text DEFAULT current_setting('synchronous_commit'),
           ADD isolation text DEFAULT current_setting('transaction_isolation')`);
         await serviceOn(app).execute(PAYOUT, () => {});
         expect(
-          await postgres.sql(`SELECT DISTINCT commit_mode, isolation FROM ${app.schema}.audit_entries`),
+          await postgres.sql(`SELECT DISTINCT commit_mode, isolation FROM ${app.schema}.audit_log`),
         ).toEqual([{ commit_mode: expected, isolation: "read committed" }]);
       },
     );
@@ -117,7 +119,7 @@ describePostgres(
       for (const instance of ["a", "B", "9", "10"])
         await serviceOn(target, { instance }).log({ action: instance });
       const trail = trailOn(target);
-      expect((await trail.chains()).map(({ chain }) => chain)).toEqual([
+      expect((await trail.reader.chains()).map(({ chain }) => chain)).toEqual([
         "trail:10",
         "trail:9",
         "trail:B",
@@ -155,8 +157,8 @@ describePostgres(
       const target = newTarget(postgres);
       const service = serviceOn(target);
       await service.flush();
-      const entries = `${target.schema}.audit_entries`;
-      await postgres.sql(`ALTER TABLE ${entries} ADD CONSTRAINT picky CHECK (action <> 'refused')`);
+      const entries = `${target.schema}.audit_log`;
+      await postgres.sql(`ALTER TABLE ${entries} ADD CONSTRAINT picky CHECK (actor IS NULL)`);
       service.log({ action: "refused", principal_id: "usr_a" });
       const refused = service.execute(PAYOUT, () => {}).catch((error) => error);
       // Has the event share the anchor's commit.
@@ -164,7 +166,9 @@ describePostgres(
       const refusal = await refused;
       expect(refusal.cause.message).toContain("picky");
       expect(inspect(refusal, { depth: null, showHidden: true })).not.toContain("usr_a");
-      expect(await postgres.sql(`SELECT action FROM ${entries}`)).toEqual([{ action: "audit.started" }]);
+      expect(await postgres.sql(`SELECT action FROM ${target.schema}.audit_records`)).toEqual([
+        { action: "audit.started" },
+      ]);
       await postgres.sql(`ALTER TABLE ${entries} DROP CONSTRAINT picky`);
       expect(await actionsIn(service)).toEqual(["refused"]);
     });

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createAuditService, sqliteSink } from "sealtrail";
-import { openTrail } from "sealtrail/internal";
+import { openTrail, verifyStore } from "sealtrail/internal";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { buildProgram, runProgram } from "../support/child.ts";
 import { runSql } from "../support/raw-sqlite.ts";
@@ -43,6 +43,7 @@ describe("the default store", () => {
       "audit.db",
       "audit.db-shm",
       "audit.db-wal",
+      "journal",
       "secret.key",
     ]);
     expect(readdirSync(folder).map((name) => mode(join(folder, name)))).toEqual(Array(5).fill("600"));
@@ -97,7 +98,7 @@ describe("the default store", () => {
   });
 });
 
-test("four processes open one new file together and one restarts: nothing is lost, in one chain", async () => {
+test("four processes open one new file together and one restarts: nothing is lost, in a chain each at most", async () => {
   const program = await buildProgram(`
     import { createAuditService } from "sealtrail";
     const service = createAuditService();
@@ -114,11 +115,8 @@ test("four processes open one new file together and one restarts: nothing is los
   for (const name of "abcde")
     expect((await service.query({ principal_id: name, limit: 1000 })).records).toHaveLength(300);
   const { ok, chains, unstopped_runs } = await service.verifyChainIntegrity();
-  expect({ ok, chains: chains.length, running: unstopped_runs.length }).toEqual({
-    ok: true,
-    chains: 1,
-    running: 1,
-  });
+  expect({ ok, running: unstopped_runs.length }).toEqual({ ok: true, running: 1 });
+  expect(chains.length).toBeLessThanOrEqual(4);
 });
 
 test("the audit_records view gives records as plain columns", async () => {
@@ -166,7 +164,7 @@ describe("reading", () => {
     const copy = join(scratchFolder(), "copy with ?#% in it.db");
     copyFileSync(path, copy);
     const before = fingerprint(dirname(copy));
-    expect(await reader(copy).verify()).toMatchObject({ ok: true, checked: 3 });
+    expect(await verifyStore(reader(copy))).toMatchObject({ ok: true, checked: 3 });
     expect(fingerprint(dirname(copy))).toEqual(before);
   });
 
@@ -177,7 +175,7 @@ describe("reading", () => {
     copyFileSync(path, copy);
     copyFileSync(`${path}-wal`, `${copy}-wal`);
     const before = fingerprint(dirname(copy));
-    expect(await reader(copy).verify()).toMatchObject({ ok: true, checked: 2 });
+    expect(await verifyStore(reader(copy))).toMatchObject({ ok: true, checked: 2 });
     expect(fingerprint(dirname(copy))).toEqual(before);
   });
 
@@ -196,7 +194,7 @@ describe("reading", () => {
     const folder = scratchFolder();
     const trail = reader(join(folder, "audit.db"));
     await expect(trail.query()).rejects.toMatchObject({ reason: "no_store" });
-    await expect(trail.saveCursor("siem", "trail:default", 1)).rejects.toMatchObject({ reason: "no_store" });
+    await expect(trail.ledger.saveState({ name: "value" })).rejects.toMatchObject({ reason: "no_store" });
     expect(readdirSync(folder)).toEqual([]);
   });
 
@@ -211,9 +209,7 @@ describe("reading", () => {
 test("an integer that JavaScript cannot hold, put into a row, does not stop queries", async () => {
   const { service, path } = scratchService();
   await service.log({ action: "one" });
-  runSql(path, "UPDATE audit_entries SET time = 9223372036854775807 WHERE seq = 2");
-  expect((await service.query()).records).toMatchObject([{ action: "one" }]);
-  expect((await service.verifyChainIntegrity()).problems).toMatchObject([
-    { seq: 2, reason: "edited_column" },
-  ]);
+  runSql(path, "UPDATE audit_log SET time = 9223372036854775807 WHERE seq = 2");
+  expect((await service.query()).records).toMatchObject([{ action: "audit.unreadable" }]);
+  expect((await service.verifyChainIntegrity()).problems).toMatchObject([{ seq: 2, reason: "edited" }]);
 });

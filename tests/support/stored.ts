@@ -1,14 +1,30 @@
 import { sqliteSink } from "sealtrail";
-import { keySource, openTrail, verifyRecords } from "sealtrail/internal";
+import { keySource, openTrail, scanPages, verifyRecords, verifyStore } from "sealtrail/internal";
 import { SECRET_KEY } from "./scratch.ts";
+
+/** Of every kind, in chain order. */
+export async function recordsIn({ reader }) {
+  const records = [];
+  for (const { chain, last_seq } of await reader.chains()) {
+    for await (const { result } of scanPages(
+      reader,
+      { chain, after: 0, through: last_seq },
+      { name: "records" },
+    ))
+      records.push(...result);
+  }
+  return records;
+}
 
 /** What a SQLite file holds, read as a tool would: every record in chain order, and the verdict on them. */
 export async function readStore(path) {
   const trail = openTrail(sqliteSink({ path }), { secretKey: SECRET_KEY });
   try {
-    const records = [];
-    await trail.scan((page) => records.push(...page));
-    return { records, verification: await trail.verify(), incomplete: await trail.incomplete() };
+    return {
+      records: await recordsIn(trail),
+      verification: await verifyStore(trail),
+      incomplete: await trail.reader.incomplete(),
+    };
   } finally {
     await trail.close();
   }

@@ -1,5 +1,7 @@
 // For those who write a store.
 export { initFailed, writeFailed } from "./base/errors.ts";
+export { toEcs } from "./encode/ecs.ts";
+export { toOcsf } from "./encode/ocsf.ts";
 export type { Head } from "./format/chains.ts";
 export { type ChainPage, type Entry, readRecord, type StoredEntry, type Stub } from "./format/entry.ts";
 export type { ChainEnd, Change, Database, NewRecord, Progress, Tombstone } from "./ports/database.ts";

@@ -82,7 +82,7 @@ export function newTables(dialect: Dialect): string[] {
   ];
 }
 
-export function view(dialect: Dialect): string {
+export function view(dialect: Dialect, create: string = "CREATE OR REPLACE"): string {
   const body = recordsView(dialect, {
     text: (json, ...path) => `parsed.${json}_json #>> '{${path.join(",")}}'`,
     json: (json, name) => `parsed.${json}_json -> '${name}'`,
@@ -93,10 +93,10 @@ export function view(dialect: Dialect): string {
     // OFFSET 0 has each text parsed once for a row, and not once for each field.
     joins: `, LATERAL (SELECT ${JSON_COLUMNS.map((name) => `${asJsonb(name)} AS ${name}_json`).join(", ")} OFFSET 0) AS parsed`,
   });
-  return `CREATE OR REPLACE VIEW ${dialect.table("records")} AS ${body}`;
+  return `${create} VIEW ${dialect.table("records")} AS ${body}`;
 }
 
 /** The statements that make an empty store in a schema that exists. */
 export function wholeSchema(dialect: Dialect): string[] {
-  return [...createTables(dialect, LASTING_TABLES), ...newTables(dialect), view(dialect)];
+  return [...createTables(dialect, LASTING_TABLES), ...newTables(dialect), view(dialect, "CREATE")];
 }
