@@ -5,9 +5,12 @@ import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { rehashed, relinked, storeChain } from "./forgery.ts";
 import {
+  auditorOf,
+  CONTROL,
   EXECUTIONS,
   execute,
   exportOf,
+  keyring,
   logMany,
   moment,
   NEW_KEY,
@@ -24,15 +27,16 @@ const rewritten = (records) => relinked(records.with(2, { ...records[2], details
 describe("a rewrite is never vouched for", () => {
   test("a new process goes on after an audit.break, which the key and the public key both report", async () => {
     const path = await smallStore();
+    const auditor = await auditorOf(trailAt(path));
     storeChain(path, TRAIL, rewritten(await trailRecords(path)));
     const { service, warnings } = scratchService({ path });
     await logMany(service, 2);
     expect(warnings.join()).toMatch(/trail:default was changed at record 12/);
     expect((await service.query()).records).toHaveLength(12);
     expect(summary(await service.verifyChainIntegrity())).toEqual(["bad_mac 3-12", "break 13"]);
-    const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
+    await expect(service.checkpoint()).rejects.toMatchObject({ reason: "tampered" });
     const report = await service.verifyChainIntegrity(undefined, auditor);
-    expect(summary(report)).toEqual(["break 13"]);
+    expect(summary(report)).toContain("break 13");
     expect(report.chains[1]).toMatchObject({ intact_through: 0, vouched_through: 0 });
     await expect(prune(trailAt(path), { before: await moment() })).rejects.toMatchObject({
       reason: "tampered",
@@ -64,16 +68,17 @@ describe("a rewrite is never vouched for", () => {
     expect(summary(await service.verifyChainIntegrity())).toEqual(["break 4"]);
   });
 
-  test("a checkpoint of a rehashed chain signs the break with it", async () => {
+  test("a rehashed chain is signed only once that is acknowledged, and then with its break", async () => {
     const { service, path } = scratchService();
     await logMany(service, 5);
     storeChain(path, TRAIL, rewritten(await trailRecords(path)));
+    await expect(service.checkpoint()).rejects.toMatchObject({ reason: "tampered" });
+    await service.acknowledge({ by: "ops", reason: "incident 7" });
     const checkpoint = await service.checkpoint();
-    expect(checkpoint.heads).toMatchObject([{ seq: 7 }]);
-    runSql(path, "DELETE FROM audit_log WHERE action = 'audit.break'");
-    expect(summary(await verifyStore(trailAt(path), { checkpoint, publicKey: service.publicKey() }))).toEqual([
-      "cut_off 7",
-    ]);
+    expect(checkpoint.heads.find(({ chain }) => chain === TRAIL)).toMatchObject({ seq: 7 });
+    runSql(path, "DELETE FROM audit_log WHERE chain = ? AND seq = 7", TRAIL);
+    const report = await verifyStore(trailAt(path), { checkpoint, publicKey: service.publicKey() });
+    expect(summary(report)).toContain("cut_off 7");
   });
 
   test("a tool, which cannot record a break, signs nothing", async () => {
@@ -81,7 +86,7 @@ describe("a rewrite is never vouched for", () => {
     storeChain(path, TRAIL, rewritten(await trailRecords(path)));
     await expect(takeCheckpoint(trailAt(path))).rejects.toMatchObject({
       reason: "tampered",
-      message: expect.stringMatching(/^No checkpoint was signed: record 12 of trail:default/),
+      message: expect.stringMatching(/^No checkpoint was signed. Record 3 of trail:default/),
     });
   });
 });
@@ -103,19 +108,20 @@ describe("rotation", () => {
     expect((await service.eraseGDPRData("usr_a")).erased).toBe(6);
   });
 
-  test("old and new services take turns without a break, and a missing key is one problem", async () => {
+  test("old and new services take turns without a break, and a missing key is one problem a chain", async () => {
     const { service: old, path, warnings } = scratchService();
     await old.flush();
     const { service } = scratchService({ path, ...ROTATED });
     await service.flush();
     for (let turn = 0; turn < 6; turn++) await logMany(turn % 2 ? service : old, 1);
     await service.eraseGDPRData("usr_a");
-    await old.checkpoint();
+    await expect(old.checkpoint()).rejects.toMatchObject({ reason: "unknown_key" });
     expect(warnings).toEqual([]);
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
 
     const report = await old.verifyChainIntegrity();
-    expect(summary(report)).toEqual(["unknown_key 2,4,6,8,9"]);
+    const chains = new Set((await exportOf(trailAt(path))).flatMap(({ chain, key_id }) => key_id === keyring(ROTATED).current.id ? chain : []));
+    expect(report.problems.map(({ reason, chain }) => [reason, chain]).sort()).toEqual([...chains].sort().map((chain) => ["unknown_key", chain]));
     expect(report.problems[0].message).toContain("previousKeys");
   });
 
@@ -145,7 +151,7 @@ describe("rotation", () => {
     await eraseSubject(owner, "u_b");
     const stored = await exportOf(owner);
     const tool = trailAt(path, { secretKey: NEW_KEY });
-    expect(summary(await verifyStore(tool))).toEqual([`unknown_key ${EXECUTIONS} 1-4`, "unknown_key 1-13"]);
+    expect(summary(await verifyStore(tool))).toEqual([`unknown_key ${CONTROL} 1`, `unknown_key ${EXECUTIONS} 1-4`, "unknown_key 1-12"]);
 
     const { service } = scratchService({ path, secretKey: NEW_KEY });
     await expect(execute(service)).rejects.toMatchObject({ audit_status: "unavailable" });

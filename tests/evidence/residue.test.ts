@@ -96,7 +96,7 @@ test("the salts go too, without which a part cannot be guessed from its digest",
   const { service, path } = scratchService();
   await logMany(service, 50);
   const { records } = await service.query();
-  const salts = records.flatMap(({ actor_salt, content_salt }) => [actor_salt, content_salt]);
+  const salts = records.flatMap(({ actor_salt, content_salt }) => [actor_salt, content_salt]).map((hex) => Buffer.from(hex, "hex").toString("latin1"));
   const before = filesOf(path);
   expect(salts.filter((salt) => before.includes(salt))).toHaveLength(100);
   await service.eraseGDPRData("usr_a");

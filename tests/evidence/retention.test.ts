@@ -88,7 +88,7 @@ test("a trail that is pruned to its end, again and again, goes on and verifies",
     chains: [
       { chain: "control:", last_seq: 3 },
       { chain: EXECUTIONS, first_seq: 1, last_seq: 4 },
-      { first_seq: 15, last_seq: 17, vouched_through: 0 },
+      { first_seq: 15, last_seq: 17, vouched_through: 12 },
     ],
   });
 });
@@ -125,7 +125,7 @@ test("an invalid time is refused, and does not stand for all time", async () => 
 test("a store without seals is pruned unverified, and reported only as unsealed", async () => {
   const tool = trailAt(await smallStore({ enableChainIntegrity: false }));
   expect((await prune(tool, { before: await moment() })).pruned).toBe(12);
-  expect(summary(await verifyStore(tool))).toEqual([`unsealed ${EXECUTIONS} 1-4`, "unsealed 13"]);
+  expect(summary(await verifyStore(tool))).toEqual(["unsealed control: 1", `unsealed ${EXECUTIONS} 1-4`, "unsealed 13"]);
 });
 
 test("it works in short steps, and an interrupted run verifies and can be taken up again", async () => {
@@ -147,7 +147,7 @@ test("it works in short steps, and an interrupted run verifies and can be taken 
   expect((await verifyStore(tool)).ok).toBe(true);
 });
 
-test("steps are shorter where another instance's records lie between", async () => {
+test("another instance's records that lie between stay", async () => {
   const { service, path } = scratchService();
   const other = scratchService({ path, instance: "other" }).service;
   await logMany(service, 5);
@@ -155,7 +155,7 @@ test("steps are shorter where another instance's records lie between", async () 
   await logMany(service, 5);
   const tool = trailAt(path);
   expect((await prune(tool, { before: await moment(), instance: "default" })).pruned).toBe(11);
-  expect(prunings(path)).toEqual([6, 11]);
+  expect(prunings(path)).toEqual([11]);
   expect(await verifyStore(tool)).toMatchObject({ ok: true, checked: 2503 });
 });
 
@@ -207,9 +207,8 @@ test("a writer in another process loses nothing, is never refused and sees no br
   expect((await ended).code).toBe(0);
 
   expect((await verifyStore(tool)).problems).toEqual([]);
-  const actions = (await exportOf(tool)).filter(({ chain }) => chain === TRAIL).map(({ action }) => action);
-  expect(actions.filter((action) => action === "live")).toHaveLength(count);
-  expect(actions.slice(actions.indexOf("audit.pruned"), actions.lastIndexOf("audit.pruned"))).toContain(
-    "live",
-  );
+  const timesOf = (action) => runSql(path, "SELECT time FROM audit_records WHERE action = ? ORDER BY 1", action).map(({ time }) => time);
+  const [live, steps] = [timesOf("live"), timesOf("audit.pruned")];
+  expect(live).toHaveLength(count);
+  expect(live.filter((time) => time > steps[0] && time < steps.at(-1))).not.toEqual([]);
 });

@@ -92,11 +92,10 @@ describe("export", () => {
   test("does not hand over a record whose index column was edited to be the subject's", async () => {
     const { service, path } = await office();
     await service.flush();
-    const columns = "principal_id, principal_key";
-    const hers = `SELECT ${columns} FROM audit_log WHERE action = 'own'`;
-    runSql(path, `UPDATE audit_log SET (${columns}) = (${hers}) WHERE action = 'on.a.thing'`);
+    runSql(path, "UPDATE audit_log SET principal_key = (SELECT principal_key FROM audit_log WHERE seq = 2) WHERE seq = 6");
     expect((await service.exportGDPRData("usr_a")).records).toHaveLength(4);
-    runSql(path, "UPDATE audit_log SET tenant_id = 'acme'");
+    await service.log({ action: "elsewhere", principal_id: "u_c", tenant_id: "acme" });
+    runSql(path, "UPDATE audit_log SET tenant_key = (SELECT max(tenant_key) FROM audit_log)");
     expect((await service.exportGDPRData({ id: "usr_a", tenant_id: "acme" })).records).toEqual([]);
   });
 });
@@ -206,8 +205,6 @@ describe("erasure does not vouch for the removal of another's record", () => {
       ...records.with(2, disguise({ ...records[2], principal_id: "usr_a" })),
       ...started,
     ]);
-    const hers = "SELECT principal_key FROM audit_log WHERE seq = 2 AND principal_id = 'usr_a'";
-    runSql(path, `UPDATE audit_log SET principal_key = (${hers}) WHERE principal_id = 'usr_a'`);
     // The running writer goes on sealing, whatever this says.
     runSql(path, "UPDATE audit_meta SET sealed = 0");
 
@@ -222,11 +219,11 @@ describe("erasure does not vouch for the removal of another's record", () => {
     async (isOn) => {
       const { service, path } = scratchService({ enableChainIntegrity: isOn });
       await logMany(service, 4);
-      runSql(path, "UPDATE audit_log SET action = 'other' WHERE seq = 2");
+      runSql(path, "UPDATE audit_log SET ip_key = 7 WHERE seq = 2");
       runSql(path, "UPDATE audit_log SET content = '{' WHERE seq = 3");
       await expect(service.eraseGDPRData("usr_a")).rejects.toThrow(/but for 2 /);
       expect(summary(await service.verifyChainIntegrity())).toEqual(
-        isOn ? ["edited_column 2", "edited 3"] : ["unsealed 1-6"],
+        isOn ? ["edited_column 2", "edited 3"] : ["unsealed control: 1", "unsealed 1-5"],
       );
     },
   );
