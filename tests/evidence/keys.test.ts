@@ -120,8 +120,14 @@ describe("rotation", () => {
     expect((await service.verifyChainIntegrity()).ok).toBe(true);
 
     const report = await old.verifyChainIntegrity();
-    const chains = new Set((await exportOf(trailAt(path))).flatMap(({ chain, key_id }) => key_id === keyring(ROTATED).current.id ? chain : []));
-    expect(report.problems.map(({ reason, chain }) => [reason, chain]).sort()).toEqual([...chains].sort().map((chain) => ["unknown_key", chain]));
+    const chains = new Set(
+      (await exportOf(trailAt(path))).flatMap(({ chain, key_id }) =>
+        key_id === keyring(ROTATED).current.id ? chain : [],
+      ),
+    );
+    expect(report.problems.map(({ reason, chain }) => [reason, chain]).sort()).toEqual(
+      [...chains].sort().map((chain) => ["unknown_key", chain]),
+    );
     expect(report.problems[0].message).toContain("previousKeys");
   });
 
@@ -151,13 +157,21 @@ describe("rotation", () => {
     await eraseSubject(owner, "u_b");
     const stored = await exportOf(owner);
     const tool = trailAt(path, { secretKey: NEW_KEY });
-    expect(summary(await verifyStore(tool))).toEqual([`unknown_key ${CONTROL} 1`, `unknown_key ${EXECUTIONS} 1-4`, "unknown_key 1-12"]);
+    expect(summary(await verifyStore(tool))).toEqual([
+      `unknown_key ${CONTROL} 1`,
+      `unknown_key ${EXECUTIONS} 1-4`,
+      "unknown_key 1-12",
+    ]);
 
     const { service } = scratchService({ path, secretKey: NEW_KEY });
     await expect(execute(service)).rejects.toMatchObject({ audit_status: "unavailable" });
     await expect.poll(() => service.health().error?.reason).toBe("unknown_key");
     const before = await moment();
-    for (const act of [() => takeCheckpoint(tool), () => eraseSubject(tool, "usr_a"), () => prune(tool, { before })]) {
+    for (const act of [
+      () => takeCheckpoint(tool),
+      () => eraseSubject(tool, "usr_a"),
+      () => prune(tool, { before }),
+    ]) {
       await expect(act()).rejects.toMatchObject({ reason: "unknown_key" });
     }
     expect(await exportOf(owner)).toEqual(stored);

@@ -1,6 +1,6 @@
-import { prune, verifyStore } from "sealtrail/internal";
 import { existsSync, readFileSync } from "node:fs";
 import fc from "fast-check";
+import { prune, verifyStore } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
@@ -96,7 +96,9 @@ test("the salts go too, without which a part cannot be guessed from its digest",
   const { service, path } = scratchService();
   await logMany(service, 50);
   const { records } = await service.query();
-  const salts = records.flatMap(({ actor_salt, content_salt }) => [actor_salt, content_salt]).map((hex) => Buffer.from(hex, "hex").toString("latin1"));
+  const salts = records
+    .flatMap(({ actor_salt, content_salt }) => [actor_salt, content_salt])
+    .map((hex) => Buffer.from(hex, "hex").toString("latin1"));
   const before = filesOf(path);
   expect(salts.filter((salt) => before.includes(salt))).toHaveLength(100);
   await service.eraseGDPRData("usr_a");

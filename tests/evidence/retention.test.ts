@@ -35,7 +35,8 @@ test("the policy prunes this instance's old records, and neither executions nor 
   await logMany(scratchService({ path, instance: "other" }).service, 3);
   await logMany(first, 5);
   await execute(first);
-  const others = async () => (await exportOf(trailAt(path))).filter(({ chain }) => ![TRAIL, "control:"].includes(chain));
+  const others = async () =>
+    (await exportOf(trailAt(path))).filter(({ chain }) => ![TRAIL, "control:"].includes(chain));
   const untouched = await others();
   expect(await first.applyRetentionPolicy()).toEqual({ pruned: 0, prefixes: [] });
   const old = (await exportOf(trailAt(path))).filter(({ chain }) => chain === TRAIL).length;
@@ -125,7 +126,11 @@ test("an invalid time is refused, and does not stand for all time", async () => 
 test("a store without seals is pruned unverified, and reported only as unsealed", async () => {
   const tool = trailAt(await smallStore({ enableChainIntegrity: false }));
   expect((await prune(tool, { before: await moment() })).pruned).toBe(12);
-  expect(summary(await verifyStore(tool))).toEqual(["unsealed control: 1", `unsealed ${EXECUTIONS} 1-4`, "unsealed 13"]);
+  expect(summary(await verifyStore(tool))).toEqual([
+    "unsealed control: 1",
+    `unsealed ${EXECUTIONS} 1-4`,
+    "unsealed 13",
+  ]);
 });
 
 test("it works in short steps, and an interrupted run verifies and can be taken up again", async () => {
@@ -207,7 +212,10 @@ test("a writer in another process loses nothing, is never refused and sees no br
   expect((await ended).code).toBe(0);
 
   expect((await verifyStore(tool)).problems).toEqual([]);
-  const timesOf = (action) => runSql(path, "SELECT time FROM audit_records WHERE action = ? ORDER BY 1", action).map(({ time }) => time);
+  const timesOf = (action) =>
+    runSql(path, "SELECT time FROM audit_records WHERE action = ? ORDER BY 1", action).map(
+      ({ time }) => time,
+    );
   const [live, steps] = [timesOf("live"), timesOf("audit.pruned")];
   expect(live).toHaveLength(count);
   expect(live.filter((time) => time > steps[0] && time < steps.at(-1))).not.toEqual([]);

@@ -1,7 +1,7 @@
-import { eraseSubject } from "sealtrail/internal";
 import { Hono } from "hono";
 import { createAuditService, memorySink } from "sealtrail";
 import { auditHono } from "sealtrail/hono";
+import { eraseSubject } from "sealtrail/internal";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { toRuns } from "../../packages/core/src/record/control.ts";
 import { runSql } from "../support/raw-sqlite.ts";
@@ -92,7 +92,10 @@ describe("export", () => {
   test("does not hand over a record whose index column was edited to be the subject's", async () => {
     const { service, path } = await office();
     await service.flush();
-    runSql(path, "UPDATE audit_log SET principal_key = (SELECT principal_key FROM audit_log WHERE seq = 2) WHERE seq = 6");
+    runSql(
+      path,
+      "UPDATE audit_log SET principal_key = (SELECT principal_key FROM audit_log WHERE seq = 2) WHERE seq = 6",
+    );
     expect((await service.exportGDPRData("usr_a")).records).toHaveLength(4);
     await service.log({ action: "elsewhere", principal_id: "u_c", tenant_id: "acme" });
     runSql(path, "UPDATE audit_log SET tenant_key = (SELECT max(tenant_key) FROM audit_log)");
@@ -126,7 +129,15 @@ describe("erasure", () => {
     await service.eraseGDPRData("usr_a");
     expect(await service.eraseGDPRData("usr_a")).toMatchObject({ erased: 0, executions_kept: 1 });
     const { records } = await service.query({ kind: "system", action: "audit.erased" });
-    expect(records.map(({ system }) => system)).toEqual([{ by: "unspecified", reason: "unspecified", chain: TRAIL, actor: toRuns([2, 4, 5]), content: toRuns([2, 3, 4, 5]) }]);
+    expect(records.map(({ system }) => system)).toEqual([
+      {
+        by: "unspecified",
+        reason: "unspecified",
+        chain: TRAIL,
+        actor: toRuns([2, 4, 5]),
+        content: toRuns([2, 3, 4, 5]),
+      },
+    ]);
     expect(JSON.stringify([records, runSql(path, "SELECT * FROM audit_tombstones")])).not.toContain("usr_a");
   });
 
