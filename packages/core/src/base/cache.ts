@@ -1,19 +1,14 @@
 /** A map that starts again when it is full, so that callers' text cannot grow it. */
 export class BoundedCache<Key, Value> extends Map<Key, Value> {
   readonly #capacity: number;
-  #load: number = 0;
 
   constructor(capacity: number) {
     super();
     this.#capacity = capacity;
   }
 
-  override set(key: Key, value: Value, weight: number = 1): this {
-    this.#load += weight;
-    if (this.#load > this.#capacity) {
-      this.clear();
-      this.#load = weight;
-    }
+  override set(key: Key, value: Value): this {
+    if (this.size >= this.#capacity) this.clear();
     return super.set(key, value);
   }
 }
