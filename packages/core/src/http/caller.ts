@@ -8,7 +8,7 @@ import {
 } from "../event/principal.ts";
 import type { Envelope } from "../record/record.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
-import { type FoundCaller, findCaller } from "./default-readers.ts";
+import { type FoundCaller, findCaller, findOwnTenant } from "./default-readers.ts";
 import type { Setup } from "./setup.ts";
 
 type CallerSetup<Context> = Pick<
@@ -70,7 +70,7 @@ export class Caller<Context> {
   /** Before a middleware or the handler. Authentication may not have run, so a reader that throws is no news. */
   observe(context: Context, isHandler: boolean): void {
     if (this.#isFixed) return;
-    const { principal, tenant } = this.#read(context);
+    const { principal, tenant } = this.#read(context, true);
     this.#routing = undefined;
     this.#principal = principal ?? this.#principal;
     this.tenant = tenant ?? this.tenant;
@@ -82,7 +82,7 @@ export class Caller<Context> {
     if (this.#isVerified) return;
     this.fault = undefined;
     if (this.#principal && this.tenant !== undefined) return;
-    const { principal, tenant, thrown } = this.#read(context);
+    const { principal, tenant, thrown } = this.#read(context, this.#principal === undefined);
     this.#principal ??= principal;
     this.tenant ??= tenant;
     if (thrown && "principal" in thrown && !this.#principal) this.#report("principal", thrown.principal);
@@ -106,22 +106,24 @@ export class Caller<Context> {
     }
   }
 
-  #read(context: Context): Reading {
+  /** Without `wantsPrincipal`, the organisation of a user who has been swapped in is not read either. */
+  #read(context: Context, wantsPrincipal: boolean): Reading {
     const { principal, tenant } = this.#setup;
-    const reading: Reading = {};
+    const reading: Reading = { principal: undefined, tenant: undefined, thrown: undefined };
+    const get = (name: string): unknown => this.#lookUp(context, name);
     let found: FoundCaller | undefined;
-    const byDefault = (): FoundCaller => {
-      found ??= findCaller((name) => this.#lookUp(context, name));
-      return found;
-    };
     try {
-      reading.principal =
-        this.#identified ?? readPrincipal(principal ? principal(context) : byDefault().principal);
+      if (wantsPrincipal) {
+        found = principal ? undefined : findCaller(get);
+        reading.principal =
+          this.#identified ?? readPrincipal(principal ? principal(context) : found?.principal);
+      }
     } catch (error) {
       reading.thrown = { principal: error };
     }
     try {
-      reading.tenant = readId(tenant ? tenant(context) : byDefault().tenant);
+      if (tenant) reading.tenant = readId(tenant(context));
+      else reading.tenant = readId(wantsPrincipal ? (found ?? findCaller(get)).tenant : findOwnTenant(get));
     } catch (error) {
       reading.thrown = { ...reading.thrown, tenant: error };
     }

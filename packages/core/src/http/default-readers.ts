@@ -128,11 +128,16 @@ function typeOf(user: Loose, claims: Loose): Loose {
   return user.iat === undefined ? user.type : undefined;
 }
 
+/** The tenant that the app itself has named, whoever the user is. */
+export function findOwnTenant(get: Lookup): unknown {
+  const tenant = get("tenant");
+  return isObject(tenant) ? tenant.id : typeof tenant === "string" ? tenant : undefined;
+}
+
 /** Who the usual authentication libraries say is calling. It copies single fields, and never a token. */
 export function findCaller(get: Lookup): FoundCaller {
   const found = findUser(get);
-  const own = get("tenant");
-  let tenant = isObject(own) ? own.id : typeof own === "string" ? own : undefined;
+  let tenant = findOwnTenant(get);
   if (!found) return { principal: undefined, tenant };
   const { id, user, holder } = found;
   const stored = holder?.session ?? get("session");
