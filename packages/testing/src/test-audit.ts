@@ -11,7 +11,7 @@ import { describeRecords, differences, type RecordPattern, show } from "./record
 
 const IN_FLIGHT_TIMEOUT_MS = 1000;
 /** Random and measured fields, where a short secret such as a PIN would turn up by chance. */
-const GENERATED = /^(id|parent_id|audit_ref|time|duration_ms|key_id|mac)$|(hash|salt|digest)$/;
+const GENERATED = /^(id|parent_id|audit_ref|session_ref|time|duration_ms|key_id|mac)$|(hash|salt|digest)$/;
 const STILL_OPEN =
   "A request or execution is still open, so it may have no record yet. Read its response first.";
 
