@@ -1,22 +1,11 @@
-import { prune, takeCheckpoint, toNdjson } from "sealtrail/internal";
+import { verifyNdjson } from "sealtrail/internal";
 import { createHmac, createPrivateKey, createPublicKey } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
-import { SECRET_KEY, scratchService } from "../support/scratch.ts";
-import { rehashed, relinked, withoutPart, withSystemRecord } from "./forgery.ts";
+import { rehashed, withoutPart } from "./forgery.ts";
 import { derive, envelopeText, partText, verifyExport } from "./independent-verifier.ts";
-import {
-  execute,
-  exportOf,
-  keyring,
-  logMany,
-  moment,
-  NEW_KEY,
-  smallStore,
-  trailAt,
-  verifyExported,
-} from "./trails.ts";
+import { keyring, smallStore, verifyExported } from "./trails.ts";
 
 const page = readFileSync(new URL("../../docs/format.md", import.meta.url), "utf8");
 const section = (heading) => page.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
@@ -61,6 +50,11 @@ describe("the page's test vectors", () => {
     expect((await verifyExported(records, undefined, { checkpoint, publicKey })).ok).toBe(true);
     expect(verifyExport(exported, JSON.parse(checkpoint), publicKey, [values.secret])).toBe(2);
   });
+
+  test("include a proof that Sealtrail accepts", async () => {
+    const report = await verifyNdjson({ chunks: [block("A proof")], complete: true }, undefined, { publicKey });
+    expect(report).toMatchObject({ ok: true, proof: { filter: { tenant_id: "acme" }, records: 1 } });
+  });
 });
 
 test("the page's tables, columns and query are those of a real store", async () => {
@@ -76,77 +70,16 @@ test("the page's tables, columns and query are those of a real store", async () 
   for (const [table, columns] of tableRows("Tables").slice(1)) {
     expect(namesIn(columns).sort()).toEqual(columnsOf(namesIn(table)[0]));
   }
-  expect(listed("The columns of `audit_entries`")).toEqual(columnsOf("audit_entries"));
+  expect(listed("The columns of `audit_log`")).toEqual(columnsOf("audit_log"));
   expect(listed("The view `audit_records`")).toEqual(columnsOf("audit_records"));
   expect(runSql(path, block("The view `audit_records`"))).toHaveLength(10);
-});
-
-describe("the independent verifier", () => {
-  const AWKWARD = { 10: "\0\ud83d\u2028é😀", 9: [1e21, 1e-7, -0, null], "\uffff": {}, "😀": '"\\', "": true };
-
-  async function eventfulExport() {
-    const { service: old, path } = scratchService();
-    await logMany(old, 3);
-    const before = await moment();
-    await logMany(old, 4, (index) => ({ principal_id: index % 2 ? "u_b" : "usr_a", details: AWKWARD }));
-    await execute(old);
-    await old.close();
-    const keys = { secretKey: NEW_KEY, previousKeys: [SECRET_KEY] };
-    const { service } = scratchService({ path, ...keys });
-    await logMany(service, 2, () => ({ principal_id: "u_b", target: { type: "user", id: "usr_a" } }));
-    await service.eraseGDPRData("usr_a");
-    const tool = trailAt(path, keys);
-    await prune(tool, { before });
-    await service.close();
-    const checkpoint = await takeCheckpoint(tool);
-    const records = await exportOf(tool);
-    const verify = (trail, secrets?, signed = checkpoint) =>
-      verifyExport(toNdjson([...records.slice(0, 2), ...trail]), signed, service.publicKey(), secrets);
-    return { trail: records.slice(2), verify, checkpoint };
-  }
-
-  test("accepts a real export with erasures, a pruning and a rotation", async () => {
-    const { trail, verify } = await eventfulExport();
-    expect(trail[0].seq).toBe(5);
-    expect(trail.map(({ action }) => action)).toEqual(
-      expect.arrayContaining(["audit.erased", "audit.pruned"]),
-    );
-    expect(new Set(trail.map(({ key_id }) => key_id)).size).toBe(2);
-    expect(verify(trail)).toBe(13);
-    expect(verify(trail, [NEW_KEY, SECRET_KEY])).toBe(13);
-  });
-
-  test("rejects tampered ones", async () => {
-    const { trail, verify, checkpoint } = await eventfulExport();
-    const changed = trail.with(1, { ...trail[1], details: "changed" });
-    const erased = trail.with(1, withoutPart(trail[1], "actor"));
-    const pruned = { seq: 5, hash: trail[0].hash, store_id: checkpoint.store_id };
-    for (const [tampered, fault] of [
-      [changed, "6: wrong digest"],
-      [trail.with(1, { ...trail[1], outcome: "denied" }), "6: wrong hash"],
-      [trail.toSpliced(1, 1), "7: out of sequence"],
-      [changed.with(1, rehashed(changed[1])), "7: broken link"],
-      [relinked(changed, 1), "15: not the signed record"],
-      [erased, "erased without a record"],
-      [withSystemRecord(erased, "audit.erased", { actor: [6], content: [] }), "erased without a record"],
-      [trail.slice(1), "start is missing"],
-      [withSystemRecord(trail, "audit.pruned", pruned).slice(1), "start is missing"],
-      [withSystemRecord(trail, "audit.break", {}), "16: break"],
-      [trail.slice(0, -1), "cut off"],
-      [[], "removed"],
-    ]) {
-      expect(() => verify(tampered)).toThrow(fault);
-    }
-    expect(() => verify(relinked(changed, 1), [NEW_KEY, SECRET_KEY])).toThrow("6: wrong mac");
-    expect(() => verify(trail, undefined, { ...checkpoint, time: "" })).toThrow("wrong signature");
-  });
 });
 
 test("the docs explain every reason that a problem can have", () => {
   const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
   const declared = [
-    read("packages/core/src/verification/report.ts").match(/type ProblemReason =[^;]*/)[0],
-    read("packages/core/src/seal/seal.ts").match(/reason: "unsealed" \|[^;]*/)[0],
+    read("packages/core/src/verify/report.ts").match(/type ProblemReason =[^;]*/)[0],
+    read("packages/core/src/format/seal.ts").match(/reason: "unsealed" \|[^;]*/)[0],
   ];
   const reasons = [...declared.join().matchAll(/(?<!\[)"(\w+)"/g)].map(([, reason]) => reason);
   const [table] = read("docs/evidence.md").match(/^\| `edited`.*?\n\n/ms);

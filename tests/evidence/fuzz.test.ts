@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { scratchService } from "../support/scratch.ts";
 import { withSystemRecord } from "./forgery.ts";
 import { canonical } from "./independent-verifier.ts";
-import { exportOf, keyring, smallStore, trailAt, verifyExported } from "./trails.ts";
+import { exportOf, keyring, sharedSmallStore, trailAt, verifyExported } from "./trails.ts";
 
 const RUNS = { seed: 4, numRuns: 300 };
 const hostile = fc.constantFrom(
@@ -38,7 +38,7 @@ const orRefusal = (promise) =>
   });
 
 async function signedExport() {
-  const path = await smallStore();
+  const path = await sharedSmallStore();
   const tool = trailAt(path);
   const auditor = { checkpoint: await takeCheckpoint(tool), publicKey: tool.keys().current.publicKey() };
   return { path, auditor, records: await exportOf(tool) };

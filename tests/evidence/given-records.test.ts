@@ -3,11 +3,11 @@ import { createAuditService } from "sealtrail";
 import { describe, expect, test } from "vitest";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { storeChain, withoutPart } from "./forgery.ts";
-import { CONTROL, exportOf, keyring, logMany, smallStore, summary, TRAIL, trailAt, verifyExported } from "./trails.ts";
+import { CONTROL, exportOf, keyring, logMany, sharedSmallStore, summary, TRAIL, trailAt, verifyExported } from "./trails.ts";
 
 describe("records as a query gives them", () => {
   async function queried() {
-    const scratch = scratchService({ path: await smallStore() });
+    const scratch = scratchService({ path: await sharedSmallStore() });
     await scratch.service.eraseGDPRData("u_b");
     return { ...scratch, records: (await scratch.service.query()).records };
   }
@@ -77,7 +77,7 @@ describe("records as a query gives them", () => {
 });
 
 test("what is no record is named by its position, and the rest is still checked", async () => {
-  const records = await exportOf(trailAt(await smallStore()));
+  const records = await exportOf(trailAt(await sharedSmallStore()));
   const cycle = { ...records[0] };
   cycle.details = cycle;
   const odd = [null, "text", { ...records[0], seq: "1" }, { ...records[0], hash: 5 }, cycle];
@@ -105,7 +105,7 @@ test.each([true, false])(
 );
 
 test("gaps and runs that never stopped are facts, and not tampering", async () => {
-  const { service } = scratchService({ path: await smallStore(), queue: { maxRecords: 5 } });
+  const { service } = scratchService({ path: await sharedSmallStore(), queue: { maxRecords: 5 } });
   await service.flush();
   await logMany(service, 20).catch(() => {});
   await logMany(service, 1);

@@ -15,7 +15,7 @@ import {
   keyring,
   logMany,
   moment,
-  smallStore,
+  sharedSmallStore,
   summary,
   trailAt,
   verifyExported,
@@ -129,7 +129,7 @@ test.each([
   "seal = x'22'",
   "seq = 9223372036854775807",
 ])("an edited row is exported as one safe line that fails: %s", async (change) => {
-  const path = await smallStore();
+  const path = await sharedSmallStore();
   runSql(path, `UPDATE audit_log SET ${change} WHERE seq = 5`);
   const trail = trailAt(path);
   const text = await textOf(trail);
@@ -144,7 +144,7 @@ test.each([
 });
 
 test("a line with any change gets the verdict that its parsed record gets", async () => {
-  const trail = trailAt(await smallStore());
+  const trail = trailAt(await sharedSmallStore());
   const lines = (await textOf(trail)).trimEnd().split("\n");
   const insertion = fc.constantFrom(
     "",

@@ -11,7 +11,7 @@ import {
   exportOf,
   hideFromIndex,
   logMany,
-  smallStore,
+  sharedSmallStore,
   summary,
   TRAIL,
   trailAt,
@@ -46,7 +46,7 @@ const LOOSEN = `
   ALTER TABLE loose RENAME TO audit_log;`;
 
 test("every index column is checked against the seal", async () => {
-  const path = await smallStore();
+  const path = await sharedSmallStore();
   const columns = Object.keys(LOG_COLUMNS).filter((name) => name.endsWith("_key"));
   expect(columns).toContain("principal_key");
   for (const column of columns) {
@@ -67,7 +67,7 @@ test.each([
   ["content nested 100,000 deep", "content = printf('%.*c%.*c', 100000, '[', 100000, ']')", /^edited 5$/],
   ["a changed mac", "seal = unhex(hex(substr(seal, 1, 64)) || hex(zeroblob(32)) || hex(substr(seal, 97)))", /^bad_mac 5$/],
 ])("%s is named", async (_name, change, expected) => {
-  const report = await verifyAfter(await smallStore(), `UPDATE audit_log SET ${change} ${FIFTH}`);
+  const report = await verifyAfter(await sharedSmallStore(), `UPDATE audit_log SET ${change} ${FIFTH}`);
   expect(summary(report)).toEqual([expect.stringMatching(expected)]);
 });
 
@@ -85,7 +85,7 @@ test.each([
   ["a fraction for a number", LOOSEN + insertCopy("seq = 5.5")],
   ["bytes for a hash", LOOSEN + insertCopy("seq = 13, seal = 'text', actor = x'01'")],
 ])("a row with %s does not pass unseen", async (_name, sql) => {
-  const report = await verifyAfter(await smallStore(), sql);
+  const report = await verifyAfter(await sharedSmallStore(), sql);
   expect(report.ok).toBe(false);
   expect(report.problem_count).toBeLessThanOrEqual(2);
   expect(summary(report).join()).not.toContain("missing");
@@ -93,7 +93,7 @@ test.each([
 
 test("a chain's name cannot add a line or a command to the report", async () => {
   const name = `'trail:x' || char(10, 27, 8232, 8238) || 'The trail is intact' || printf('%.*c', 5000, '.')`;
-  const { problems } = await verifyAfter(await smallStore(), insertCopy(`chain = ${name}, seq = 1`));
+  const { problems } = await verifyAfter(await sharedSmallStore(), insertCopy(`chain = ${name}, seq = 1`));
   expect(problems).toHaveLength(1);
   expect(problems[0].message).toMatch(/^Record 1 of trail:x\ufffd{4}The.{0,300} does not match its hash\.$/);
 });
@@ -106,11 +106,11 @@ test.each([
   ["DELETE FROM audit_steps WHERE seq = 3", [`missing ${EXECUTIONS} 3`]],
   ["DELETE FROM audit_log; DELETE FROM audit_steps; DELETE FROM audit_targets", ["nothing_checked"]],
 ])("%s", async (sql, expected) => {
-  expect(summary(await verifyAfter(await smallStore(), sql))).toEqual(expected);
+  expect(summary(await verifyAfter(await sharedSmallStore(), sql))).toEqual(expected);
 });
 
 test("an index that leaves a record out of queries is reported", async () => {
-  const path = await smallStore();
+  const path = await sharedSmallStore();
   hideFromIndex(path, "audit_on_principal_key", 5);
   const trail = trailAt(path);
   expect((await trail.query({ principal_id: "u_b" })).records).toHaveLength(4);
@@ -118,7 +118,7 @@ test("an index that leaves a record out of queries is reported", async () => {
 });
 
 test("a rehashed row that is no record does not pass without the key", async () => {
-  const path = await smallStore();
+  const path = await sharedSmallStore();
   const trail = trailAt(path);
   const last = (await exportOf(trail)).at(-1);
   const auditor = { checkpoint: await takeCheckpoint(trail), publicKey: trail.keys().current.publicKey() };

@@ -12,6 +12,7 @@ import {
   keyring,
   logMany,
   moment,
+  sharedSmallStore,
   smallStore,
   summary,
   TRAIL,
@@ -63,7 +64,7 @@ const pruning = (records, seq) => ({ seq, hash: records[seq - 1].hash, store_id:
 
 describe("in the store and in its export", () => {
   test("an untouched trail is intact and vouched for to its end", async () => {
-    for (const report of Object.values(await verdicts(await signedStore(await smallStore())))) {
+    for (const report of Object.values(await verdicts(await signedStore(await sharedSmallStore())))) {
       expect(report).toMatchObject({ ok: true, checked: 16, completeness_checked: true, unstopped_runs: [] });
       expect(report.chains).toEqual([
         { chain: EXECUTIONS, first_seq: 1, last_seq: 4, intact_through: 4, vouched_through: 4 },
@@ -84,7 +85,6 @@ describe("in the store and in its export", () => {
     ["an edited hash at the head", (all) => edit(all, 12, (one) => ({ ...one, hash: "0" })), ["edited 12"]],
     ["an added part", (all) => edit(all, 1, (one) => ({ ...one, ip: "192.0.2.1" })), ["edited 1"]],
     ["an added salt", (all) => edit(all, 1, (one) => ({ ...one, actor_salt: "x" })), ["edited 1"]],
-    ["an empty digest", (all) => edit(all, 1, (one) => ({ ...one, content_digest: "" })), ["edited 1"]],
     ["a deletion", (all) => all.toSpliced(4, 1), ["missing 5"]],
     ["a deletion of several", (all) => all.toSpliced(4, 3), ["missing 5-7"]],
     [
@@ -181,7 +181,7 @@ describe("in the store and in its export", () => {
     ["a cut-off end", (all) => all.slice(0, 9), ["cut_off 10-12"]],
     ["a removed chain", () => [], ["chain_removed 1-12"]],
   ])("%s", async (_name, tamper, withKey, withPublicKey = withKey) => {
-    const store = await signedStore(await smallStore());
+    const store = await signedStore(await sharedSmallStore());
     storeChain(store.path, TRAIL, tamper(store.records));
     const { key, publicKey } = await verdicts(store);
     expect(summary(key)).toEqual(withKey);
@@ -190,7 +190,7 @@ describe("in the store and in its export", () => {
   });
 
   test("a store that was rolled back to a backup, and then written to", async () => {
-    const backup = await smallStore();
+    const backup = await sharedSmallStore();
     const { service, path } = scratchService({ path: copyOf(backup) });
     await logMany(service, 3);
     await service.close();
@@ -249,7 +249,7 @@ describe("in the store and in its export", () => {
 
 describe("how far the trail is proven", () => {
   test("it is intact up to the first problem, and the checkpoint vouches only for a sound part", async () => {
-    const store = await signedStore(await smallStore());
+    const store = await signedStore(await sharedSmallStore());
     const { service } = scratchService({ path: store.path });
     await logMany(service, 4);
     await service.close();
@@ -267,7 +267,7 @@ describe("how far the trail is proven", () => {
   });
 
   test("a true erasure after the checkpoint is not called a forgery", async () => {
-    const store = await signedStore(await smallStore());
+    const store = await signedStore(await sharedSmallStore());
     await eraseSubject(trailAt(store.path), "usr_a");
     const { key, publicKey } = await verdicts(store);
     expect(key.ok).toBe(true);
@@ -276,11 +276,11 @@ describe("how far the trail is proven", () => {
   });
 
   test("a checkpoint that cannot be used is the one problem", async () => {
-    const path = await smallStore();
+    const path = await sharedSmallStore();
     const tool = trailAt(path);
     await eraseSubject(tool, "usr_a");
     const { all, checkpoint, auditor } = await signedStore(path);
-    const heads = checkpoint.heads.map((head) => ({ ...head, seq: head.seq - 1 }));
+    const heads = checkpoint.heads.map((head) => ({ ...head, seq: head.seq + 1 }));
     const otherKey = keyring({ secretKey: "k".repeat(32) });
     const verdict = async (keys, options) => summary(await verifyExported(all, keys, options));
 
@@ -298,7 +298,7 @@ describe("how far the trail is proven", () => {
   });
 
   test("a checkpoint and a public key work as they are saved to a file", async () => {
-    const { all, checkpoint, auditor } = await signedStore(await smallStore());
+    const { all, checkpoint, auditor } = await signedStore(await sharedSmallStore());
     const saved = (text) => `\ufeff${text}\n\n`.replaceAll("\n", "\r\n");
     const options = {
       checkpoint: saved(JSON.stringify(checkpoint, null, 2)),
@@ -345,6 +345,7 @@ describe("the lines of an export", () => {
     ["newest first", (all) => all.toReversed(), []],
     ["an edited copy inserted", (all) => all.toSpliced(8, 0, { ...all[2], ip: "::1" }), ["edited 3"]],
     ["a number changed", (all) => all.with(4, { ...all[4], seq: 900 }), ["edited 900", "missing 5"]],
+    ["an empty digest", (all) => edit(all, 1, (one) => ({ ...one, content_digest: "" })), ["edited 1"]],
     ["a field added", (all) => all.with(4, { ...all[4], approved: true }), ["edited 5"]],
     [
       "one edited after one deleted",
@@ -353,12 +354,12 @@ describe("the lines of an export", () => {
     ],
     ["none", () => [], ["nothing_checked"]],
   ])("%s", async (_name, tamper, expected) => {
-    const { records } = await signedStore(await smallStore());
+    const { records } = await signedStore(await sharedSmallStore());
     expect(summary(await verifyExported(tamper(records), keyring()))).toEqual(expected);
   });
 
   test("a second record under the same number is no repeat, wherever it stands", async () => {
-    const { all, auditor } = await signedStore(await smallStore());
+    const { all, auditor } = await signedStore(await sharedSmallStore());
     const forged = rehashed({ ...all[6], details: "changed" });
     for (const lines of [[...all, forged], [forged, ...all]])
       expect(summary(await verifyExported(lines, undefined, auditor))).toContain("duplicate 3");

@@ -1,6 +1,7 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { sqliteSink } from "sealtrail";
 import { exportStream, keySource, openTrail, takeCheckpoint, verifyRecords } from "sealtrail/internal";
 import { onTestFinished } from "vitest";
@@ -83,6 +84,15 @@ export async function smallStore(options = {}) {
   return path;
 }
 
+let smallBytes = null;
+/** The same, made once for a test file and then copied. */
+export async function sharedSmallStore() {
+  smallBytes ??= readFileSync(await smallStore());
+  const path = join(scratchFolder(), "audit.db");
+  writeFileSync(path, smallBytes);
+  return path;
+}
+
 /** Rebuilds an index without one record, and leaves its definition as it was. */
 export function hideFromIndex(path, name, seq) {
   const [{ sql }] = runSql(path, "SELECT sql FROM sqlite_schema WHERE name = ?", name);
@@ -91,4 +101,13 @@ export function hideFromIndex(path, name, seq) {
   db.exec(`DROP INDEX ${name}; ${sql} AND seq <> ${seq}; PRAGMA writable_schema = ON`);
   db.prepare("UPDATE sqlite_schema SET sql = ? WHERE name = ?").run(sql, name);
   db.close();
+}
+
+/** A copy of the store that 0.1.0 wrote, with a pruning, a rotation and an erasure. */
+export function formatOneStore() {
+  const fixture = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url));
+  const path = join(scratchFolder(), "audit.db");
+  writeFileSync(path, gunzipSync(fixture("audit.db.gz")));
+  const keys = { secretKey: "format-1-fixture-key-after-the-rotation", previousKeys: ["format-1-fixture-key-before-rotation"] };
+  return { path, keys, checkpoint: String(fixture("checkpoint.json")) };
 }
