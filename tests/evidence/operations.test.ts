@@ -176,7 +176,7 @@ test("what a forwarder delivered is intact with a repeated batch, by time, and n
   await service.eraseGDPRData("u_b");
   const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
   const receiver = await startReceiver();
-  const forwarder = service.forward({ url: receiver.url, format: "ndjson" });
+  const forwarder = service.forward({ name: "siem", url: receiver.url, format: "ndjson" });
   onTestFinished(() => forwarder.stop());
   await vi.waitFor(() => expect(receiver.accepted).toHaveLength(18), { timeout: 20_000 });
   const { accepted } = receiver;

@@ -145,7 +145,7 @@ describe("a proof", () => {
     const { text, publicKey } = await small();
     const program = await buildProgram('import "./evidence/proof-fuzzer.ts";');
     const env = { PROOF: text, PUBLIC_KEY: publicKey, NODE_OPTIONS: "--max-old-space-size=96" };
-    expect(await runProgram(program, { env, timeout: 60_000 })).toMatchObject({ code: 0, stdout: "done\n" });
+    expect(await runProgram(program, { env, timeout: 60_000 })).toMatchObject({ code: 0, stderr: "", stdout: "done\n" });
   }, 90_000);
 });
 

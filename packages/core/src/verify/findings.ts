@@ -105,6 +105,9 @@ export class Findings {
     }
     const waiting = this.#waiting ?? [];
     this.#waiting = undefined;
+    // The order of lines must not change how findings are joined into problems.
+    const ranks = new Map([...new Set(waiting.map(({ chain }) => chain))].map((chain, rank) => [chain, rank]));
+    waiting.sort((a, b) => Number(ranks.get(a.chain)) - Number(ranks.get(b.chain)) || a.seq - b.seq);
     for (const finding of waiting) this.report(finding);
   }
 

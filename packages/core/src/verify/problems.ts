@@ -40,6 +40,7 @@ export class ProblemList {
     const kind = `${reason} ${what} ${chain}`;
     const latest = isGeneral ? undefined : this.#latestOfKind.get(kind);
     if (latest && latest.through + 1 === seq) latest.through = through;
+    else if (latest && latest.seq - 1 === through) latest.seq = seq;
     else if (latest && isScattered(reason)) {
       latest.alsoCount += through - seq + 1;
       for (let one = seq; one <= through && latest.also.length < MAX_LISTED; one++) latest.also.push(one);
