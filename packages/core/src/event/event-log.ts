@@ -19,6 +19,7 @@ import {
   SEVERITY_OF,
   unknownFieldCheck,
 } from "./fields.ts";
+import type { LogOptions } from "./log-options.ts";
 import { type Principal, principalFacts, readPrincipal, type SessionHasher } from "./principal.ts";
 
 const EVENT_FIELDS = ["action", "outcome", "severity", "target", "targets", "details", "before", "after"];
@@ -30,6 +31,8 @@ export interface EventLogSettings {
   hashSession: SessionHasher;
   /** Never throws. The result can be ignored, or awaited until the record is durable. */
   store(draft: Draft): Promise<void>;
+  /** The same, in the app's transaction. It rejects if `tx` is none. */
+  storeIn(tx: unknown, draft: Draft): Promise<void>;
   warn(message: string): void;
 }
 
@@ -62,9 +65,9 @@ export class EventLog {
   }
 
   /** For an event with a bad field, the result rejects once what was usable is stored. */
-  log(event: ServiceEvent, origin?: EventOrigin): Promise<void> {
+  log(event: ServiceEvent, origin?: EventOrigin, options?: LogOptions): Promise<void> {
     const { draft, fault } = this.draft(event, origin);
-    const stored = draft === undefined ? undefined : this.#settings.store(draft);
+    const stored = draft === undefined ? undefined : this.#store(draft, options);
     if (!fault) return stored as Promise<void>;
     return new LazyPromise(async () => {
       await stored;
@@ -89,6 +92,12 @@ export class EventLog {
     if (draft)
       fields.read("fields", () => (origin ? this.#checkHandlerFields : this.#checkServiceFields)(event));
     return { draft, fault };
+  }
+
+  /** Options that lack a `tx` are an error, never a commit. A number is the index that `forEach` passes. */
+  #store(draft: Draft, options: LogOptions | undefined): Promise<void> {
+    const { store, storeIn } = this.#settings;
+    return Object(options) === options ? storeIn(options?.tx, draft) : store(draft);
   }
 
   #namedIn(event: ServiceEvent, fields: FieldReader): TrustedFacts {

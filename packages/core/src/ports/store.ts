@@ -1,6 +1,7 @@
 import type { Keyring } from "../format/keys.ts";
 import type { Draft } from "../record/draft.ts";
 import type { StepAnswer } from "../record/execution.ts";
+import type { OutboxSource } from "./outbox.ts";
 import type { StoreReader } from "./reader.ts";
 import type { ErasedSubject } from "./subject.ts";
 
@@ -90,6 +91,8 @@ export interface StoreSettings extends LedgerSettings {
 export interface StoreSink {
   /** Must neither block nor throw: a store connects when it is first used. */
   openStore(settings: StoreSettings): Store;
+  /** The outbox in the store's own database, for `log(event, { tx })`. */
+  outbox?: OutboxSource;
   /** The secret to use when none is configured. With `create`, a new store gets a new one. */
   generatedSecret?(create: boolean): string;
   /** For a store that can be out of reach: names the destination, with no credential, for the spool. */

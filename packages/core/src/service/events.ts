@@ -8,6 +8,7 @@ export function setUpEvents(recorder: Recorder, keys: () => Keyring): EventLog {
     redactor: recorder.redactor,
     warn: recorder.warn,
     store: (draft) => recorder.store(draft),
+    storeIn: (tx, draft) => recorder.storeIn(tx, draft),
     hashSession(sessionId) {
       try {
         return keys().current.sessionRef(sessionId);

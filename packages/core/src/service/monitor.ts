@@ -1,6 +1,7 @@
 import type { AuditError, AuditErrorCode } from "../base/errors.ts";
 import type { Warnings } from "../base/warnings.ts";
 import type { Instruments } from "../metrics/instruments.ts";
+import type { OutboxHealth } from "../ports/outbox.ts";
 import type { Committed } from "../ports/store.ts";
 
 const NEARLY_FULL = 0.8;
@@ -22,6 +23,8 @@ export interface Health {
   unclaimed?: number;
   /** Records that a sink refused, and that are set aside in the folder. Absent if there are none. */
   refused?: number;
+  /** Absent until the outbox is named in the options, or an event has gone through it. */
+  outbox?: OutboxHealth;
   /** Records that this service has lost since it was created. */
   dropped: number;
   /** Absent on a sink that cannot hold executions. `used` is as of this process's last look. */

@@ -5,11 +5,15 @@ import { type KeyOptions, keyShape } from "../format/secrets.ts";
 import { nameSchema } from "../gate/inputs.ts";
 import type { MeterProvider } from "../metrics/instruments.ts";
 import { type RequestOptions, requestShape } from "../policy/options.ts";
+import type { OutboxSource } from "../ports/outbox.ts";
 import type { Sink } from "../ports/sink.ts";
 import type { StoreSink } from "../ports/store.ts";
 import { DEFAULT_SUBJECT_TYPES } from "../trail/trail.ts";
 import { type CheckpointOptions, checkpointsSchema } from "./checkpoint-options.ts";
 import { type RetentionOptions, retentionSchema } from "./retention.ts";
+
+/** The app's PostgreSQL database. `pool` is a `pg.Pool`, and `schema` defaults to `"sealtrail"`. */
+export type OutboxAddress = { schema?: string } & ({ connectionString: string } | { pool: object });
 
 export interface AuditServiceOptions extends RequestOptions, KeyOptions {
   /** Default: `sqliteSink()`. */
@@ -24,6 +28,8 @@ export interface AuditServiceOptions extends RequestOptions, KeyOptions {
   queue?: { maxRecords?: number; maxBytes?: number };
   /** The journal, which holds each record on disk until it is stored. Default: up to 1 GiB. */
   spool?: false | { maxBytes?: number };
+  /** Where the events of `log(event, { tx })` wait. Default: in a PostgreSQL store's own database, and else nowhere. */
+  outbox?: false | OutboxAddress | OutboxSource;
   gate?: {
     /** How many executions this instance may ever hold. Default: no limit. */
     capacity?: number;
@@ -84,6 +90,13 @@ const optionsSchema = z.strictObject({
       }),
     ])
     .prefault({}),
+  outbox: z
+    .custom<false | OutboxAddress | OutboxSource>(
+      (value) =>
+        value === false || ["openOutbox", "connectionString", "pool"].some((name) => Object(value)[name]),
+      "expected false, { connectionString } or { pool }. Is the environment variable set?",
+    )
+    .optional(),
   gate: z
     .strictObject({
       capacity: z

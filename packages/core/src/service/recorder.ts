@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { withDeadline } from "../base/clock.ts";
-import { writeFailed } from "../base/errors.ts";
+import { messageOf, writeFailed } from "../base/errors.ts";
 import { LazyPromise } from "../base/lazy-promise.ts";
 import { hasLocalDisk } from "../base/runtime.ts";
 import type { Warnings } from "../base/warnings.ts";
@@ -13,6 +13,7 @@ import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
 import { type Health, Monitor } from "./monitor.ts";
 import type { Settings } from "./options.ts";
+import { noOutbox, type ServiceOutbox, setUpOutbox } from "./outbox.ts";
 import type { Outlet } from "./outlet.ts";
 
 const LAST_TRY_MS = 1000;
@@ -30,6 +31,7 @@ export class Recorder {
   readonly redactor: Redactor;
   readonly instruments: Instruments;
   readonly delivery: Delivery;
+  readonly outbox: ServiceOutbox | undefined;
   /** Says each message once. */
   readonly warn: (message: string) => void;
   readonly #requests: UnrecordedRequests;
@@ -39,7 +41,9 @@ export class Recorder {
   readonly #scanTimer: NodeJS.Timeout | undefined;
   #runId: string | undefined;
   #reportedFailures: number = 0;
+  #unwritten: number = 0;
   #hasTriedAtEnd: boolean = false;
+  #hasUsedOutbox: boolean = false;
   #isClosed: boolean = false;
   #isExiting: boolean = false;
 
@@ -50,6 +54,7 @@ export class Recorder {
     this.warn = warnings.warn;
     this.redactor = createRedactor(settings);
     this.#requests = requests;
+    this.outbox = setUpOutbox(settings, outlet, warnings.warn);
     this.instruments = new Instruments(meterProvider, {
       instance,
       health: () => this.health(),
@@ -97,7 +102,44 @@ export class Recorder {
     return this.delivery.add(draft);
   }
 
-  flush(options?: WaitOptions): Promise<void> {
+  /** Never throws. Resolves once the event is written in `tx`. One that fails with nobody waiting counts as dropped. */
+  storeIn(tx: unknown, draft: Draft): Promise<void> {
+    const { failure } = this.delivery;
+    const write = (): Promise<void> => {
+      if (this.#isClosed) return Promise.reject(closedError());
+      if (!this.outbox) return Promise.reject(noOutbox());
+      // No process could seal what this key encrypts.
+      if (failure?.reason === "unknown_key" || failure?.reason === "retired_key")
+        return Promise.reject(failure);
+      this.#hasUsedOutbox = true;
+      return this.outbox.add(draft, tx, () => isAwaited);
+    };
+    let isAwaited = false;
+    const written = write();
+    // A turn later, so that the caller has had the time to await a call that failed at once.
+    written.catch((error) =>
+      setImmediate(() => {
+        if (isAwaited) return;
+        this.#unwritten++;
+        this.#monitor.onDropped(
+          1,
+          `log(event, { tx }) failed and was not awaited. ${messageOf(error).replace(/\.$/, "")}`,
+        );
+      }),
+    );
+    return new LazyPromise(() => {
+      isAwaited = true;
+      return written;
+    });
+  }
+
+  /** Waits for earlier records, and for the events that transactions have committed. */
+  async flush(): Promise<void> {
+    await this.flushDelivery();
+    if (!this.#isClosed) await this.outbox?.seal();
+  }
+
+  flushDelivery(options?: WaitOptions): Promise<void> {
     this.#requests.recordEnded();
     return this.delivery.flush(options);
   }
@@ -106,7 +148,7 @@ export class Recorder {
   async flushAll(): Promise<void> {
     const reported = this.#reportedFailures;
     await this.flush();
-    this.#reportedFailures = this.delivery.backlog.failed;
+    this.#reportedFailures = this.delivery.backlog.failed + this.#unwritten;
     const count = this.#reportedFailures - reported;
     if (count === 0) return;
     throw writeFailed(`${count} audit records were dropped or refused. The others are stored.`, {
@@ -116,11 +158,15 @@ export class Recorder {
 
   /** For reading that matters most when writing fails: waits for earlier records, but not for a failing store. */
   async settle(): Promise<void> {
-    await this.flush({ retry: false, keepAlive: true }).catch(() => {});
+    await this.flushDelivery({ retry: false, keepAlive: true })
+      .then(() => this.outbox?.seal())
+      .catch(() => {});
   }
 
   health(): Health {
-    const { backlog, failure } = this.delivery;
+    const { backlog } = this.delivery;
+    const failure = this.delivery.failure ?? this.outbox?.failure;
+    const outbox = this.outbox?.opened?.health();
     const { anchors: used, dropped, hasCommitted, clockStep, isDropping } = this.#monitor;
     const isStore = this.#outlet.store !== undefined;
     const { capacity } = this.settings.gate;
@@ -135,6 +181,7 @@ export class Recorder {
       spooled: backlog.spooled,
       ...(unclaimed && { unclaimed }),
       ...(refused && { refused }),
+      ...(outbox && { outbox }),
       dropped,
       ...(isStore && { gate: { capacity, used } }),
       ...(clockStep && { clock_stepped_back: clockStep }),
@@ -192,11 +239,15 @@ export class Recorder {
 
   /** The last chance for a sink that works asynchronously. If the app goes on after all, a new run starts. */
   #beforeExit(): void {
+    if (this.#hasUsedOutbox) {
+      this.#hasUsedOutbox = false;
+      this.outbox?.seal().catch(() => {});
+    }
     this.#stopRun();
     if (this.delivery.isIdle || this.#hasTriedAtEnd) return;
     this.#hasTriedAtEnd = true;
     this.delivery.hurry();
-    withDeadline(this.flush({ retry: true, keepAlive: false }), LAST_TRY_MS).then((isStored) => {
+    withDeadline(this.flushDelivery({ retry: true, keepAlive: false }), LAST_TRY_MS).then((isStored) => {
       this.#hasTriedAtEnd = !isStored;
     });
   }

@@ -33,10 +33,12 @@ export async function shutDown(
   const timeLeft = (): number => start + timeoutMs - performance.now();
   checkpoints.stop();
   await waitForInFlight({ requests, gate }, timeoutMs * GRACE);
+  // What this leaves stays in the outbox, for another process.
+  if (recorder.outbox) await withDeadline(recorder.outbox.seal(), timeLeft() * GRACE);
 
   recorder.finish();
   recorder.delivery.hurry();
-  const flushed = recorder.flush({ retry: true, keepAlive: false });
+  const flushed = recorder.flushDelivery({ retry: true, keepAlive: false });
   const oldestBatch = (): unknown => recorder.delivery.backlog.batches[0];
   let isFlushed = false;
   for (let hasTime = true; hasTime && !isFlushed; ) {
@@ -52,6 +54,7 @@ export async function shutDown(
   }
   const undelivered = recorder.stop(false);
   await withDeadline(Promise.all(forwarders.map((forwarder) => forwarder.stop())), timeLeft());
+  if (recorder.outbox) await withDeadline(recorder.outbox.close(), timeLeft());
   if (store) await withDeadline(store.close(), timeLeft());
   return undelivered;
 }

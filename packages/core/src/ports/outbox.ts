@@ -1,0 +1,52 @@
+import type { AuditError } from "../base/errors.ts";
+import type { Keyring } from "../format/keys.ts";
+import type { Draft, Indexed } from "../record/draft.ts";
+import type { ErasablePart } from "../record/record.ts";
+import type { StoreReader } from "./reader.ts";
+
+/** The rows of every instance, as of this process's last look. */
+export interface OutboxHealth {
+  /** Committed events that are not sealed yet. */
+  waiting: number;
+  /** Since the oldest of them was logged. 0 if none waits. */
+  oldest_ms: number;
+  /** Rows that failed their check, and are never sealed. */
+  refused: number;
+}
+
+/** The store that an outbox belongs to. */
+export interface OutboxOwner {
+  reader: StoreReader;
+  keys(): Keyring;
+}
+
+export interface OutboxSettings extends OutboxOwner {
+  instance: string;
+  /** Stores those of the drafts that the store lacks, and gives the store's id. With none, it only opens the store. */
+  commit(drafts: Draft[]): Promise<string>;
+  warn(message: string): void;
+}
+
+/** Events wait here from the app's commit until some process has sealed them. */
+export interface Outbox {
+  /** Once connected, it hands its statement to `tx` before it returns, so that a commit cannot overtake it. */
+  add(draft: Draft, tx: unknown): Promise<void>;
+  /** Seals this instance's rows that were committed before the call. */
+  seal(): Promise<void>;
+  /** Absent while no row was ever added or seen. */
+  health(): OutboxHealth | undefined;
+  /** Why the last attempt to seal failed, if the outbox is in use. */
+  readonly failure: AuditError | undefined;
+  close(): Promise<void>;
+}
+
+/** Where an outbox is. */
+export interface OutboxSource {
+  /** Must neither block nor throw. It seals in the background until it is closed. */
+  openOutbox(settings: OutboxSettings): Outbox;
+  /** Erases parts of the waiting rows of every instance. `left` counts those under a key that is not known here. */
+  erase(
+    owner: OutboxOwner,
+    partsToErase: (record: Indexed) => readonly ErasablePart[],
+  ): Promise<{ left: number }>;
+}

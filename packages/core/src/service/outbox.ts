@@ -1,0 +1,115 @@
+import { type AuditError, initFailed, invalidInput, notAvailable } from "../base/errors.ts";
+import type { PartsToErase } from "../delivery/journal/abandoned.ts";
+import type { Outbox, OutboxOwner, OutboxSource } from "../ports/outbox.ts";
+import type { Store } from "../ports/store.ts";
+import type { Draft } from "../record/draft.ts";
+import type { OutboxAddress, Settings } from "./options.ts";
+import type { Outlet } from "./outlet.ts";
+
+/** By names that no bundler follows, so that core never brings pg into a bundle. */
+async function loadSource(address: OutboxAddress): Promise<OutboxSource> {
+  const load = (name: string): Promise<{ postgresOutbox(address: OutboxAddress): OutboxSource }> =>
+    import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+  const { postgresOutbox } = await load("sealtrail/postgres")
+    .catch(() => load("@sealtrail/postgres"))
+    .catch((cause) => {
+      throw initFailed(
+        "The outbox needs sealtrail/postgres and pg, which could not be loaded. Install pg. In a bundled app, " +
+          "import postgresOutbox from sealtrail/postgres and pass outbox: postgresOutbox({ ... }).",
+        { cause, reason: "no_driver" },
+      );
+    });
+  return postgresOutbox(address);
+}
+
+export function noOutbox(): AuditError {
+  return notAvailable(
+    "log(event, { tx }) needs an outbox. Use postgresSink, or give createAuditService() the option " +
+      "outbox: { connectionString } with the app's database.",
+    { reason: "no_outbox" },
+  );
+}
+
+/** `undefined` for a service without one. */
+export function setUpOutbox(
+  { outbox, instance }: Settings,
+  { store, storeSink, keys }: Outlet,
+  warn: (message: string) => void,
+): ServiceOutbox | undefined {
+  const given = outbox ?? storeSink?.outbox;
+  if (!given) return undefined;
+  if (!store) throw invalidInput("Invalid options. outbox: needs a store, and this sink is write-only.");
+  const owner = { reader: store.reader, keys };
+  const commit = (drafts: Draft[]): Promise<string> => commitTo(store, drafts, warn);
+  return new ServiceOutbox(
+    "openOutbox" in given ? given : loadSource(given),
+    owner,
+    (source) => source.openOutbox({ ...owner, instance, commit, warn }),
+    warn,
+  );
+}
+
+/** Past the journal, since the outbox keeps a row until it is stored. Another process may have stored it already. */
+async function commitTo(
+  { ledger }: Store,
+  drafts: Draft[],
+  warn: (message: string) => void,
+): Promise<string> {
+  const committed = await ledger.commit({ drafts, resent: true, steps: [] });
+  for (const warning of committed.warnings) warn(warning);
+  return committed.store_id as string;
+}
+
+/** A service's outbox, whose code may still be loading. */
+export class ServiceOutbox {
+  /** Absent until the code has loaded. */
+  opened: Outbox | undefined;
+  readonly #source: Promise<OutboxSource>;
+  readonly #opening: Promise<Outbox>;
+  readonly #owner: OutboxOwner;
+  #loadFailure: AuditError | undefined;
+
+  constructor(
+    source: OutboxSource | Promise<OutboxSource>,
+    owner: OutboxOwner,
+    open: (source: OutboxSource) => Outbox,
+    warn: (message: string) => void,
+  ) {
+    this.#owner = owner;
+    this.#source = Promise.resolve(source);
+    if ("openOutbox" in source) this.opened = open(source);
+    this.#opening = this.#source.then((loaded) => (this.opened ??= open(loaded)));
+    this.#opening.catch((error) => {
+      this.#loadFailure = error;
+      warn(error.message);
+    });
+  }
+
+  get failure(): AuditError | undefined {
+    return this.#loadFailure ?? this.opened?.failure;
+  }
+
+  async add(draft: Draft, tx: unknown, isAwaited: () => boolean): Promise<void> {
+    if (this.opened) return this.opened.add(draft, tx);
+    const outbox = await this.#opening;
+    // Otherwise the caller may have gone on to another transaction on the same connection.
+    if (isAwaited()) return outbox.add(draft, tx);
+    throw notAvailable("The outbox was still starting.", { reason: "no_transaction" });
+  }
+
+  /** Rejects only if the outbox is in use: an app that never passes `tx` need not have the rights to it. */
+  async seal(): Promise<void> {
+    const outbox = await this.#opening;
+    await outbox.seal().catch((error) => {
+      if (outbox.failure) throw error;
+    });
+  }
+
+  async erase(partsToErase: PartsToErase): Promise<{ left: number }> {
+    return (await this.#source).erase(this.#owner, partsToErase);
+  }
+
+  async close(): Promise<void> {
+    await (await this.#opening).close();
+  }
+}
