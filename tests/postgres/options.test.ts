@@ -28,6 +28,7 @@ it.each([
   [{ connectionString: "postgres://app:12?hunter2@127.0.0.1/shop" }, "percent-encoded"],
   [{ connectionString: "postgres://app:12#hunter2@127.0.0.1/shop" }, "percent-encoded"],
   [{ connectionString: `${connectionString}?sslrootcert=no-such.pem` }, "no-such.pem cannot be read"],
+  [{ connectionString: "postgres://app:hunter2@127.0.0.1:1,127.0.0.2:1/shop" }, "a list of hosts"],
   [{ pool: new pg.Client(connectionString) }, "pool: expected a pg.Pool"],
   [{ connectionString, schema: "" }, "schema:"],
   [{ connectionString, schema: "é".repeat(32) }, "schema: expected at most 63 bytes"],

@@ -46,7 +46,8 @@ describe("the default store", () => {
       "journal",
       "secret.key",
     ]);
-    expect(readdirSync(folder).map((name) => mode(join(folder, name)))).toEqual(Array(5).fill("600"));
+    for (const name of readdirSync(folder))
+      expect(mode(join(folder, name))).toBe(name === "journal" ? "700" : "600");
     expect(readFileSync(join(folder, ".gitignore"), "utf8")).toBe("*\n");
     expect(first.warnings).toEqual([expect.stringContaining("protects less")]);
     await first.service.close();

@@ -33,7 +33,7 @@ const UNSAMPLED = [
   "content",
   "verbatim",
 ];
-const JSON_COLUMNS = ["fields", "tenant", "rest", "actor", "content"];
+const JSON_COLUMNS = ["fields", "tenant", "rest", "unpacked", "content"];
 
 /** jsonb refuses NUL and lone surrogates. Escaped backslashes are respelled first, so as not to pass for them. */
 function asJsonb(column: string): string {
@@ -86,6 +86,7 @@ export function view(dialect: Dialect, create: string = "CREATE OR REPLACE"): st
   const body = recordsView(dialect, {
     text: (json, ...path) => `parsed.${json}_json #>> '{${path.join(",")}}'`,
     json: (json, name) => `parsed.${json}_json -> '${name}'`,
+    character: (code) => `chr(${code})`,
     number: (value) => `(${value})::numeric`,
     integer: (value) => `(${value})::bigint`,
     exact: (text) => `(${text}) COLLATE "C"`,

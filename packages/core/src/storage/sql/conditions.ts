@@ -1,6 +1,7 @@
 import { DEFAULT_KINDS, type Selection } from "../../ports/filter.ts";
 import { timeOfId } from "../../record/id.ts";
 import { allOf, type Condition, condition, type Dialect, type IndexPath, placeholders } from "./driver.ts";
+import { pack, packedValuesWith } from "./packing.ts";
 import { KEYS, lookupKey, tailOf } from "./row.ts";
 import { SHAPE_FILTERS } from "./shapes.ts";
 
@@ -52,6 +53,7 @@ function textCondition(dialect: Dialect, given: string): Condition {
         : []),
     ]);
   const any = [inShapes(dialect, holds("fields")), ...texts.map(holds)];
+  for (const packed of packedValuesWith(text)) any.push(condition(contains(dialect, "actor", "?"), packed));
   return {
     where: `(${any.map(({ where }) => where).join(" OR ")})`,
     values: any.flatMap(({ values }) => values),
@@ -83,16 +85,20 @@ function shapeCondition(selection: Selection): Condition {
 export function rowConditions(dialect: Dialect, selection: Selection): Condition[] {
   const { id, tenant_id, target, path, trace_id, text } = selection;
   const conditions = [inShapes(dialect, shapeCondition(selection))];
-  const holds = (column: string, value: string | undefined): void => {
-    if (value !== undefined)
-      conditions.push(condition(contains(dialect, column, "?"), JSON.stringify(value)));
+  const holds = (value: string | undefined, ...columns: ("actor" | "content" | "rest")[]): void => {
+    if (value === undefined) return;
+    const json = JSON.stringify(value);
+    const anywhere = columns.map((column) => contains(dialect, column, "?")).join(" OR ");
+    conditions.push(
+      condition(`(${anywhere})`, ...columns.map((column) => (column === "actor" ? pack(json) : json))),
+    );
   };
   for (const [field, column] of Object.entries(KEYS) as [keyof typeof KEYS, string][]) {
     const value = selection[field];
     if (value === undefined) continue;
     conditions.push(condition(`${column} = ?`, lookupKey(value)));
     // Two ids can share a key.
-    if (field !== "tenant_id") holds("coalesce(actor, '') || coalesce(rest, '')", value);
+    if (field !== "tenant_id") holds(value, "actor", "rest");
   }
   if (tenant_id !== undefined) conditions.push(condition("tenant = ?", JSON.stringify(tenant_id)));
   if (id !== undefined) {
@@ -102,8 +108,8 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
         : condition("FALSE"),
     );
   }
-  holds("actor", trace_id);
-  for (const value of [path, target?.type, target?.id]) holds("content", value);
+  holds(trace_id, "actor");
+  for (const value of [path, target?.type, target?.id]) holds(value, "content");
   if (target) conditions.push(condition(contains(dialect, "content", `'"target'`)));
   if (text !== undefined) conditions.push(textCondition(dialect, text));
   if (selection.timeout_ms !== undefined && dialect.inTime) conditions.unshift(condition(dialect.inTime));

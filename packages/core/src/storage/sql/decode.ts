@@ -4,6 +4,7 @@ import { canonicalJson } from "../../record/canonical.ts";
 import type { Indexed } from "../../record/draft.ts";
 import { idPrefixAt, isoTime } from "../../record/id.ts";
 import type { Envelope } from "../../record/record.ts";
+import { unpack } from "./packing.ts";
 import { KEYS, keysOf, type Row, refOf, type StepRow, targetKeysOf } from "./row.ts";
 import { jsonOrNull, type Shape } from "./shapes.ts";
 
@@ -79,7 +80,8 @@ export function toStoredEntry(
 ): StoredEntry {
   const verbatim = row.verbatim !== null && verbatimEntry(row);
   if (verbatim) return verbatim;
-  const { seal, actor, content } = row;
+  const { seal, content } = row;
+  const actor = row.actor && unpack(row.actor);
   const id = idOf(row.time, row.tail ?? "");
   const entry: StoredEntry = {
     chain: row.chain,

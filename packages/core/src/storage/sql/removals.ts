@@ -4,6 +4,7 @@ import type { Change } from "../../ports/database.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../../record/record.ts";
 import { ALWAYS, type Condition, condition, type Dialect, type Transaction } from "./driver.ts";
 import { Format2 } from "./format-2.ts";
+import { unpack } from "./packing.ts";
 import { tableOf } from "./row.ts";
 import { blockOf, NO_HASH, readStubs, stubInsert, wholeBlocks } from "./stubs.ts";
 
@@ -37,7 +38,10 @@ export async function eraseParts(
     // An anchor's principal is in its envelope, and stays.
     const keys = KEYS_OF[part].filter((key) => tableOf(chain) === "log" || key !== "principal_key");
     const emptied = [part, ...keys].map((column) => `${column} = NULL`).join(", ");
-    const digests = found.map(({ seq, text, salt }) => `(${seq}, '${salt ? partDigest(salt, text) : ""}')`);
+    const digests = found.map(
+      ({ seq, text, salt }) =>
+        `(${seq}, '${salt ? partDigest(salt, part === "actor" ? unpack(text) : text) : ""}')`,
+    );
     await transaction.leavingNoCopies({ ...rows, table: tableOf(chain), isDeleted: false }, () =>
       all(
         `UPDATE ${table} SET ${emptied}, ${part}_salt = ${dialect.bytes("nullif(digests.column2, '')")}

@@ -6,6 +6,7 @@ import { canonicalJson } from "../../record/canonical.ts";
 import type { Indexed } from "../../record/draft.ts";
 import { timeOfId } from "../../record/id.ts";
 import type { ColumnType } from "./driver.ts";
+import { pack } from "./packing.ts";
 import { jsonOrNull } from "./shapes.ts";
 
 /** The ids that a row can be looked up by, the most selective first. Each has a column and an index in the log. */
@@ -41,6 +42,7 @@ export interface Row extends Record<KeyColumn, number | null> {
   /** A part's salt, or once the part is erased its digest. */
   actor_salt: string | null;
   content_salt: string | null;
+  /** Packed. */
   actor: string | null;
   content: string | null;
   /** A migrated row that no writer could have left, as JSON. It stands in for all the other columns. */
@@ -181,7 +183,7 @@ export function toRow({ entry, indexed, once }: NewRecord, shape: number): Row {
       hasRest === undefined ? null : canonicalJson({ audit_ref, execution, occurred_at, parent_id, system }),
     actor_salt: entry.actor === null ? entry.actor_digest : entry.actor_salt,
     content_salt: entry.content === null ? entry.content_digest : entry.content_salt,
-    actor: entry.actor,
+    actor: entry.actor && pack(entry.actor),
     content: entry.content,
     verbatim: null,
   };

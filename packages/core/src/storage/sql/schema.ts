@@ -1,4 +1,5 @@
 import type { ColumnType, Dialect, TableName } from "./driver.ts";
+import { PACKED } from "./packing.ts";
 import { LOG_COLUMNS, STEP_COLUMNS, TARGET_COLUMNS } from "./row.ts";
 import { SHAPE_COLUMNS } from "./shapes.ts";
 
@@ -44,6 +45,7 @@ export function sharedIndexes({ table }: Dialect): string[] {
 export interface ViewSyntax {
   text(json: string, ...path: string[]): string;
   json(json: string, name: string): string;
+  character(code: number): string;
   number(value: string): string;
   integer(value: string): string;
   /** A text that sorts by its bytes. */
@@ -51,6 +53,25 @@ export interface ViewSyntax {
   time: string;
   /** What follows the rows and their shapes in FROM. */
   joins: string;
+}
+
+/** In steps, since older SQLite tools cannot parse calls that are nested much deeper. */
+const REPLACEMENTS_PER_STEP = 7;
+
+/** A table's rows with one more column, `unpacked`, which is the actor's text. */
+function withUnpackedActor(table: string, character: (code: number) => string): string {
+  let rows = table;
+  let actor = "actor";
+  for (let start = 0; start < PACKED.length; start += REPLACEMENTS_PER_STEP) {
+    const end = start + REPLACEMENTS_PER_STEP;
+    const replaced = PACKED.slice(start, end).reduce(
+      (inner, [code, text]) => `replace(${inner}, ${character(code)}, '${text}')`,
+      actor,
+    );
+    actor = end < PACKED.length ? `actor_${end}` : "unpacked";
+    rows = `(SELECT *, ${replaced} AS ${actor} FROM ${rows} AS step)`;
+  }
+  return rows;
 }
 
 /** The body of `audit_records`. Format 1's columns come first and in their order, so that views over it last. */
@@ -76,8 +97,8 @@ export function recordsView(dialect: Dialect, syntax: ViewSyntax): string {
     ["sampling_rate", number(text("fields", "sampling_rate"))],
     ["error", json("fields", "error")],
     ...each((name) => json("rest", name), "execution", "system"),
-    ...texts("actor", "principal_id", "ip", "request_id", "trace_id"),
-    ["headers", json("actor", "headers")],
+    ...texts("unpacked", "principal_id", "ip", "request_id", "trace_id"),
+    ["headers", json("unpacked", "headers")],
     ...texts("content", "path"),
     ...each((name) => json("content", name), "query", "body", "details"),
     ["target_type", text("content", "target", "type")],
@@ -87,8 +108,8 @@ export function recordsView(dialect: Dialect, syntax: ViewSyntax): string {
     ["hash", seal(33, 32)],
     ["mac", seal(65, 32)],
     ["key_id", seal(97, 8)],
-    ...texts("actor", "principal_type", "principal_name", "session_ref"),
-    ...["id", "type", "name"].map((name): [string, string] => [`via_${name}`, text("actor", "via", name)]),
+    ...texts("unpacked", "principal_type", "principal_name", "session_ref"),
+    ...["id", "type", "name"].map((name): [string, string] => [`via_${name}`, text("unpacked", "via", name)]),
     ["target_name", text("content", "target", "name")],
     ["targets", json("content", "targets")],
     ...texts("content", "idempotency_key"),
@@ -97,6 +118,6 @@ export function recordsView(dialect: Dialect, syntax: ViewSyntax): string {
   ];
   const select = (table: TableName): string =>
     `SELECT ${columns.map(([name, value]) => `${value} AS ${name}`).join(", ")}
-     FROM ${dialect.table(table)} AS r LEFT JOIN ${dialect.table("shapes")} AS s ON s.id = r.shape ${syntax.joins}`;
+     FROM ${withUnpackedActor(dialect.table(table), syntax.character)} AS r LEFT JOIN ${dialect.table("shapes")} AS s ON s.id = r.shape ${syntax.joins}`;
   return `${select("log")} UNION ALL ${select("steps")}`;
 }

@@ -89,7 +89,7 @@ export function view(): string {
   const same = (value: string): string => value;
   // A body or details may be a bare text, which must stay JSON.
   const json = (from: string, name: string): string => `${from} -> '${name}'`;
-  return `CREATE VIEW audit_records AS ${recordsView(SQLITE, { text, json, number: same, integer: same, exact: same, time: SQLITE.isoTime, joins: "" })}`;
+  return `CREATE VIEW audit_records AS ${recordsView(SQLITE, { text, json, character: (code) => `char(${code})`, number: same, integer: same, exact: same, time: SQLITE.isoTime, joins: "" })}`;
 }
 
 export function wholeSchema(): string[] {
