@@ -90,8 +90,8 @@ export function createApp(service) {
       },
       accent: "#0f766e",
       labels: {
-        "user.signed_in": "Signed in",
-        "user.signed_out": "Signed out",
+        "user.signed_in": "Sign-in",
+        "user.signed_out": "Sign-out",
         "support.session_started": "Started a support session",
         "member.role_changed": "Changed a role",
         "invoice.sent": "Sent an invoice",

@@ -21,35 +21,46 @@ const invoice = (number = 1040 + random(40)) => ({
 });
 const project = (index = random(3)) => ({ type: "project", id: `p_${index}`, name: PROJECTS[index] });
 
-const EVENTS = [
-  () => ({ action: "user.signed_in" }),
-  () => ({ action: "user.signed_in", outcome: random(4) ? "success" : "denied" }),
-  () => ({ action: "invoice.sent", target: invoice() }),
-  () => ({ action: "invoice.sent", target: invoice(), outcome: random(6) ? "success" : "failure" }),
-  () => ({
+/** By route: what its handler logs. */
+const EVENTS = {
+  "/sign-in": () => ({ action: "user.signed_in", outcome: random(12) ? "success" : "denied" }),
+  "/invoices/:id/send": () => ({
+    action: "invoice.sent",
+    target: invoice(),
+    outcome: random(12) ? "success" : "failure",
+  }),
+  "/invoices/:id": () => ({
     action: "invoice.updated",
     target: invoice(),
     before: { amount: 100 * (1 + random(9)), terms: "net 30" },
     after: { amount: 100 * (10 + random(9)), terms: pick(["net 30", "net 60"]) },
   }),
-  (team) => ({ action: "project.shared", target: project(), targets: [person(pick(membersOf(team)))] }),
-  (team) => ({
-    action: "member.role_changed",
-    target: person(pick(membersOf(team).slice(1))),
-    before: { role: "member" },
-    after: { role: "billing" },
+  "/projects/:id/share": (_user, other) => ({
+    action: "project.shared",
+    target: project(),
+    targets: [person(other)],
   }),
-];
+  "/members/:id/role": (user, other) => ({
+    action: "member.role_changed",
+    target: person(other),
+    ...(user.role === "admin"
+      ? { before: { role: "member" }, after: { role: "billing" } }
+      : { outcome: "denied" }),
+  }),
+};
 
 /** Sealtrail takes a record's time and address from nobody, so these are requests made under a clock that is set back. */
 export async function recordSampleMonth(service) {
   let visit;
-  const app = new Hono()
-    .use(auditHono({ service, principal: () => visit.principal, tenant: () => visit.team }))
-    .post("/sample", (c) => {
-      c.get("audit").log(pick(EVENTS)(visit.team));
-      return c.body(null, 204);
+  const app = new Hono().use(
+    auditHono({ service, principal: () => visit.principal, tenant: () => visit.team }),
+  );
+  for (const route of Object.keys(EVENTS)) {
+    app.post(route, (c) => {
+      c.get("audit").log(visit.event);
+      return c.body(null, { denied: 403, failure: 502 }[visit.event.outcome] ?? 204);
     });
+  }
 
   const { now } = Date;
   const end = now();
@@ -59,10 +70,17 @@ export async function recordSampleMonth(service) {
     const team = pick(Object.keys(teams));
     const user = pick(membersOf(team));
     const via = random(9) ? undefined : { ...person(users.get("s_1")), type: "support" };
-    visit = { team, principal: { ...person(user), via } };
+    const route = pick(Object.keys(EVENTS));
+    const event = EVENTS[route](user, pick(membersOf(team).filter((other) => other !== user)));
+    if (event.outcome === "denied" && event.target && random(6)) continue;
+    visit = { team, event, principal: { ...person(user), via } };
     const address = via ? "198.51.100.7" : `203.0.113.${user.id.slice(2)}${random(2)}`;
     Date.now = () => time;
-    await app.request("/sample", { method: "POST" }, { remoteAddr: { hostname: address } });
+    await app.request(
+      route.replace(":id", event.target?.id),
+      { method: "POST" },
+      { remoteAddr: { hostname: address } },
+    );
   }
   Date.now = now;
   await service.flush();

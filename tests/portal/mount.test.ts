@@ -58,7 +58,7 @@ describe.each(Object.keys(APPS))("the portal on %s", (framework) => {
   });
 
   it("records a look with its caller and the granted tenant, also on an excluded path", async () => {
-    const { service } = scratchService({ excludePaths: ["/teams"] });
+    const { service } = scratchService({ excludePaths: ["/teams/t/audit/api/records"] });
     const adapter = { principal: () => ({ ...ADMIN, via: SUPPORT }), tenant: () => "home" };
     const { api } = await portalOver(service, { framework, adapter });
     await api("records?text=private-word");

@@ -45,7 +45,7 @@ async function fill(service) {
 it("never gives another tenant's record, count or suggestion, nor a hidden field", {
   timeout: 120_000,
 }, async () => {
-  const { service } = scratchService({ excludePaths: ["/teams"], recordRequestBody: true });
+  const { service } = scratchService({ recordRequestBody: true });
   const all = await fill(service);
   const own = all.filter(({ tenant_id, action }) => tenant_id === "acme" && /^(doc|mail)\./.test(action));
   expect(own).toHaveLength(3);

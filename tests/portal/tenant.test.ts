@@ -49,7 +49,7 @@ describe("forTenant", () => {
         () => acme.query({ tenant_id }),
         () => acme.feed({ tenant_id }),
         () => text(acme.export({ tenant_id })),
-        () => acme.forward({ url, filter: { tenant_id } }),
+        () => acme.forward({ name: "siem", url, filter: { tenant_id } }),
       ]) {
         await expect((async () => attempt())(), String(attempt)).rejects.toThrow(/tenant_id/);
       }
@@ -69,7 +69,7 @@ describe("forTenant", () => {
       lines.push(...(await text(request)).trim().split("\n"));
       response.end();
     });
-    const options = { url: await listen(server), format: "ndjson" };
+    const options = { name: "siem", url: await listen(server), format: "ndjson" };
     const actions = () => lines.map((line) => JSON.parse(line).action);
 
     customer.forward(options);

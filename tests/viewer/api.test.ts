@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, vi } from "vitest";
 import { scratchService } from "../support/scratch.ts";
+import { tamper } from "../support/tamper.ts";
 import { deleteRecord, editColumn, logAt, sendPayout, viewerOver } from "./viewer.ts";
 
 const actionsOf = ({ records }) => records.map(({ action }) => action);
@@ -112,7 +113,9 @@ describe("verification", () => {
   it("flags the rows that only the whole store shows to be wrong", async () => {
     const { path } = await threeEvents();
     editColumn(path, "one", "principal_key", "9");
-    editColumn(path, "three", "actor", "NULL, actor_salt = randomblob(32)");
+    const store = tamper(path);
+    store.put({ ...store.entries("trail:default").at(-1), actor: null, actor_salt: null });
+    store.close();
     const viewer = await viewerOver(path);
     await viewer.verified();
     expect(reasonsOf((await rowOf(viewer, "one")).problems)).toEqual(["edited_column"]);

@@ -1,5 +1,12 @@
-import type { AuditError, AuditRecord, Problem, Verification, VerifyOptions } from "@sealtrail/core";
-import { isInconclusive, messageOf, type Trail, verifyRecords, verifyStore } from "@sealtrail/core/internal";
+import type { AuditError, AuditRecord, Problem, Verification } from "@sealtrail/core";
+import {
+  isInconclusive,
+  messageOf,
+  type ToolOptions,
+  type Trail,
+  verifyRecords,
+  verifyStore,
+} from "@sealtrail/core/internal";
 import type { Hole, Position, SealCheck, Status, VerificationResult } from "../protocol.ts";
 import { SeenHeads } from "./heads.ts";
 import { listIncomplete } from "./incomplete.ts";
@@ -10,7 +17,10 @@ const MAX_SPOTTED = 100;
 const NO_KEY =
   "Start the viewer again with `SEALTRAIL_SECRET_KEY` set, or with both `--checkpoint` and `--public-key`.";
 
-export type Evidence = Pick<VerifyOptions, "checkpoint" | "publicKey">;
+export interface Evidence extends Pick<ToolOptions, "checkpoint" | "publicKey" | "placeProblems"> {
+  /** Shown with those of the report. */
+  notes?: string[];
+}
 
 interface Verified {
   result?: VerificationResult;
@@ -50,11 +60,11 @@ export class Integrity {
     if (evidence.publicKey !== undefined && evidence.checkpoint !== undefined) return;
     try {
       this.#keys = trail.keys();
-      this.#evidence = { checkpoint: evidence.checkpoint };
+      this.#evidence = { ...evidence, publicKey: undefined };
     } catch (error) {
       this.#noKey = (error as AuditError).reason === "no_key" ? NO_KEY : messageOf(error);
-      // With a public key and no checkpoint for it to check, only hashes and links are checked.
-      this.#evidence = { publicKey: "" };
+      // With an empty list of public keys, only hashes and links are checked.
+      this.#evidence = { publicKey: [] };
     }
   }
 
@@ -166,14 +176,16 @@ export class Integrity {
   async #verifyStore(): Promise<Verified> {
     const { signal } = this.#stopping;
     const hashes = this.#keys || this.#noKey ? undefined : new VerifiedHashes();
+    const { notes = [], ...evidence } = this.#evidence;
     const report = await verifyStore(this.#trail, {
-      ...this.#evidence,
+      ...evidence,
       signal,
       onProgress: (checked: number): void => {
         this.#progress = checked;
       },
       onHash: hashes && ((chain, seq, hash): void => hashes.add({ chain, seq }, hash ?? "")),
     });
+    report.notes.push(...notes);
     // A step that was tampered with may be past reading. The report names it, and must not be lost for that.
     const executions = await listIncomplete(this.#trail, signal).catch((error: unknown) => {
       report.notes.push(`Incomplete executions could not be listed: ${messageOf(error)}`);

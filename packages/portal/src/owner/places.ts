@@ -51,6 +51,15 @@ export async function removalsOf(trail: Trail, { chain, seq }: Position): Promis
   }));
 }
 
+/** Format 1 recorded an erasure in the chain that it concerns, with no `by` or `reason`. */
+export async function format1ErasuresOf(trail: Trail, { chain, seq }: Position): Promise<AuditRecord[]> {
+  const { records } = await trail.query({ kind: "system", action: "audit.erased", limit: 1000 });
+  return records.filter(
+    ({ v, chain: own, system }) =>
+      v === 1 && own === chain && [Object(system).actor, Object(system).content].flat().includes(seq),
+  );
+}
+
 export async function holesOf(reader: StoreReader, problems: readonly Problem[]): Promise<Hole[]> {
   const holes: Hole[] = [];
   for (const problem of problems.filter(({ reason }) => ABSENCES.includes(reason)).slice(0, MAX_HOLES)) {

@@ -70,7 +70,10 @@ export function Filters({ filters, sample }: FiltersProps): JSX.Element {
     name === "since" || name === "until"
       ? settings.isOwner || isPresetRange(filters)
       : name === "outcome" || (name === "kind" && settings.isOwner);
-  const chips = FILTER_NAMES.filter((name) => filters.has(name) && !hasControl(name));
+  const type = filters.has("target_id") ? filters.get("target_type") : null;
+  const chips = FILTER_NAMES.filter(
+    (name) => filters.has(name) && !hasControl(name) && !(type && name === "target_type"),
+  );
   return (
     <search class="filters">
       <SearchBox filters={filters} />
@@ -80,8 +83,12 @@ export function Filters({ filters, sample }: FiltersProps): JSX.Element {
       {filters.size > 0 && (
         <div class="chips">
           {chips.map((name) => (
-            <Link class="pill chip" to={{ [name]: undefined }} title="Remove this filter">
-              <span>{FILTER_LABELS[name]}</span>
+            <Link
+              class="pill chip"
+              to={{ [name]: undefined, ...(name === "target_id" && { target_type: undefined }) }}
+              title="Remove this filter"
+            >
+              <span>{name === "target_id" && type ? visible(sentence(type)) : FILTER_LABELS[name]}</span>
               <Text
                 value={filters
                   .getAll(name)

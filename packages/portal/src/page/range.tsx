@@ -40,7 +40,7 @@ function TimeBox({ name, filters }: BoundProps): JSX.Element {
       <span>{name === "since" ? "From (UTC)" : "Before (UTC)"}</span>
       <input
         value={draft ?? applied}
-        placeholder={name === "since" ? "7d, or a date" : "2027-03-09 14:30"}
+        placeholder={name === "since" ? "7d, or a date" : "now"}
         autocomplete="off"
         data-set={applied !== ""}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}

@@ -68,6 +68,8 @@ export function changesOf(terms: Term[]): Changes {
     else if (name === "since" || name === "until") changes[name] = typedTime(value);
     else if (name === "action" && value.endsWith("*")) changes.action_prefix = value.slice(0, -1);
     else changes[name] = value;
+    // A type that came with an earlier target must not hide this one.
+    if (name === "target_id") changes.target_type ??= undefined;
   }
   return changes;
 }
