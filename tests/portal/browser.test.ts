@@ -114,7 +114,7 @@ describeInChromium("the portal in Chromium", (visit) => {
     const page = await visit(portal, "/");
     await actionsOn(page).toEqual(["Constructor", MARKUP, "Member role changed", "Invoice sent"]);
     await page.locator(".open").nth(1).click();
-    await textOf(panelOn(page)).toContain(`${MARKUP}: not set → ${MARKUP}`);
+    await textOf(panelOn(page)).toContain(`${MARKUP}: not set → ${JSON.stringify(MARKUP)}`);
     expect(await page.title()).toBe(MARKUP);
     expect(await page.locator("img").count()).toBe(0);
   });

@@ -46,7 +46,7 @@ export const textOf = (locator) => eventually(() => locator.textContent());
 export const panelOn = (page) => page.getByRole("complementary");
 export const verdictOn = (page) =>
   page.getByRole("navigation", { name: "Verification" }).getByRole("link").last();
-export const countOn = (page) => textOf(page.locator(".results > header h2"));
+export const countOn = (page) => textOf(page.locator(".results > header > h2"));
 
 export async function type(page, label, text) {
   await page.getByLabel(label, { exact: true }).fill(text);

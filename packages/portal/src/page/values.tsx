@@ -126,9 +126,10 @@ export function Who({ record, tabIndex }: PartProps): JSX.Element {
     <>
       {id === undefined && <i class="faint">{nobody}</i>}
       <FilterLink name="principal_id" value={id} shown={principal_name} tabIndex={tabIndex} />
+      {via && " "}
       {via && (
         <span class="via">
-          {" via "}
+          {"via "}
           {via.id === undefined ? (
             <Text value={via.type ?? "someone else"} />
           ) : (
