@@ -5,6 +5,7 @@ export type { Undelivered } from "./delivery/delivery.ts";
 export { streamSink } from "./delivery/stream-sink.ts";
 export type { ExportFormat } from "./encode/formats.ts";
 export type { AuditActions, AuditEvent, ServiceEvent, TargetInput } from "./event/event.ts";
+export type { LogOptions } from "./event/log-options.ts";
 export type { PrincipalInput } from "./event/principal.ts";
 export type { Checkpoint } from "./format/checkpoint.ts";
 export type { Forwarder } from "./forward/forwarder.ts";

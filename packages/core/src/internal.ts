@@ -1,21 +1,29 @@
 // For Sealtrail's own command, portal and test helpers. It may change in any release.
-export { initFailed, invalidInput, messageOf, writeFailed } from "./base/errors.ts";
+export { initFailed, invalidInput, messageOf, notAvailable, writeFailed } from "./base/errors.ts";
 export { hasMethod, parseInput } from "./base/input.ts";
 export { Mutex } from "./base/mutex.ts";
 export { auditFolder } from "./base/private-files.ts";
 export * from "./base/time-syntax.ts";
-export { countWaiting, eraseFromJournals } from "./delivery/journal/abandoned.ts";
+export {
+  countWaiting,
+  eraseFromJournals,
+  type PartsToErase,
+  withoutParts,
+} from "./delivery/journal/abandoned.ts";
 export { replayJournals } from "./delivery/journal/replay.ts";
 export { chainInstance, newStoreId } from "./format/chains.ts";
+export { decrypt, encrypt } from "./format/cipher.ts";
 export { readRecord } from "./format/entry.ts";
+export type { Key } from "./format/keys.ts";
 export { keySource } from "./format/secrets.ts";
 export * from "./forward/index.ts";
 export { DEFAULT_KINDS, type Selection } from "./ports/filter.ts";
 export { targetsOf } from "./ports/matching.ts";
+export type * from "./ports/outbox.ts";
 export * from "./ports/reader.ts";
 export type { Batch, Committed, Store, StoreSettings } from "./ports/store.ts";
 export { type Draft, toDraft } from "./record/draft.ts";
-export { newStamp } from "./record/id.ts";
+export { newStamp, timeOfId } from "./record/id.ts";
 export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
 export { partsOf } from "./service/create.ts";
 export { waitForInFlight } from "./service/in-flight.ts";

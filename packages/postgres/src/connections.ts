@@ -41,9 +41,9 @@ export class Connections {
   readonly #lent: Set<pg.PoolClient> = new Set();
   #isClosed: boolean = false;
 
-  constructor({ pool, connectionString }: Target) {
+  constructor({ pool, connectionString }: Target, ownsPool: boolean = !pool) {
     this.#pool = pool ?? ownPool(connectionString);
-    this.#ownsPool = !pool;
+    this.#ownsPool = ownsPool;
     const freeReaders = Math.max(1, Math.min(MAX_READERS, this.#pool.options.max - 1));
     this.#sharing = sharingByPool.get(this.#pool) ?? { stores: 0, freeReaders, waitingReaders: [] };
     sharingByPool.set(this.#pool, this.#sharing);

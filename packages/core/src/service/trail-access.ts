@@ -1,5 +1,5 @@
-import type { PartsToErase } from "../delivery/journal/abandoned.ts";
 import type { Keyring } from "../format/keys.ts";
+import type { JournalEraser } from "../trail/erasure.ts";
 import type { Trail } from "../trail/trail.ts";
 
 /** How a service's reading methods reach its store. Each names its task, for the error on a write-only sink. */
@@ -10,6 +10,6 @@ export interface TrailAccess {
   flushedTrail(task: string): Promise<Trail>;
   /** Throws while there is no key to be had. */
   keys(): Keyring;
-  /** Erases parts of the records that wait on disk for this store, and counts those that it could not clear. */
-  eraseFromJournals(partsToErase: PartsToErase): { erased: number; left: number };
+  /** Erases parts of the records that wait in journals or the outbox, and counts those that it could not clear. */
+  eraseFromJournals: JournalEraser;
 }

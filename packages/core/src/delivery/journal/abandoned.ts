@@ -70,7 +70,7 @@ export function mayBeFor(journal: Journal, { sink, storeId }: JournalStore): boo
   return address.isStore && (address.name === sink.spoolName || !knownId || !storeId || knownId === storeId);
 }
 
-function withoutParts(draft: Draft, partsToErase: PartsToErase): Draft {
+export function withoutParts(draft: Draft, partsToErase: PartsToErase): Draft {
   const { parts, indexed } = openDraft(draft);
   const found = partsToErase(indexed).filter((part) => parts[part] !== null);
   if (found.length === 0) return draft;
