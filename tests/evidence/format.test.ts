@@ -68,7 +68,8 @@ test("the page's tables, columns and query are those of a real store", async () 
   const tables = runSql(path, "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY 1");
   expect(listed("Tables")).toEqual(tables.map(({ name }) => name));
   for (const [table, columns] of tableRows("Tables").slice(1)) {
-    expect(namesIn(columns).sort()).toEqual(columnsOf(namesIn(table)[0]));
+    const shared = table.includes("audit_steps") ? columnsOf("audit_log") : [];
+    expect([...shared, ...namesIn(columns)].sort()).toEqual(columnsOf(namesIn(table)[0]));
   }
   expect(listed("The columns of `audit_log`")).toEqual(columnsOf("audit_log"));
   expect(listed("The view `audit_records`")).toEqual(columnsOf("audit_records"));

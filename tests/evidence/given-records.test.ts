@@ -105,7 +105,7 @@ test.each([true, false])(
 );
 
 test("gaps and runs that never stopped are facts, and not tampering", async () => {
-  const { service } = scratchService({ path: await sharedSmallStore(), queue: { maxRecords: 5 } });
+  const { service } = scratchService({ path: await sharedSmallStore(), queue: { maxRecords: 5 }, spool: false });
   await service.flush();
   await logMany(service, 20).catch(() => {});
   await logMany(service, 1);

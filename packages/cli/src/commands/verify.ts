@@ -1,5 +1,6 @@
 import type { Problem, Verification } from "@sealtrail/core";
 import {
+  countWaiting,
   invalidInput,
   type ToolOptions,
   type Trail,
@@ -11,8 +12,8 @@ import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { EXIT, hasReason } from "../exit.ts";
 import { keepHeapSmall } from "../heap.ts";
-import { withTrail } from "../store.ts";
-import { print, printJson } from "../terminal/output.ts";
+import { sinkOf, withTrail } from "../store.ts";
+import { counted, print, printJson } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { type ProofOptions, readExport, readProof, withProof } from "../verify/files.ts";
 import { describeVerification } from "../verify/verdict.ts";
@@ -78,10 +79,13 @@ async function verify(options: Options): Promise<void> {
       : verifyFile(file, options, { ...proof, onProgress }),
   );
   report.notes.push(...notes);
+  const waiting = file === undefined ? countWaiting(await sinkOf(options)) : undefined;
+  const count = waiting ? waiting.unclaimed + waiting.refused : 0;
+  if (count > 0) report.notes.push(`Waiting in a journal, and not in the store: ${counted(count, "record")}. Run \`sealtrail replay\`.`);
   const verdict = verdictOf(report);
   // Before the report, so that a closed pipe cannot change it.
   process.exitCode = EXIT_CODES[verdict];
-  await (options.json ? printJson([{ verdict, ...report }]) : print(describeVerification(verdict, report)));
+  await (options.json ? printJson([{ verdict, ...report, waiting }]) : print(describeVerification(verdict, report)));
 }
 
 export function addVerify(program: Command): void {

@@ -121,6 +121,8 @@ export class ChainWalk {
     const { history, trees } = this;
     const isCopy = this.#setup.source === "export";
     const holes = holesOf(spans).slice(this.resumedAt > 1 ? 1 : 0);
+    // A pruning may have overtaken the reading of the chain.
+    if (history.unvouchedTo > this.lastSeq) holes.push([this.lastSeq + 1, history.unvouchedTo]);
     for (const lost of holes.flatMap((hole) => history.reportHole(hole, isCopy))) trees.addMissing(lost);
     for (const { start } of spans) history.checkLinkToPruned(start);
     const inner = holes.find(([first]) => first > 1);
@@ -144,11 +146,10 @@ export class ChainWalk {
 
   compare({ seq, hash, first_seq, root }: SignedHead): Comparison {
     const pruned = this.history.prunings.at(-1);
-    if (seq > Math.max(this.lastSeq, pruned?.seq ?? 0)) return "cut";
+    if (seq > Math.max(this.lastSeq, pruned?.seq ?? 0, this.history.unvouchedTo)) return "cut";
     const isSame = this.#hasHash(seq, hash);
     if (isSame === false) return "changed";
-    // A pruning of version 1 keeps no subtrees.
-    const isRootGone = this.history.prunings.some((one) => !one.subtrees && one.seq >= (first_seq ?? 0));
+    const isRootGone = this.history.treelessTo >= (first_seq ?? 1);
     const subtrees = first_seq === undefined || isRootGone ? undefined : this.trees.prefix(first_seq, seq);
     if (subtrees && root !== undefined) return rootOf(subtrees) === root ? "holds" : "changed_before";
     if (isSame && this.#firstUnlinked > seq) return "holds";

@@ -1,4 +1,4 @@
-import { type Range, RangeSet } from "../base/ranges.ts";
+import { bisect, type Range, RangeSet } from "../base/ranges.ts";
 import { fromRuns, rangesOf } from "../record/control.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
 import { type Findings, markOf } from "./findings.ts";
@@ -56,6 +56,8 @@ class Named {
 /** Holds what is gone from a chain against what system records say. They are all read before it reports. */
 export class History {
   readonly stubs: Stubs = new Stubs();
+  /** How far prunings of version 1 reach, which keep no subtrees. */
+  treelessTo: number = 0;
   readonly #chain: string;
   readonly #findings: Findings;
   readonly #absent: Record<ErasablePart, Range[]> = { actor: [], content: [] };
@@ -70,7 +72,12 @@ export class History {
 
   /** The vouched prunings, the furthest last. */
   get prunings(): readonly Pruned[] {
-    return this.#pruned.vouched.sort((a, b) => a.seq - b.seq);
+    return this.#pruned.vouched;
+  }
+
+  /** How far a pruning reaches that may be genuine, or 0. */
+  get unvouchedTo(): number {
+    return this.#pruned.unvouched.at(-1)?.seq ?? 0;
   }
 
   noteAbsent(seq: number, part: ErasablePart): void {
@@ -88,7 +95,9 @@ export class History {
   }
 
   notePruned(standing: Standing, pruned: Pruned): void {
-    this.#pruned[standing].push(pruned);
+    const list = this.#pruned[standing];
+    list.splice(bisect(list, ({ seq }) => seq > pruned.seq), 0, pruned);
+    if (standing === "vouched" && !pruned.subtrees) this.treelessTo = Math.max(this.treelessTo, pruned.seq);
   }
 
   reportErasures(): void {

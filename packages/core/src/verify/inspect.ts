@@ -79,7 +79,7 @@ export function pageInspector({
   trees,
   wanted,
 }: InspectorSettings): (page: ChainPage) => InspectedPage {
-  const keys = secrets && keyringOf(secrets);
+  const keys = secrets && new Keyring(secrets);
   const wantedSeqs = wanted === "all" ? undefined : new Set(wanted);
   return ({ entries, stubs }) => {
     const records = entries.map((entry) => inspect(entry, keys, entry.kind, entry.edit));
@@ -93,15 +93,6 @@ export function pageInspector({
     const kept = wantedSeqs ? condense(records, wantedSeqs) : records;
     return { items: stubs.length > 0 ? [...kept, ...stubs].sort((a, b) => a.seq - b.seq) : kept, subtrees };
   };
-}
-
-let lastKeyring: { id: string; keys: Keyring } | undefined;
-
-/** A job is started for each page, and deriving the keys costs as much as checking dozens of records. */
-function keyringOf(secrets: Secrets): Keyring {
-  const id = JSON.stringify(secrets);
-  if (lastKeyring?.id !== id) lastKeyring = { id, keys: new Keyring(secrets) };
-  return lastKeyring.keys;
 }
 
 /** Leaves out the inside of each run of plain, linked records, of which the walk needs only the number. */
