@@ -1,6 +1,6 @@
-import { verifyNdjson } from "sealtrail/internal";
 import { createHmac, createPrivateKey, createPublicKey } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { verifyNdjson } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { rehashed, withoutPart } from "./forgery.ts";
@@ -52,7 +52,9 @@ describe("the page's test vectors", () => {
   });
 
   test("include a proof that Sealtrail accepts", async () => {
-    const report = await verifyNdjson({ chunks: [block("A proof")], complete: true }, undefined, { publicKey });
+    const report = await verifyNdjson({ chunks: [block("A proof")], complete: true }, undefined, {
+      publicKey,
+    });
     expect(report).toMatchObject({ ok: true, proof: { filter: { tenant_id: "acme" }, records: 1 } });
   });
 });

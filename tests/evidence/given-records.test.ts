@@ -1,9 +1,19 @@
-import { verifyRecords } from "sealtrail/internal";
 import { createAuditService } from "sealtrail";
+import { verifyRecords } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { storeChain, withoutPart } from "./forgery.ts";
-import { CONTROL, exportOf, keyring, logMany, sharedSmallStore, summary, TRAIL, trailAt, verifyExported } from "./trails.ts";
+import {
+  CONTROL,
+  exportOf,
+  keyring,
+  logMany,
+  sharedSmallStore,
+  summary,
+  TRAIL,
+  trailAt,
+  verifyExported,
+} from "./trails.ts";
 
 describe("records as a query gives them", () => {
   async function queried() {
@@ -48,9 +58,7 @@ describe("records as a query gives them", () => {
 
   test("may be streamed newest first with their audit.erased, and no store", async () => {
     const records = (await exportOf(trailAt((await queried()).path))).toReversed();
-    expect((await verifyRecords({ records, complete: false }, keyring())).problems).toEqual(
-      [],
-    );
+    expect((await verifyRecords({ records, complete: false }, keyring())).problems).toEqual([]);
   });
 
   test("are not vouched for by a checkpoint, nor held against it", async () => {
@@ -105,7 +113,11 @@ test.each([true, false])(
 );
 
 test("gaps and runs that never stopped are facts, and not tampering", async () => {
-  const { service } = scratchService({ path: await sharedSmallStore(), queue: { maxRecords: 5 }, spool: false });
+  const { service } = scratchService({
+    path: await sharedSmallStore(),
+    queue: { maxRecords: 5 },
+    spool: false,
+  });
   await service.flush();
   await logMany(service, 20).catch(() => {});
   await logMany(service, 1);

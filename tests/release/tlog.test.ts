@@ -11,7 +11,10 @@ import { scratchFolder, scratchService } from "../support/scratch.ts";
 const GOPATH = "/usr/share/gocode";
 
 test("Go's sumdb/tlog gives our roots, also after removals and a pruning", async () => {
-  expect(existsSync(join(GOPATH, "src/golang.org/x/mod/sumdb/tlog")), "Install Debian's golang-golang-x-mod-dev").toBe(true);
+  expect(
+    existsSync(join(GOPATH, "src/golang.org/x/mod/sumdb/tlog")),
+    "Install Debian's golang-golang-x-mod-dev",
+  ).toBe(true);
   const { service, path } = scratchService();
   const trail = trailAt(path);
   const hashes = [];
@@ -27,9 +30,22 @@ test("Go's sumdb/tlog gives our roots, also after removals and a pruning", async
   }
   expect((await exportOf(trail)).find(({ chain }) => chain === TRAIL).seq).toBeGreaterThan(3000);
 
-  const env = { ...process.env, GOPATH, GOCACHE: scratchFolder(), HOME: scratchFolder(), GO111MODULE: "off", GOTOOLCHAIN: "local", GOPROXY: "off", CGO_ENABLED: "0" };
+  const env = {
+    ...process.env,
+    GOPATH,
+    GOCACHE: scratchFolder(),
+    HOME: scratchFolder(),
+    GO111MODULE: "off",
+    GOTOOLCHAIN: "local",
+    GOPROXY: "off",
+    CGO_ENABLED: "0",
+  };
   const program = fileURLToPath(new URL("tlog/main.go", import.meta.url));
   const input = toNdjson(heads.map(({ seq }) => hashes.slice(0, seq)));
-  const roots = execFileSync(join(await condaBin("go-nocgo"), "go"), ["run", program], { env, input, encoding: "utf8" });
+  const roots = execFileSync(join(await condaBin("go-nocgo"), "go"), ["run", program], {
+    env,
+    input,
+    encoding: "utf8",
+  });
   expect(roots.trimEnd().split("\n")).toEqual(heads.map(({ root }) => root));
 });

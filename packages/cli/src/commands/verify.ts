@@ -81,11 +81,16 @@ async function verify(options: Options): Promise<void> {
   report.notes.push(...notes);
   const waiting = file === undefined ? countWaiting(await sinkOf(options)) : undefined;
   const count = waiting ? waiting.unclaimed + waiting.refused : 0;
-  if (count > 0) report.notes.push(`Waiting in a journal, and not in the store: ${counted(count, "record")}. Run \`sealtrail replay\`.`);
+  if (count > 0)
+    report.notes.push(
+      `Waiting in a journal, and not in the store: ${counted(count, "record")}. Run \`sealtrail replay\`.`,
+    );
   const verdict = verdictOf(report);
   // Before the report, so that a closed pipe cannot change it.
   process.exitCode = EXIT_CODES[verdict];
-  await (options.json ? printJson([{ verdict, ...report, waiting }]) : print(describeVerification(verdict, report)));
+  await (options.json
+    ? printJson([{ verdict, ...report, waiting }])
+    : print(describeVerification(verdict, report)));
 }
 
 export function addVerify(program: Command): void {

@@ -96,7 +96,11 @@ export class History {
 
   notePruned(standing: Standing, pruned: Pruned): void {
     const list = this.#pruned[standing];
-    list.splice(bisect(list, ({ seq }) => seq > pruned.seq), 0, pruned);
+    list.splice(
+      bisect(list, ({ seq }) => seq > pruned.seq),
+      0,
+      pruned,
+    );
     if (standing === "vouched" && !pruned.subtrees) this.treelessTo = Math.max(this.treelessTo, pruned.seq);
   }
 
