@@ -135,7 +135,7 @@ test("a store without seals is pruned unverified, and reported only as unsealed"
 
 test("it works in short steps, and an interrupted run verifies and can be taken up again", async () => {
   const { service, path } = scratchService();
-  await logMany(service, 4500);
+  await logMany(service, 2500);
   const tool = trailAt(path);
   const before = await moment();
   const aborted = AbortSignal.abort();
@@ -143,12 +143,12 @@ test("it works in short steps, and an interrupted run verifies and can be taken 
   const { signal } = new AbortController();
   signal.throwIfAborted = () => prunings(path).length > 0 && aborted.throwIfAborted();
   await expect(prune(tool, { before, signal })).rejects.toMatchObject({ name: "AbortError" });
-  expect(prunings(path)).toEqual([2000]);
+  expect(prunings(path)).toEqual([1000]);
   expect((await verifyStore(tool)).ok).toBe(true);
 
   const [ours, theirs] = await Promise.all([prune(tool, { before }), prune(trailAt(path), { before })]);
-  expect(ours.pruned + theirs.pruned).toBe(2501);
-  expect(prunings(path)).toEqual([2000, 4000, 4501]);
+  expect(ours.pruned + theirs.pruned).toBe(1501);
+  expect(prunings(path)).toEqual([1000, 2000, 2501]);
   expect((await verifyStore(tool)).ok).toBe(true);
 });
 
@@ -174,7 +174,7 @@ const program = (body) =>
 
 test("a run that is killed leaves a trail that verifies", async () => {
   const { service, path } = scratchService();
-  await logMany(service, 12_000);
+  await logMany(service, 6000);
   await service.close();
   const pruner = await program(`
     const trail = openTrail(sink, { secretKey });

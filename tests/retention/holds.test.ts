@@ -37,7 +37,10 @@ describeStores("holds and purges", (newStore) => {
     await expect(purgeTenant(tool, "acme", ORDER)).rejects.toMatchObject(HELD);
     await expect(service.eraseGDPRData({ id: "u_a", tenant_id: "acme" })).rejects.toMatchObject(HELD);
     const everywhere = { id: "u_a", all_tenants: true };
-    expect(await service.eraseGDPRData({ ...everywhere, dryRun: true })).toMatchObject({ erased: 1, held: 1 });
+    expect(await service.eraseGDPRData({ ...everywhere, dryRun: true })).toMatchObject({
+      erased: 1,
+      held: 1,
+    });
     await expect(service.eraseGDPRData(everywhere)).rejects.toThrow(/but for 1 that a legal hold keeps/);
     await store.write([{ tenant_id: "acme", principal_id: "u_a", days: 40 }]);
     expect(await prune(tool, OLD)).toMatchObject({ pruned: 1, kept: { held: 2 } });
@@ -74,7 +77,7 @@ describeStores("holds and purges", (newStore) => {
     ["a purge", (tool) => purgeTenant(tool, "acme", ORDER).catch(({ reason }) => reason)],
   ])("a hold that is placed during %s stops it at once", async (_name, run) => {
     const store = newStore();
-    await store.write(times(2300, () => ({ tenant_id: "acme", principal_id: "u_a", days: 50 })));
+    await store.write(times(1100, () => ({ tenant_id: "acme", principal_id: "u_a", days: 50 })));
     const [service, tool] = [store.service(), store.tool()];
     afterFirstStep(tool, () => service.hold(ACME));
     expect(await run(tool)).toBe("held");
@@ -89,7 +92,11 @@ describeStores("holds and purges", (newStore) => {
     await old.hold(ACME);
     const [{ key_id }] = await recordsOf(old);
     await old.close();
-    const rotated = store.service({ secretKey: NEW_KEY, previousKeys: [SECRET_KEY], retention: { maxAgeDays: 30 } });
+    const rotated = store.service({
+      secretKey: NEW_KEY,
+      previousKeys: [SECRET_KEY],
+      retention: { maxAgeDays: 30 },
+    });
     expect(await rotated.applyRetentionPolicy()).toMatchObject({ pruned: 0, kept: { held: 1 } });
     await rotated.retireKey(key_id, ORDER);
     await rotated.close();
@@ -113,7 +120,12 @@ describeStores("holds and purges", (newStore) => {
       }
     }
     const [service] = services;
-    const anchor = { anchor_kind: "admitted_execution", principal_ref: "u_a", operation_id: "pay", access: "write" };
+    const anchor = {
+      anchor_kind: "admitted_execution",
+      principal_ref: "u_a",
+      operation_id: "pay",
+      access: "write",
+    };
     await service.executions.anchor({ ...anchor, tenant_id: "acme" });
     const checkpoint = await service.checkpoint();
     const others = await recordsOf(service, { tenant_id: "globex", kind: ALL_KINDS });
@@ -147,7 +159,13 @@ test("two cases are two holds, and neither release ends the other", async () => 
 test("a malformed order is refused", async () => {
   const store = sqliteStore();
   const service = store.service();
-  const faults = [{ by: undefined }, { reason: " " }, { tenant_id: undefined }, { tenant_id: "" }, { principal_id: "u_a" }];
+  const faults = [
+    { by: undefined },
+    { reason: " " },
+    { tenant_id: undefined },
+    { tenant_id: "" },
+    { principal_id: "u_a" },
+  ];
   for (const fault of faults) {
     await expect(service.hold({ ...ACME, ...fault })).rejects.toThrow(/^Invalid hold/);
     const { tenant_id, ...order } = { ...ACME, ...fault };
@@ -175,7 +193,13 @@ test("after a purge nothing of the tenant is in the store's files", async () => 
     const name = names[(index * index + (index >> 3)) % 3];
     const details = `${name}-details `.repeat(index % 50 ? 1 + (index % 17) : 100);
     const target = { type: "doc", id: `${name}-doc-${index}` };
-    service.log({ action: "note.added", tenant_id: `${name}-co`, principal_id: `${name}-user`, target, details });
+    service.log({
+      action: "note.added",
+      tenant_id: `${name}-co`,
+      principal_id: `${name}-user`,
+      target,
+      details,
+    });
     if (index % 20 === 0) await execute(service, `${name}-user`, { tenant_id: `${name}-co` });
   }
   await service.eraseGDPRData("stayer-two-user");

@@ -11,6 +11,7 @@ import { define, once } from "../arguments/command.ts";
 import { type FilterOptions, filterOf, withFilters } from "../arguments/filter.ts";
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
 import { parseAge, parseDate } from "../arguments/time.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { labelOf, requireInstance, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
 import { interruption } from "../terminal/interrupt.ts";
@@ -36,6 +37,7 @@ function describePlan({ chains, kept }: PruningPlan): string[] {
 }
 
 function pruneRecords(options: Options): Promise<void> {
+  keepHeapSmall();
   const { instance, by, reason, olderThan, before = olderThan } = options;
   if (!before) throw invalidInput("Say what to prune, with --older-than 400d or --before 2026-01-01.");
   const time = before.toISOString();
@@ -52,7 +54,7 @@ function pruneRecords(options: Options): Promise<void> {
     const signal = interruption();
     // An empty plan was not agreed to, so what has come due since waits for the next run.
     const done =
-      plan.pruned > 0 || plan.kept?.failed
+      plan.pruned > 0
         ? await withProgress("Verifying and pruning", (onProgress) =>
             prune(trail, { ...request, onProgress, signal }),
           )

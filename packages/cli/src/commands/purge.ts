@@ -2,6 +2,7 @@ import { purgeTenant } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { journalEraser } from "../journals.ts";
 import { labelOf, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
@@ -15,6 +16,7 @@ interface Options extends ConfirmOptions, Required<OrderOptions> {
 }
 
 function purge(options: Options): Promise<void> {
+  keepHeapSmall();
   const { tenant, by, reason } = options;
   return withTrail(options, async (trail) => {
     const plan = await withProgress("Planning", () =>

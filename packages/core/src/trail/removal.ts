@@ -5,15 +5,18 @@ import type { ChainExtent, ScanRequest } from "../ports/reader.ts";
 import type { Order } from "../record/control.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { Amender, type Progress, requireIntact } from "./amender.ts";
-import { findExpiredExecution } from "./expired-executions.ts";
+import { type ExpiredExecution, findExpiredExecution } from "./expired-executions.ts";
 import { type KnownForwarder, readForwarders } from "./forwarders.ts";
 import { scanPages } from "./pages.ts";
 import { ChainRemover, type RemoverSettings, type Tally } from "./remover.ts";
 import type { Trail } from "./trail.ts";
 
-const RECORDS_PER_STEP = 2000;
-/** Large records make for shorter steps. */
-const TEXT_PER_STEP = 2_000_000;
+/** The gate may have to wait for a step. In rows rewritten, which take about as long as this much text. */
+const WORK_PER_STEP = 1000;
+const TEXT_PER_ROW = 2000;
+/** SQLite also rewrites the rows around one that goes, up to about this many. */
+const NEIGHBOURS = 24;
+const EXECUTIONS_PER_STEP = 100;
 
 /** How many records were due to go and stayed, by cause. Only causes that occurred are listed. */
 export interface Kept {
@@ -101,9 +104,12 @@ class RemovalPass {
 
   async #removeRecords(extent: ChainExtent, rules: Cutoff[], selection: Selection): Promise<void> {
     const { chain } = extent;
-    const job = { name: "expired", settings: { ...this.#amender.check.settings, rules } } as const;
+    const { settings } = this.#amender.check;
+    // Checking seals would double the time of a plan, and only the run itself must be exact.
+    const sealed = settings.sealed && !this.#settings.dryRun;
+    const job = { name: "expired", settings: { ...settings, sealed, rules } } as const;
     let step: Expired[] = [];
-    let size = 0;
+    let work = 0;
     for await (const { result } of scanPages(
       this.#trail.reader,
       wholeOf(extent, selection),
@@ -114,11 +120,12 @@ class RemovalPass {
       for (const record of result) {
         const whole = pastCursors.get(record.seq);
         if (this.#stays(record.obstacle, 1, whole ? [whole] : [])) continue;
-        size += record.size;
-        if (step.push(record) < RECORDS_PER_STEP && size < TEXT_PER_STEP) continue;
+        work += workOf(record, step.at(-1));
+        step.push(record);
+        if (work < WORK_PER_STEP) continue;
         await this.#remove(chain, step);
         step = [];
-        size = 0;
+        work = 0;
       }
     }
     await this.#remove(chain, step);
@@ -128,21 +135,30 @@ class RemovalPass {
     const { reader } = this.#trail;
     const { rules, signal } = this.#settings;
     const request = wholeOf(extent, { kind: ["execution"], tenant_id, until });
+    let step: ExpiredExecution[] = [];
     for await (const { result } of scanPages(reader, request, { name: "records" }, signal)) {
-      // The anchors' chain goes first: an anchor that outlived its final observation would look unfinished.
-      const byChain = new Map<string, Expired[]>([[extent.chain, []]]);
       for (const record of result) {
         const execution = await findExpiredExecution(reader, rules, this.#amender.check, record);
         if (!execution || this.#stays(execution.obstacle, execution.steps.length, execution.steps)) continue;
-        for (const { chain, seq, hash = null } of execution.steps) {
-          if (!byChain.has(chain)) byChain.set(chain, []);
-          byChain.get(chain)?.push({ seq, hash, rule: execution.rule, size: 0 });
-        }
+        if (step.push(execution) < EXECUTIONS_PER_STEP) continue;
+        await this.#removeWhole(extent.chain, step);
+        step = [];
       }
-      signal?.throwIfAborted();
-      // No signal is heeded between these, so that only a crash can leave part of an execution.
-      for (const [chain, steps] of byChain)
-        await this.#removers.get(chain)?.remove(steps.sort((a, b) => a.seq - b.seq));
+    }
+    await this.#removeWhole(extent.chain, step);
+  }
+
+  /** No signal is heeded between the chains, so that only a crash can leave part of an execution. */
+  async #removeWhole(anchorChain: string, executions: ExpiredExecution[]): Promise<void> {
+    this.#settings.signal?.throwIfAborted();
+    const steps = executions
+      .flatMap(({ steps, rule }) =>
+        steps.map(({ chain, seq, hash = null }) => ({ chain, seq, hash, rule, size: 0 })),
+      )
+      .sort((a, b) => a.seq - b.seq);
+    // The anchors go first: one that outlived its final observation would look unfinished.
+    for (const chain of new Set([anchorChain, ...steps.map((step) => step.chain)])) {
+      await this.#removers.get(chain)?.remove(steps.filter((step) => step.chain === chain));
     }
   }
 
@@ -187,11 +203,15 @@ class RemovalPass {
   }
 }
 
+function workOf({ seq, size }: Expired, previous: Expired | undefined): number {
+  return Math.min(seq - (previous?.seq ?? seq - 1), NEIGHBOURS) + Math.floor(size / TEXT_PER_ROW);
+}
+
 function wholeOf(
   { chain, first_seq, last_seq }: ChainExtent,
   selection: Selection,
 ): Omit<ScanRequest, "limit"> {
-  return { chain, after: first_seq - 1, through: last_seq, selection, check: true };
+  return { chain, after: first_seq - 1, through: last_seq, selection };
 }
 
 /** Verifies the store before its first change, and works in short steps that each leave a trail that verifies. */
