@@ -143,7 +143,8 @@ describe("forward", () => {
     const { child, ended, output } = start("forward --name siem", { SEALTRAIL_FORWARD_URL: receiver.url });
     await vi.waitFor(() => expect(output.stderr).toContain("Forwarding"), { timeout: 20_000 });
     await seed(many(2));
-    await vi.waitFor(() => expect(receiver.accepted.map(({ seq }) => seq)).toEqual(range(1, 7)), {
+    const sent = [...many(5), ...many(2)];
+    await vi.waitFor(() => expect(receiver.accepted).toMatchObject(sent), {
       timeout: 20_000,
     });
     child.kill("SIGTERM");
