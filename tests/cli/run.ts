@@ -65,7 +65,7 @@ export async function seed(
     toDraft(
       {
         ...newStamp(at),
-        v: 1,
+        v: 2,
         instance_id: instance,
         kind: "request",
         action: "order.read",

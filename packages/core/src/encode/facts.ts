@@ -1,4 +1,4 @@
-import type { AuditRecord, Target } from "../record/record.ts";
+import type { Actor, AuditRecord, Envelope, Target } from "../record/record.ts";
 
 export const PRODUCT = "Sealtrail";
 
@@ -24,8 +24,8 @@ export function resultOf({ outcome }: AuditRecord): "success" | "failure" | "unk
 }
 
 /** An anchor keeps its principal and its request in the payload, where erasure does not reach. */
-export function principalOf({ principal_id, execution }: AuditRecord): string | undefined {
-  return execution?.step === "anchor" ? execution.principal_ref : principal_id;
+export function principalOf(envelope: Envelope, actor: Actor = envelope as Actor): string | undefined {
+  return envelope.execution?.step === "anchor" ? envelope.execution.principal_ref : actor.principal_id;
 }
 
 export function targetsOf({ target, targets = [] }: Pick<AuditRecord, "target" | "targets">): Target[] {

@@ -4,7 +4,6 @@ export { toEcs } from "../encode/ecs.ts";
 export { EXPORT_FORMATS, type ExportFormat, loadEncoder } from "../encode/formats.ts";
 export { toOcsf } from "../encode/ocsf.ts";
 export { escapeText, toNdjson } from "../record/ndjson.ts";
-export { feedSchema, readFeed } from "../trail/feed.ts";
 export { endPositions, readNext, subscribeTo } from "../trail/follow.ts";
 export { forgetForwarder } from "../trail/forwarders.ts";
 export { keepCheckpoint, readKeptCheckpoints } from "../trail/kept-checkpoints.ts";
