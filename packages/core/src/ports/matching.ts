@@ -1,10 +1,10 @@
-import { targetsOf } from "../encode/facts.ts";
+import { principalOf, targetsOf } from "../encode/facts.ts";
 import { withoutHidden } from "../encode/hidden.ts";
 import { SEAL_TEXT_FIELDS } from "../format/entry.ts";
 import type { AuditRecord, Envelope, Target } from "../record/record.ts";
 import { DEFAULT_KINDS, type Selection } from "./filter.ts";
 
-export { targetsOf, withoutHidden };
+export { principalOf, targetsOf, withoutHidden };
 
 const EXACT = [
   "tenant_id",
@@ -22,11 +22,6 @@ const EXACT = [
 ] as const;
 /** Nobody searches for a piece of a hash, and any short text would be found in one. */
 const UNSEARCHED: ReadonlySet<string> = new Set([...SEAL_TEXT_FIELDS, "chain", "seq", "v"]);
-
-/** An anchor names its principal in the envelope. */
-export function principalOf({ execution }: Envelope, actor: { principal_id?: string }): string | undefined {
-  return execution?.step === "anchor" ? execution.principal_ref : actor.principal_id;
-}
 
 /** False for a request that has the default action: its method and route. */
 export function isNamed({ kind, action, method, route }: Partial<Envelope>): boolean {

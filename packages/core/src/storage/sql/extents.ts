@@ -23,7 +23,10 @@ export async function chainExtents({ all }: Sql, layout: Layout): Promise<ChainE
       `${withChainNames(table)} SELECT name AS chain, ${end("seq", "ASC")} AS first_seq,
          ${end("seq", "DESC")} AS last_seq, ${end(layout.hash, "DESC")} AS hash FROM names WHERE name IS NOT NULL`,
     );
-    return extents.filter(({ chain, last_seq }) => last_seq !== null && layout.tableOf(chain) === table);
+    return extents.filter(
+      ({ chain, last_seq }) =>
+        typeof chain === "string" && last_seq !== null && layout.tableOf(chain) === table,
+    );
   };
   const extents = (await Promise.all(layout.tables.map(extentsIn))).flat();
   // A driver that ends a text at a NUL can give one name twice.
