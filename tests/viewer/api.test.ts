@@ -1,7 +1,10 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { describe, expect, it, vi } from "vitest";
-import { scratchService } from "../support/scratch.ts";
+import { scratchFolder, scratchService } from "../support/scratch.ts";
 import { tamper } from "../support/tamper.ts";
 import { deleteRecord, editColumn, logAt, sendPayout, viewerOver } from "./viewer.ts";
 
@@ -129,6 +132,25 @@ describe("verification", () => {
     const { record, vouchedBy } = await rowOf(viewer, "two");
     expect([record.principal_id, vouchedBy]).toEqual([undefined, "key"]);
     expect(await viewer.verified()).toMatchObject({ problems: [], result: { report: { ok: true } } });
+  });
+
+  it("links an erasure that format 1 recorded", async () => {
+    const path = join(scratchFolder(), "audit.db");
+    writeFileSync(
+      path,
+      gunzipSync(readFileSync(new URL("../fixtures/format-1/audit.db.gz", import.meta.url))),
+    );
+    const keys = {
+      secretKey: "format-1-fixture-key-after-the-rotation",
+      previousKeys: ["format-1-fixture-key-before-rotation"],
+    };
+    const viewer = await viewerOver(path, { keys });
+    expect((await viewer.verified()).result.report.ok).toBe(true);
+    const erased = (await viewer.api("records")).records.find(
+      (record) => record.actor_digest && !record.actor_salt,
+    );
+    const [removal] = (await detailOf(viewer, erased)).removals;
+    expect(actionsOf(await detailOf(viewer, removal))).toEqual(["audit.erased"]);
   });
 
   it("names a removed record, and does not show the next in its place", async () => {

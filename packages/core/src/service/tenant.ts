@@ -58,7 +58,12 @@ export function tenantMethods(
         hold: async (order) => hold(await access.flushedTrail("A hold"), forThisTenant(order)),
         release: async (order) => release(await access.flushedTrail("A hold"), forThisTenant(order)),
         purge: async (order) =>
-          purgeTenant(await access.flushedTrail("Purging"), id, order, access.eraseFromJournals),
+          purgeTenant(
+            await access.flushedTrail("Purging"),
+            id,
+            forThisTenant(order),
+            access.eraseFromJournals,
+          ),
       };
     },
   };

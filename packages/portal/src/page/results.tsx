@@ -124,7 +124,9 @@ export function Results({ params, listing }: Props): JSX.Element {
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (Number(section.current?.getBoundingClientRect().top) < 0) section.current?.scrollIntoView();
-  }, [String(filters), params.get("cursor")]);
+  }, [params.get("cursor")]);
+  // A click far down may have set the filter, which is shown at the top.
+  useLayoutEffect(() => void scrollTo(0, 0), [String(filters)]);
 
   return (
     <section class="results" aria-label="Results" ref={section}>

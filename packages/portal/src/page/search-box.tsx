@@ -33,7 +33,7 @@ function useValues(name: FilterName | undefined, typed: string, filters: URLSear
     .filter((top) => `${valueLabel(name, top)} ${top.value}`.toLowerCase().includes(typed.toLowerCase()))
     .map((top) => ({
       label: valueLabel(name, top),
-      note: `${top.type ?? FILTER_LABELS[name]} · ${count(top.count)}`,
+      note: `${FILTER_LABELS[name]}${top.type ? ` (${top.type})` : ""} · ${count(top.count)}`,
       changes: narrowing(name, top),
     }));
 }
