@@ -19,7 +19,12 @@ import {
 } from "./stores.ts";
 
 const EXECUTIONS = { kind: "execution" };
-const ADMITTED = { anchor_kind: "admitted_execution", principal_ref: "u_a", operation_id: "pay", access: "write" };
+const ADMITTED = {
+  anchor_kind: "admitted_execution",
+  principal_ref: "u_a",
+  operation_id: "pay",
+  access: "write",
+};
 const FINAL = { observation_id: "0b9f6c1e-5d0a-4c57-9a43-3f1f0f3b7a11", outcome: "success" };
 
 function setClock(time) {
@@ -56,7 +61,9 @@ describeStores("retention", (newStore) => {
     const [removal, ...others] = await controlOf(service);
     expect(others).toEqual([]);
     expect(removal.system).toMatchObject({ by: "cron", reason: "Nightly, [id] included" });
-    const ages = removal.system.rule.map(({ before }) => Math.round((Date.now() - Date.parse(before)) / DAY_MS));
+    const ages = removal.system.rule.map(({ before }) =>
+      Math.round((Date.now() - Date.parse(before)) / DAY_MS),
+    );
     expect(ages).toEqual([365, 30, 100]);
     expect(removal.system.rule[1].match).toEqual({ action: ["doc.read"] });
     expect(JSON.stringify(removal)).not.toContain("the-bank");
@@ -129,20 +136,25 @@ describeStores("retention", (newStore) => {
     receiver.answer = () => 200;
     const left = async () => (await service.applyRetentionPolicy()) && (await recordsOf(service)).length;
     await expect.poll(left, { timeout: 20_000 }).toBe(0);
-    expect(new Set(receiver.accepted.filter(({ kind }) => kind === "event").map(({ id }) => id)).size).toBe(201);
+    expect(new Set(receiver.accepted.filter(({ kind }) => kind === "event").map(({ id }) => id)).size).toBe(
+      201,
+    );
   });
 });
 
 describe("the clock", () => {
-  test.each([3650, 31, 2])("jumps %i days under a running service, which then refuses to prune", async (days) => {
-    const service = sqliteStore().service({ retention: { maxAgeDays: 1 } });
-    await service.log({ action: "today" });
-    setClock(daysAgo(-days));
-    await expect(service.applyRetentionPolicy()).rejects.toMatchObject({ reason: "clock_jump" });
-    vi.useRealTimers();
-    expect((await service.applyRetentionPolicy()).pruned).toBe(0);
-    expect(await actionsOf(service)).toEqual(["today"]);
-  });
+  test.each([3650, 31, 2])(
+    "jumps %i days under a running service, which then refuses to prune",
+    async (days) => {
+      const service = sqliteStore().service({ retention: { maxAgeDays: 1 } });
+      await service.log({ action: "today" });
+      setClock(daysAgo(-days));
+      await expect(service.applyRetentionPolicy()).rejects.toMatchObject({ reason: "clock_jump" });
+      vi.useRealTimers();
+      expect((await service.applyRetentionPolicy()).pruned).toBe(0);
+      expect(await actionsOf(service)).toEqual(["today"]);
+    },
+  );
 
   test("jumps some hours, which ages no record", async () => {
     const service = sqliteStore().service({ retention: { maxAgeDays: 0.25 } });
@@ -194,7 +206,10 @@ test("a second run takes the steps that a crash left without their anchor", asyn
   const [service, other] = [store.service(), store.service()];
   await execute(service);
   await execute(other);
-  await other.executions.appendFinal(await service.executions.anchor({ ...ADMITTED, tenant_id: "acme" }), FINAL);
+  await other.executions.appendFinal(
+    await service.executions.anchor({ ...ADMITTED, tenant_id: "acme" }),
+    FINAL,
+  );
   const acme = { ...EXECUTIONS, tenant_id: "acme" };
   expect(new Set((await recordsOf(service, acme)).map(({ chain }) => chain)).size).toBe(2);
   const tool = store.tool();
@@ -206,7 +221,7 @@ test("a second run takes the steps that a crash left without their anchor", asyn
   await expectIntact(service);
 });
 
-test("a removed record leaves at most 40 bytes, and its space is used again", async () => {
+test("a removed record leaves at most 40 bytes, and its space is used again or given back", async () => {
   const store = sqliteStore();
   const reads = (days) => times(4000, () => ({ action: "doc.read", days, details: "x".repeat(300) }));
   await store.write([{ action: "doc.changed", days: 50 }, ...reads(50), {}]);
@@ -214,10 +229,20 @@ test("a removed record leaves at most 40 bytes, and its space is used again", as
   const full = pages();
   const request = { before: daysAgo(30), filter: { action: "doc.read" } };
   const tool = store.tool();
-  expect((await planPruning(tool, request)).chains).toMatchObject([{ records: 4000, first_seq: 2, last_seq: 4001 }]);
+  expect((await planPruning(tool, request)).chains).toMatchObject([
+    { records: 4000, first_seq: 2, last_seq: 4001 },
+  ]);
   await prune(tool, request);
-  const [{ stubs }] = runSql(store.path, "SELECT sum(length(hashes) + length(chain) + 8) AS stubs FROM audit_stubs");
+  const [{ stubs }] = runSql(
+    store.path,
+    "SELECT sum(length(hashes) + length(chain) + 8) AS stubs FROM audit_stubs",
+  );
   expect((stubs + JSON.stringify(await controlOf(tool)).length) / 4000).toBeLessThanOrEqual(40);
   await store.write(reads(0));
   expect(pages()).toBeLessThan(full * 1.15);
+
+  await prune(tool, { ...request, before: new Date() });
+  runSql(store.path, "VACUUM");
+  expect(pages()).toBeLessThan(full / 4);
+  await expectIntact(store.service());
 });

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
-import { auditHono } from "sealtrail/hono";
+import { auditGate, auditHono } from "sealtrail/hono";
 import { eraseSubject, streamSubject } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { workplace } from "../cli/run.ts";
@@ -102,6 +102,24 @@ describeStores("subjects", (newStore) => {
     for (const parts of [[], ["envelope"], "actor"]) {
       await expect(service.eraseGDPRData({ id: "u_a", parts })).rejects.toThrow(/^Invalid subject. parts/);
     }
+    await expectIntact(service);
+  });
+
+  test("lose their name in a gated request's anchor, and the execution stays", async () => {
+    const service = newStore().service();
+    const principal = () => ({ id: "u_b", via: { id: "u_a", type: "support", name: "Kim" } });
+    const app = new Hono().use(auditHono({ service, principal }));
+    await (
+      await app
+        .post("/pay", auditGate({ operation: "pay" }), (c) => c.text("paid"))
+        .request("/pay", { method: "POST" })
+    ).text();
+    const named = () => recordsOf(service, { kind: ["request", "execution"], text: "Kim" });
+    await expect.poll(async () => (await named()).length).toBe(2);
+    expect(JSON.stringify(await service.exportGDPRData("u_a"))).not.toContain("u_b");
+    expect((await service.eraseGDPRData("u_a")).erased).toBe(2);
+    expect(await named()).toEqual([]);
+    expect(await recordsOf(service, { kind: "execution", principal_id: "u_b" })).toHaveLength(1);
     await expectIntact(service);
   });
 
