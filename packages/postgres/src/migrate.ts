@@ -11,6 +11,7 @@ import * as z from "zod";
 import { Connections } from "./connections.ts";
 import { PostgresDriver } from "./driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
+import { OutboxTable } from "./outbox/table.ts";
 
 export type MigrateOptions = PostgresOptions & {
   /** What `enableChainIntegrity` is for a new store. Default: `true`. */
@@ -39,7 +40,7 @@ const migrateSchema = optionsSchema.safeExtend({
 });
 
 /**
- * Creates the store, or brings it to the newest format, so that the app's role needs no right to. Safe to run again.
+ * Creates the store and its outbox, or brings it to the newest format, so that the app's role needs no right to. Safe to run again.
  *
  * @example
  * await migratePostgres({ connectionString: ownerUrl });
@@ -51,7 +52,8 @@ export async function migratePostgres(options: MigrateOptions): Promise<Migratio
     onProgress = () => {},
     ...target
   } = parseInput("migratePostgres options", migrateSchema, options);
-  const driver = new PostgresDriver(new Connections(target), target.schema, nameOf(target), "ledger");
+  const connections = new Connections(target);
+  const driver = new PostgresDriver(connections, target.schema, nameOf(target), "ledger");
   const source = from === undefined ? undefined : readSqliteFile(from);
   const fresh = { format_version: FORMAT_VERSION, store_id: newStoreId(), sealed };
   let copied = 0;
@@ -63,6 +65,7 @@ export async function migratePostgres(options: MigrateOptions): Promise<Migratio
     const meta = await (source
       ? transferStore(source, driver, report)
       : new SqlDatabase(driver).open(fresh, report));
+    await new OutboxTable(connections, target).create(meta.store_id);
     // Without statistics, the first queries on the copied rows would be planned for an empty table.
     if (copied > 0)
       await driver.write(({ all }) =>

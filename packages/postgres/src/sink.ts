@@ -4,6 +4,7 @@ import { createStore, SqlDatabase, type Store, type StoreSettings } from "@sealt
 import { Connections } from "./connections.ts";
 import { PostgresDriver, type Use } from "./driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
+import { outboxAt } from "./outbox/source.ts";
 
 /**
  * A full store in PostgreSQL, which processes on many machines can share. It needs a `secretKey`.
@@ -16,6 +17,7 @@ export function postgresSink(options: PostgresOptions): StoreSink {
   const name = nameOf(target);
   return {
     spoolName: `postgres ${name}`,
+    outbox: outboxAt(target, true),
     openStore(settings: StoreSettings): Store {
       const connections = new Connections(target);
       const driver = (use: Use): PostgresDriver => new PostgresDriver(connections, target.schema, name, use);

@@ -33,6 +33,8 @@ export interface Outbox {
   add(draft: Draft, tx: unknown): Promise<void>;
   /** Seals this instance's rows that were committed before the call. */
   seal(): Promise<void>;
+  /** The database is awake anyway, so an outbox that is not polled may look whether it has come into use. */
+  onStoreCommitted(): void;
   /** Absent while no row was ever added or seen. */
   health(): OutboxHealth | undefined;
   /** Why the last attempt to seal failed, if the outbox is in use. */

@@ -66,7 +66,10 @@ export class Recorder {
       instance,
       bounds,
       stepTimeoutMs: gate.timeoutMs,
-      onCommitted,
+      onCommitted: (committed) => {
+        onCommitted(committed);
+        this.outbox?.opened?.onStoreCommitted();
+      },
       onAttemptFailed: () => this.instruments.sinkFailed(),
       onFailed,
       onDropped,
