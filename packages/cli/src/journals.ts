@@ -1,13 +1,34 @@
 import { eraseFromJournals, type JournalEraser, type Trail } from "@sealtrail/core/internal";
-import type { GlobalOptions } from "./arguments/command.ts";
+import { type Command, Option } from "commander";
+import { type GlobalOptions, once } from "./arguments/command.ts";
 import { sinkOf } from "./store.ts";
 
-/** Reaches the journals that wait for this store in the audit folder. */
-export async function journalEraser(options: GlobalOptions, trail: Trail): Promise<JournalEraser> {
+interface Options extends GlobalOptions {
+  outbox?: string;
+  outboxSchema?: string;
+}
+
+export function withOutbox(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--outbox <url>", "the outbox's database, if it is not the store's").env("SEALTRAIL_OUTBOX"),
+    )
+    .option("--outbox-schema <name>", "the schema of that outbox", once);
+}
+
+/** Reaches the records that wait for this store: in the audit folder's journals, and in the outbox. */
+export async function journalEraser(options: Options, trail: Trail): Promise<JournalEraser> {
+  const { outbox: connectionString, outboxSchema: schema } = options;
   const store = {
     sink: await sinkOf(options),
     keys: trail.keys(),
     storeId: (await trail.reader.meta()).store_id,
   };
-  return (partsToErase) => eraseFromJournals(store, partsToErase);
+  const outbox = connectionString
+    ? (await import("@sealtrail/postgres")).postgresOutbox({ connectionString, schema })
+    : store.sink.outbox;
+  return async (partsToErase) => ({
+    left:
+      eraseFromJournals(store, partsToErase).left + ((await outbox?.erase(trail, partsToErase))?.left ?? 0),
+  });
 }

@@ -2,8 +2,18 @@ import { purgeTenant } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
+
+<<<<<<< ours
+
 import { keepHeapSmall } from "../heap.ts";
 import { journalEraser } from "../journals.ts";
+
+=======
+
+import { journalEraser, withOutbox } from "../journals.ts";
+
+>>>>>>> theirs
+
 import { labelOf, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
 import { interruption } from "../terminal/interrupt.ts";
@@ -41,5 +51,5 @@ export function addPurge(program: Command): void {
     .description("Verify the trail, then delete a tenant's requests, events and finished executions.")
     .requiredOption("--tenant <id>", "the tenant", once);
   const examples = ['sealtrail purge --tenant acme --by ops --reason "contract ended" --dry-run'];
-  define(withConfirmation(withOrder(command, "required")), examples, purge);
+  define(withConfirmation(withOrder(withOutbox(command), "required")), examples, purge);
 }

@@ -15,7 +15,7 @@ import { define, type GlobalOptions, listOf, once, oneOf } from "../arguments/co
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
 import { hasReason } from "../exit.ts";
 import { OUTPUT_HELP, writeTo } from "../export/destination.ts";
-import { journalEraser } from "../journals.ts";
+import { journalEraser, withOutbox } from "../journals.ts";
 import { labelOf, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
 import { interruption } from "../terminal/interrupt.ts";
@@ -170,7 +170,7 @@ export function addSubject(program: Command): void {
     listOf(oneOf(ERASABLE_PARTS)),
   );
   define(
-    withConfirmation(withOrder(erasing, "optional")),
+    withConfirmation(withOrder(withOutbox(erasing), "optional")),
     [
       "sealtrail subject erase u_42 --dry-run",
       'sealtrail subject erase u_42 --parts actor --by dpo --reason "request 311" --yes',

@@ -32,8 +32,10 @@ export interface Erasure {
   left_in_journals?: number;
 }
 
-/** Erases the parts that the function names from the journals on disk. */
-export type JournalEraser = (partsToErase: (record: Indexed) => readonly ErasablePart[]) => { left: number };
+/** Erases the parts that the function names from the records that wait in journals or the outbox. */
+export type JournalEraser = (
+  partsToErase: (record: Indexed) => readonly ErasablePart[],
+) => { left: number } | Promise<{ left: number }>;
 
 export interface ErasureOptions extends Progress {
   eraseFromJournals?: JournalEraser;
@@ -52,13 +54,13 @@ const requestShape = {
 };
 
 /** Gives the field for a result. What a journal got since `beforeId`, and what is under a hold, stays. */
-export function clearJournals(
+export async function clearJournals(
   eraseFromJournals: JournalEraser | undefined,
   { check }: Amender,
   beforeId: string,
   partsOf: (record: Named) => readonly ErasablePart[],
-): Pick<Erasure, "left_in_journals"> {
-  const cleared = eraseFromJournals?.(({ envelope, actor, content }) => {
+): Promise<Pick<Erasure, "left_in_journals">> {
+  const cleared = await eraseFromJournals?.(({ envelope, actor, content }) => {
     const record = { ...envelope, ...actor, ...content };
     return record.id < beforeId && !check.isHeld(record) ? partsOf(record) : [];
   });
@@ -145,7 +147,9 @@ export async function eraseSubject(
       await ledger.markErased({ id, tenant_id, targetTypes: subjectTypes, parts }, beforeId);
       plan = await search();
     }
-    const journals = clearJournals(eraseFromJournals, amender, beforeId, (record) => plan.partsOf(record));
+    const journals = await clearJournals(eraseFromJournals, amender, beforeId, (record) =>
+      plan.partsOf(record),
+    );
     for (const step of stepsOf(plan.marks.values())) {
       signal?.throwIfAborted();
       const seqsOf = (part: ErasablePart): number[] =>

@@ -64,7 +64,7 @@ export async function purgeTenant(
   // A tombstone knows of no holds, and would take the parts of a late record that is under one.
   if (!first.kept?.held)
     await trail.ledger.markErased({ tenant_id, targetTypes: [], parts: ERASABLE_PARTS }, beforeId);
-  const journals = clearJournals(eraseFromJournals, latest, beforeId, (record) =>
+  const journals = await clearJournals(eraseFromJournals, latest, beforeId, (record) =>
     record.tenant_id === tenant_id ? ERASABLE_PARTS : [],
   );
   // For what was stored during the first walk, before the tombstone.
