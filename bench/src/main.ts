@@ -1,6 +1,8 @@
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Options, readOptions, type StoreOptions } from "./options.ts";
+import { install } from "./builds.ts";
+import { type Options, type ReplicaOptions, readOptions, type StoreOptions } from "./options.ts";
+import { replicaSections, runReplicas } from "./replicas/suite.ts";
 import { describeEnvironment } from "./report/environment.ts";
 import { sections } from "./report/tables.ts";
 import { runRounds } from "./rounds.ts";
@@ -11,17 +13,6 @@ import { VARIANTS } from "./variants.ts";
 
 const repository = join(import.meta.dirname, "../..");
 const modules = join(repository, "bench/node_modules");
-
-/** A copy, as an install makes. Through a link, Sealtrail would load a second copy of each framework. */
-function installSealtrail(): void {
-  if (!existsSync(join(repository, "dist/index.js")))
-    throw new Error("Sealtrail is not built. Run: npm run build");
-  const target = join(modules, "sealtrail");
-  rmSync(target, { recursive: true, force: true });
-  for (const entry of ["package.json", "dist"]) {
-    cpSync(join(repository, entry), join(target, entry), { recursive: true });
-  }
-}
 
 interface Outcome {
   tables: string[];
@@ -36,7 +27,6 @@ async function usePostgres(dir: string): Promise<void> {
 
 async function measureServers(root: string, options: Options): Promise<Outcome> {
   const variants = options.variants.map((name) => VARIANTS[name]);
-  if (variants.some(({ recorder }) => recorder === "sealtrail")) installSealtrail();
   if (variants.some(({ store }) => store === "postgres")) await usePostgres(options.dir);
   const { trials, problems } = await runRounds(root, options);
   const rows = trials.map((trial) => ({ ...trial, scenario: trial.scenario.name }));
@@ -44,10 +34,24 @@ async function measureServers(root: string, options: Options): Promise<Outcome> 
 }
 
 async function measureStore(root: string, options: StoreOptions): Promise<Outcome> {
-  installSealtrail();
   if (options.store === "postgres") await usePostgres(options.dir);
   const { figures, problems } = await runStoreSuite(root, options);
   return { tables: storeSections(figures, options), raw: { figures }, problems };
+}
+
+async function measureReplicas(root: string, options: ReplicaOptions): Promise<Outcome> {
+  await usePostgres(options.dir);
+  const { spells, problems } = await runReplicas(root, options);
+  return { tables: replicaSections(spells), raw: { spells }, problems };
+}
+
+function measure(root: string, options: Options | StoreOptions | ReplicaOptions): Promise<Outcome> {
+  install({}, repository, modules);
+  if (options.baseline) install({ baseline: true }, options.baseline, modules);
+  // The journals of a prefill, which runs in this process.
+  process.env.SEALTRAIL_DIR = root;
+  if (options.suite === "store") return measureStore(root, options);
+  return options.suite === "replicas" ? measureReplicas(root, options) : measureServers(root, options);
 }
 
 async function main(): Promise<void> {
@@ -55,9 +59,7 @@ async function main(): Promise<void> {
   const environment = describeEnvironment(options, modules);
   const root = mkdtempSync(join(options.dir, "sealtrail-bench-"));
   process.on("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
-  const { tables, raw, problems } = await (options.suite === "store"
-    ? measureStore(root, options)
-    : measureServers(root, options));
+  const { tables, raw, problems } = await measure(root, options);
   const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");
   const report = [
     `# Benchmark: ${options.suite}`,

@@ -1,15 +1,17 @@
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { STORE_SCENARIOS, type StoreScenario } from "./store-suite/suite.ts";
+import { type StoreScenario, storeScenarios } from "./store-suite/suite.ts";
 import { type Scenario, SUITES, type SuiteName, variantsOf } from "./suites.ts";
-import { FRAMEWORKS, type Framework, type VariantName } from "./variants.ts";
+import { FRAMEWORKS, type Framework, VARIANTS, type VariantName } from "./variants.ts";
 
 export interface CommonOptions {
   rounds: number;
   node: string;
   dir: string;
   json?: string;
+  /** The folder of another build of Sealtrail. */
+  baseline?: string;
 }
 
 export interface StoreOptions extends CommonOptions {
@@ -17,6 +19,17 @@ export interface StoreOptions extends CommonOptions {
   scenarios: StoreScenario[];
   store: "sqlite" | "postgres";
   sizes: number[];
+  /** Where filled stores are kept for later runs. */
+  keep?: string;
+}
+
+export interface ReplicaOptions extends CommonOptions {
+  suite: "replicas";
+  replicas: number[];
+  /** In milliseconds, each way. */
+  delays: number[];
+  seconds: number;
+  warmup: number;
 }
 
 export interface Options extends CommonOptions {
@@ -54,12 +67,16 @@ function count(flag: string, text: string): number {
   return value;
 }
 
+function counts(flag: string, list: string): number[] {
+  return list.split(",").map((text) => count(flag, text));
+}
+
 /** npm runs scripts in the package's folder; a path means what it meant where the command was typed. */
 function typedPath(path: string): string {
   return resolve(process.env.INIT_CWD ?? ".", path);
 }
 
-export function readOptions(): Options | StoreOptions {
+export function readOptions(): Options | StoreOptions | ReplicaOptions {
   const { values } = parseArgs({
     options: {
       suite: { type: "string", default: "observe" },
@@ -76,6 +93,10 @@ export function readOptions(): Options | StoreOptions {
       principals: { type: "string", default: "1000" },
       processes: { type: "string", default: "1" },
       sizes: { type: "string", default: "100000,1000000" },
+      keep: { type: "string" },
+      baseline: { type: "string" },
+      replicas: { type: "string", default: "1,8,16" },
+      delays: { type: "string", default: "1,5,20" },
       postgres: { type: "boolean" },
       node: { type: "string", default: process.execPath },
       dir: { type: "string", default: tmpdir() },
@@ -83,35 +104,51 @@ export function readOptions(): Options | StoreOptions {
       "cpu-prof": { type: "string" },
     },
   });
-  const [suite, another] = choose("suite", values.suite, [...(Object.keys(SUITES) as SuiteName[]), "store"]);
+  const [suite, another] = choose("suite", values.suite, [...(Object.keys(SUITES) as SuiteName[]), "store", "replicas"]);
   if (!suite || another) throw new Error("--suite takes one suite.");
   const soak = suite === "soak";
   const common = {
-    rounds: count("rounds", values.rounds ?? (soak ? "1" : "3")),
+    rounds: count("rounds", values.rounds ?? (soak || suite === "replicas" ? "1" : "3")),
     node: typedPath(values.node),
     dir: typedPath(values.dir),
     json: values.json && typedPath(values.json),
+    baseline: values.baseline && typedPath(values.baseline),
   };
-  if (suite === "store") {
+  if (suite === "replicas") {
     return {
       ...common,
       suite,
-      scenarios: choose("scenarios", values.scenarios, Object.keys(STORE_SCENARIOS) as StoreScenario[]),
-      store: values.postgres ? "postgres" : "sqlite",
-      sizes: values.sizes.split(",").map((text) => count("sizes", text)),
+      replicas: counts("replicas", values.replicas),
+      delays: counts("delays", values.delays),
+      seconds: amount("seconds", values.seconds),
+      warmup: amount("warmup", values.warmup),
+    };
+  }
+  if (suite === "store") {
+    const store = values.postgres ? "postgres" : "sqlite";
+    return {
+      ...common,
+      suite,
+      scenarios: choose("scenarios", values.scenarios, storeScenarios(store, common.baseline !== undefined)),
+      store,
+      sizes: counts("sizes", values.sizes),
+      keep: values.keep && typedPath(values.keep),
     };
   }
   const all: Scenario[] = SUITES[suite];
   const known = all.map(({ name }) => name);
   const names = choose("scenarios", values.scenarios, known);
   const scenarios = all.filter(({ name }) => names.includes(name));
+  const variants = [...new Set(scenarios.flatMap(variantsOf))].filter(
+    (name) => common.baseline || !VARIANTS[name].baseline,
+  );
   return {
     ...common,
     suite,
     scenarios,
     frameworks: choose("frameworks", values.frameworks, FRAMEWORKS),
-    variants: choose("variants", values.variants, [...new Set(scenarios.flatMap(variantsOf))]),
-    connections: values.connections?.split(",").map((text) => count("connections", text)),
+    variants: choose("variants", values.variants, variants),
+    connections: values.connections ? counts("connections", values.connections) : undefined,
     seconds: soak ? amount("minutes", values.minutes) * 60 : amount("seconds", values.seconds),
     turn: soak || suite === "idle" ? Number.MAX_VALUE : amount("turn", values.turn),
     warmup: amount("warmup", values.warmup),

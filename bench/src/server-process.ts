@@ -10,11 +10,11 @@ export class ServerProcess {
   readonly #gone = new AbortController();
   #asked = 0;
 
-  constructor(node: string, nodeFlags: string[], config: ServerConfig) {
+  constructor(node: string, nodeFlags: string[], config: ServerConfig, env?: NodeJS.ProcessEnv) {
     this.#child = fork(new URL("server/main.js", import.meta.url), [JSON.stringify(config)], {
       execPath: node,
       execArgv: ["--disable-warning=ExperimentalWarning", "--max-http-header-size=65536", ...nodeFlags],
-      env: { ...process.env, NODE_ENV: "production" },
+      env: { ...process.env, NODE_ENV: "production", SEALTRAIL_DIR: config.place.dir, ...env },
       // The report alone goes to standard output.
       stdio: ["ignore", 2, 2, "ipc"],
     });
@@ -41,8 +41,8 @@ export class ServerProcess {
     await once(this.#child, "exit", { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
   }
 
-  kill(): void {
-    this.#child.kill("SIGKILL");
+  kill(signal: NodeJS.Signals = "SIGKILL"): void {
+    this.#child.kill(signal);
   }
 
   async #answer<T>(id: ServerMessage["id"]): Promise<T> {

@@ -18,10 +18,16 @@ export interface Shape {
 export interface Comparison {
   ours: VariantName;
   peer: VariantName;
-  /** Ratios of requests a second to reach, at `TARGET_CONNECTIONS`. */
-  throughput?: number[];
+  /** The least ratio of requests a second, backlog included, by the number of connections. */
+  throughput?: Record<number, number>;
   /** The largest share of the event-loop CPU that the peer adds to the bare app. */
   addedLoopCpu?: number;
+  /** The same for the CPU of all threads. */
+  addedCpu?: number;
+  /** The most memory above the peer's. */
+  addedMegabytes?: number;
+  /** The largest share of the peer's bytes for a request. */
+  bytes?: number;
 }
 
 export interface Scenario {
@@ -29,15 +35,16 @@ export interface Scenario {
   shape: Shape;
   comparisons: Comparison[];
   connections?: number[];
+  processes?: number;
 }
 
 export const TARGET_CONNECTIONS = 64;
-export const SOAK_TARGET = { extraMegabytes: 150, growth: 1.1 };
+export const SOAK_TARGET = { extraMegabytes: 80, growth: 1.1 };
 export const IDLE_TARGET = { extraStartupMs: 100, extraCpuPercent: 0.1 };
 
 const KB = 1024;
 
-function againstBare(name: string, shape: Shape, throughput?: number[]): Scenario {
+function againstBare(name: string, shape: Shape, throughput?: Comparison["throughput"]): Scenario {
   return { name, shape, comparisons: [{ ours: "sealtrail", peer: "bare", throughput }] };
 }
 
@@ -47,36 +54,55 @@ export const SUITES = {
       name: "observe",
       shape: {},
       comparisons: [
-        { ours: "sealtrail", peer: "bare" },
-        { ours: "sealtrail", peer: "pino", throughput: [1], addedLoopCpu: 0.5 },
+        { ours: "sealtrail", peer: "bare", addedMegabytes: SOAK_TARGET.extraMegabytes },
+        { ours: "sealtrail", peer: "pino", throughput: { 64: 1.2 }, addedLoopCpu: 0.5, addedCpu: 1 },
         { ours: "sealtrail", peer: "pino-buffered" },
-        { ours: "sealtrail", peer: "evlog", throughput: [2, 4] },
-        { ours: "sealtrail", peer: "sqlite-insert", throughput: [2, 2.5] },
+        { ours: "sealtrail", peer: "evlog", throughput: { 64: 2.5 } },
+        { ours: "sealtrail", peer: "sqlite-insert", throughput: { 64: 2 } },
+        { ours: "sealtrail", peer: "baseline", bytes: 0.5 },
       ],
     },
   ],
+  processes: [
+    {
+      name: "four-processes",
+      shape: {},
+      processes: 4,
+      comparisons: [{ ours: "sealtrail", peer: "pino", throughput: { 64: 1 } }],
+    },
+  ],
   skip: [
-    againstBare("excluded", { excluded: true }, [0.95]),
-    againstBare("unsampled", { unsampled: true }, [0.95]),
+    againstBare("excluded", { excluded: true }, { 64: 0.95 }),
+    againstBare("unsampled", { unsampled: true }, { 64: 0.95 }),
   ],
   gate: [
     {
       name: "gate",
       shape: {},
       connections: [1, 16, 64, 256],
-      comparisons: [{ ours: "sealtrail-gate", peer: "sqlite-before-after", throughput: [5, 8] }],
+      comparisons: [
+        { ours: "sealtrail-gate", peer: "sqlite-before-after", throughput: { 1: 0.7, 64: 4 } },
+        { ours: "sealtrail-gate", peer: "baseline-gate" },
+      ],
     },
   ],
   postgres: [
     {
       name: "pg-observe",
       shape: {},
-      comparisons: [{ ours: "sealtrail-pg", peer: "pg-insert", throughput: [2] }],
+      comparisons: [
+        { ours: "sealtrail-pg", peer: "pg-insert", throughput: { 64: 2 } },
+        { ours: "sealtrail-pg", peer: "baseline-pg", bytes: 0.5 },
+      ],
     },
     {
       name: "pg-gate",
       shape: {},
-      comparisons: [{ ours: "sealtrail-pg-gate", peer: "pg-before-after", throughput: [2.5] }],
+      connections: [1, 64],
+      comparisons: [
+        { ours: "sealtrail-pg-gate", peer: "pg-before-after", throughput: { 1: 0.7, 64: 2 } },
+        { ours: "sealtrail-pg-gate", peer: "baseline-pg-gate" },
+      ],
     },
   ],
   shapes: [

@@ -5,7 +5,7 @@ import type { Exchange } from "./load/traffic.ts";
 import type { Options } from "./options.ts";
 import type { Command, Usage } from "./server/protocol.ts";
 import { ServerProcess } from "./server-process.ts";
-import { COUNTED_KINDS, type Counts, countRecords } from "./stores/count.ts";
+import { COUNTED_KINDS, type Counts, countBytes, countRecords } from "./stores/count.ts";
 import type { Lease } from "./stores/stores.ts";
 import type { Scenario, Shape } from "./suites.ts";
 import { type Framework, VARIANTS, type Variant, type VariantName } from "./variants.ts";
@@ -32,6 +32,8 @@ export interface Trial extends Case {
   /** Resident memory of all servers together, sampled through the load and the drain. */
   rssMegabytes: number[];
   startupMs: number;
+  /** What the database grew by for each request, indexes included. */
+  bytesPerRequest: number;
   problems: string[];
 }
 
@@ -89,7 +91,7 @@ export class RunningTrial {
     const flags = cpuProf ? ["--cpu-prof", `--cpu-prof-dir=${join(cpuProf, nameOf(item))}`] : [];
     const { framework, scenario } = item;
     const config = { framework, variant: this.#variant, shape: scenario.shape, place: lease.place };
-    this.#servers = Array.from({ length: processes }, () => new ServerProcess(node, flags, config));
+    this.#servers = Array.from({ length: scenario.processes ?? processes }, () => new ServerProcess(node, flags, config));
   }
 
   async warmUp(traffic: Exchange[], seconds: number): Promise<void> {
@@ -136,6 +138,7 @@ export class RunningTrial {
     const problems = miscounts(expected, this.#lease.before, stored);
     if (dropped !== 0) problems.push(`${dropped} records were dropped`);
     if (wrong) problems.push(`${wrong} responses were wrong; the first: ${firstWrong}`);
+    const bytes = (await countBytes(this.#lease.place, this.#variant)) - this.#lease.bytesBefore;
     const { microseconds, seconds, busySeconds } = this.#tally;
     return {
       ...this.#item,
@@ -145,6 +148,7 @@ export class RunningTrial {
       p99Ms: microseconds.percentile(99) / 1000,
       busy: busySeconds / seconds,
       rssMegabytes: this.#rssMegabytes,
+      bytesPerRequest: bytes / answered,
       problems,
     };
   }

@@ -1,7 +1,9 @@
+import type { Build } from "./builds.ts";
+
 export const FRAMEWORKS = ["fastify", "hono", "express"] as const;
 export type Framework = (typeof FRAMEWORKS)[number];
 
-export interface Variant {
+export interface Variant extends Build {
   recorder: "none" | "pino" | "evlog" | "sql" | "sealtrail";
   store: "none" | "file" | "sqlite" | "postgres";
   /** A durable write before the handler, and another after it. */
@@ -23,6 +25,10 @@ const variants = {
   "sealtrail-pg": { recorder: "sealtrail", store: "postgres" },
   "sealtrail-pg-gate": { recorder: "sealtrail", store: "postgres", gated: true },
   "sealtrail-stream": { recorder: "sealtrail", store: "file" },
+  baseline: { recorder: "sealtrail", store: "sqlite", baseline: true },
+  "baseline-gate": { recorder: "sealtrail", store: "sqlite", gated: true, baseline: true },
+  "baseline-pg": { recorder: "sealtrail", store: "postgres", baseline: true },
+  "baseline-pg-gate": { recorder: "sealtrail", store: "postgres", gated: true, baseline: true },
 } satisfies Record<string, Variant>;
 
 export type VariantName = keyof typeof variants;

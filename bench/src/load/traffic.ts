@@ -94,11 +94,14 @@ function routeOf(shape: Shape, index: number): Route {
   return pick(MIX, `route${index}`);
 }
 
-/** The first header is `X-Request-Id`, with room for its value. */
-function usualHeaders(principal: number, index: number): string {
+export function tokenOf(principal: number): string {
   const { user, tenant } = identityOf(principal);
   const claims = base64url({ sub: user.id, org: tenant.id, iat: 1_790_000_000, exp: 1_790_003_600 });
-  const token = `${base64url({ alg: "HS256", typ: "JWT" })}.${claims}.${hash("sha256", claims, "base64url")}`;
+  return `${base64url({ alg: "HS256", typ: "JWT" })}.${claims}.${hash("sha256", claims, "base64url")}`;
+}
+
+/** The first header is `X-Request-Id`, with room for its value. */
+function usualHeaders(principal: number, index: number): string {
   return [
     `X-Request-Id: ${"0".repeat(UUID_LENGTH)}`,
     "Host: shop.example.com",
@@ -106,8 +109,8 @@ function usualHeaders(principal: number, index: number): string {
     "Accept: application/json",
     "Accept-Language: en-GB,en;q=0.9",
     "Accept-Encoding: gzip, deflate, br",
-    `Authorization: Bearer ${token}`,
-    `Cookie: sid=${noise(user.id, 32)}; theme=dark`,
+    `Authorization: Bearer ${tokenOf(principal)}`,
+    `Cookie: sid=${noise(identityOf(principal).user.id, 32)}; theme=dark`,
     `X-Forwarded-For: 203.0.113.${principal % 255}`,
     `Traceparent: 00-${noise(`trace${index}`, 32)}-${noise(`span${index}`, 16)}-01\r\n`,
   ].join("\r\n");

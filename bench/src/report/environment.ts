@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, statfsSync } from "node:fs";
 import { availableParallelism, cpus, totalmem } from "node:os";
-import type { Options, StoreOptions } from "../options.ts";
+import type { Options, ReplicaOptions, StoreOptions } from "../options.ts";
 
 const TMPFS = 0x01021994;
 const PACKAGES = [
@@ -30,16 +30,16 @@ function describeLoad(options: Options, modules: string): Record<string, string>
 
 /** What a reader needs to judge or repeat the run. */
 export function describeEnvironment(
-  options: Options | StoreOptions,
+  options: Options | StoreOptions | ReplicaOptions,
   modules: string,
 ): Record<string, string> {
   return {
     Command: ["npm run bench --", ...process.argv.slice(2)].join(" "),
     Node: execFileSync(options.node, ["--version"], { encoding: "utf8" }).trim(),
     Hardware: `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform}-${process.arch}`,
-    ...(options.suite === "store"
-      ? { Store: options.store, Rounds: String(options.rounds) }
-      : describeLoad(options, modules)),
+    Rounds: String(options.rounds),
+    ...(options.suite === "store" && { Store: options.store }),
+    ...("variants" in options && describeLoad(options, modules)),
     ...(statfsSync(options.dir).type === TMPFS && {
       Warning:
         "the stores are in memory (tmpfs), where a sync costs nothing; pass --dir with a folder on a disk",

@@ -14,6 +14,10 @@ export function median(values: number[]): number {
   return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
 }
 
+export function percentile(values: number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? NaN;
+}
+
 export function format(value: number, digits: number): string {
   if (!Number.isFinite(value)) return "n/a";
   return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
@@ -29,4 +33,16 @@ export function spread(values: number[], digits: number): string {
 export function table(header: string[], rows: string[][]): string {
   if (rows.length === 0) return "";
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export type Target = { atMost: number } | { atLeast: number };
+
+export function describe(target: Target): string {
+  return "atMost" in target ? `at most ${target.atMost}` : `at least ${target.atLeast.toLocaleString("en")}`;
+}
+
+/** Of the median. */
+export function verdict(values: number[], target: Target): string {
+  const middle = median(values);
+  return ("atMost" in target ? middle <= target.atMost : middle >= target.atLeast) ? "met" : "**missed**";
 }

@@ -1,9 +1,10 @@
 import type { Options } from "../options.ts";
 import { type Comparison, IDLE_TARGET, SOAK_TARGET, TARGET_CONNECTIONS, variantsOf } from "../suites.ts";
 import type { Trial } from "../trial.ts";
-import type { Framework, VariantName } from "../variants.ts";
+import { type Framework, VARIANTS, type VariantName } from "../variants.ts";
 import {
   cpuPerRequest,
+  describe,
   drainedRate,
   type Figure,
   format,
@@ -12,7 +13,9 @@ import {
   peakMegabytes,
   rate,
   spread,
+  type Target,
   table,
+  verdict,
 } from "./figures.ts";
 
 /** The trials of one framework in one round. */
@@ -21,6 +24,7 @@ type Column = [title: string, figure: Figure, digits: number];
 
 const GENERATOR_LIMIT = 0.9;
 
+const bytesPerRequest: Figure = (trial) => trial.bytesPerRequest;
 const LOAD_COLUMNS: Column[] = [
   ["req/s", rate, 0],
   ["req/s with drain", drainedRate, 0],
@@ -28,6 +32,7 @@ const LOAD_COLUMNS: Column[] = [
   ["CPU µs/req", cpuPerRequest, 1],
   ["event-loop µs/req", loopCpuPerRequest, 1],
   ["peak MB", peakMegabytes, 0],
+  ["bytes/req", bytesPerRequest, 0],
   ["generator busy %", (trial) => trial.busy * 100, 0],
 ];
 
@@ -65,34 +70,35 @@ function compare(
   return rounds.flatMap((round) => (round[ours] && round[peer] ? [by(round[ours], round[peer], round)] : []));
 }
 
-function atMost(measure: string, values: number[], digits: number, limit?: number): string[] {
-  const known = limit !== undefined && Number.isFinite(median(values));
-  return [
-    measure,
-    spread(values, digits),
-    known ? `at most ${limit}: ${median(values) <= limit ? "met" : "missed"}` : "",
-  ];
+function row(measure: string, values: number[], digits: number, target?: Target): string[] {
+  const judged = target && Number.isFinite(median(values));
+  return [measure, spread(values, digits), judged ? `${describe(target)}: ${verdict(values, target)}` : ""];
 }
 
-function loadRows(rounds: Round[], comparison: Comparison, judged: boolean): string[][] {
-  const ratioRow = (measure: string, figure: Figure): string[] => {
-    const ratios = compare(rounds, comparison, (ours, peer) => figure(ours) / figure(peer));
-    const targets = (judged && comparison.throughput) || [];
-    const verdicts = targets.map((target) => `${target}x: ${median(ratios) >= target ? "met" : "missed"}`);
-    return [measure, spread(ratios, 2), verdicts.join(", ")];
-  };
-  const rows = [ratioRow("req/s, ratio", rate), ratioRow("req/s with drain, ratio", drainedRate)];
-  if (comparison.peer === "bare") {
-    return [...rows, atMost("added CPU µs/req", compare(rounds, comparison, added(cpuPerRequest)), 1)];
-  }
-  if (comparison.addedLoopCpu === undefined) return rows;
-  const overBare = added(loopCpuPerRequest);
-  const shares = compare(rounds, comparison, (ours, peer, { bare }) =>
-    bare ? overBare(ours, bare) / overBare(peer, bare) : NaN,
-  );
+function atMost(measure: string, values: number[], digits: number, limit?: number): string[] {
+  return row(measure, values, digits, limit === undefined ? undefined : { atMost: limit });
+}
+
+function loadRows(rounds: Round[], comparison: Comparison, connections: number): string[][] {
+  const { peer, throughput, addedLoopCpu, addedCpu, addedMegabytes, bytes } = comparison;
+  const ratios = (figure: Figure): number[] =>
+    compare(rounds, comparison, (ours, theirs) => figure(ours) / figure(theirs));
+  const extra = (figure: Figure): number[] => compare(rounds, comparison, added(figure));
+  const shares = (figure: Figure): number[] =>
+    compare(rounds, comparison, (ours, theirs, { bare }) =>
+      bare ? added(figure)(ours, bare) / added(figure)(theirs, bare) : NaN,
+    );
+  const limited = (measure: string, values: number[], digits: number, limit?: number): string[][] =>
+    limit ? [atMost(measure, values, digits, connections === TARGET_CONNECTIONS ? limit : undefined)] : [];
+  const atLeast = throughput?.[connections];
+  const isLogger = peer !== "bare" && VARIANTS[peer].recorder !== "sealtrail";
   return [
-    ...rows,
-    atMost("added event-loop CPU, ratio", shares, 2, judged ? comparison.addedLoopCpu : undefined),
+    row("req/s with drain, ratio", ratios(drainedRate), 2, atLeast ? { atLeast } : undefined),
+    ...(isLogger ? [] : [row("added CPU µs/req", extra(cpuPerRequest), 1)]),
+    ...limited("added event-loop CPU, ratio", shares(loopCpuPerRequest), 2, addedLoopCpu),
+    ...limited("added CPU on all threads, ratio", shares(cpuPerRequest), 2, addedCpu),
+    ...limited("added peak MB", extra(peakMegabytes), 0, addedMegabytes),
+    ...limited("bytes/req, ratio", ratios(bytesPerRequest), 2, bytes),
   ];
 }
 
@@ -104,7 +110,7 @@ function comparisonRows(
   rounds: Round[],
   comparison: Comparison,
   { suite }: Options,
-  judged: boolean,
+  connections: number,
 ): string[][] {
   const extra = (figure: Figure): number[] => compare(rounds, comparison, added(figure));
   if (suite === "idle") {
@@ -124,7 +130,7 @@ function comparisonRows(
       atMost("own memory, quarter 4 over quarter 2", growth, 2, SOAK_TARGET.growth),
     ];
   }
-  return loadRows(rounds, comparison, judged);
+  return loadRows(rounds, comparison, connections);
 }
 
 function comparisonsTable(trials: Trial[], options: Options): string {
@@ -137,7 +143,7 @@ function comparisonsTable(trials: Trial[], options: Options): string {
     return scenario.comparisons
       .filter(({ ours, peer }) => rounds.some((round) => round[ours] && round[peer]))
       .flatMap((comparison) =>
-        comparisonRows(rounds, comparison, options, connections === TARGET_CONNECTIONS).map((cells) => [
+        comparisonRows(rounds, comparison, options, connections).map((cells) => [
           framework,
           comparison.peer,
           ...cells,

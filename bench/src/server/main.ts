@@ -1,6 +1,5 @@
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import type { AddressInfo } from "node:net";
+import { listen } from "../loopback.ts";
 import type { Command, ServerConfig, ServerMessage, Usage } from "./protocol.ts";
 import type { Recorder } from "./recorder.ts";
 
@@ -47,11 +46,11 @@ const recorder = await (await recorders[config.variant.recorder]()).createRecord
 const server = await createServer(recorder, config.shape);
 // Connections must outlast the pause between the warm-up and the measurement.
 server.keepAliveTimeout = 0;
-await once(server.listen(0, "127.0.0.1"), "listening");
+const port = await listen(server);
 
 process.on("message", async ({ id, command }: { id: number; command: Command }) => {
   if (command !== "usage") await recorder[command]?.();
   send({ id, usage: usageOf(recorder) });
 });
 process.on("disconnect", () => process.exit());
-send({ id: "listening", port: (server.address() as AddressInfo).port });
+send({ id: "listening", port });

@@ -1,91 +1,94 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import type { Programs, Run } from "./programs.ts";
-import { DAY_MS, type Figure, HISTORY_DAYS, inRounds, TARGETS } from "./protocol.ts";
+import { type Programs, type Run, throughput, timeAndMemory } from "./programs.ts";
+import { type Figure, inRounds, SAMPLE_SHARE, SMALL_TENANT, TARGETS, timeAt } from "./protocol.ts";
 
 const PRUNED_SHARE = 0.02;
-const EXPORT = "trail.ndjson";
+const EXPORT = "export.out";
 
-const memoryOf = (name: string, runs: Run[], target?: Figure["target"]): Figure => ({
-  name,
-  unit: "peak MB",
-  values: runs.map(({ megabytes }) => megabytes),
-  target,
-});
-
-function timeAndMemory(name: string, runs: Run[]): Figure[] {
-  return [{ name, unit: "ms", values: runs.map(({ seconds }) => seconds * 1000) }, memoryOf(name, runs)];
+function exportWith(programs: Programs, ...args: string[]): Promise<Run> {
+  rmSync(join(programs.site.place.dir, EXPORT), { force: true });
+  return programs.command(["export", ...args, "--output", EXPORT]);
 }
 
-/** For a run over the whole store. The start of the process counts. */
-function throughput(name: string, { site }: Programs, runs: Run[], hasTarget: boolean): Figure[] {
-  const { recordsPerSecond, megabytes } = hasTarget ? TARGETS : ({} as Partial<typeof TARGETS>);
-  const rates = runs.map(({ seconds }) => site.size / seconds);
+/** Saves a command's output in a file of the command's name. */
+async function save(programs: Programs, command: string): Promise<Run> {
+  const run = await programs.command([command]);
+  writeFileSync(join(programs.site.place.dir, command), run.output);
+  return run;
+}
+
+async function verify(programs: Programs, atLeast: number, ...args: string[]): Promise<Run> {
+  const run = await programs.command(["verify", "--json", ...args]);
+  assert.ok(JSON.parse(run.output).checked >= atLeast, "Too few records were checked.");
+  return run;
+}
+
+export async function proofs(programs: Programs, rounds: number): Promise<Figure[]> {
+  const first = await programs.command(["checkpoint"]);
+  const later = await inRounds(rounds, async () => {
+    await programs.probe("addMinute");
+    return programs.command(["checkpoint"]);
+  });
+  const made = await inRounds(rounds, () => exportWith(programs, "--proof", "--tenant", SMALL_TENANT));
+  await save(programs, "public-key");
+  const checked = await verify(programs, programs.site.size / 2000, "--file", EXPORT, "--public-key", "public-key");
   return [
-    { name, unit: "records a second", values: rates, target: recordsPerSecond },
-    { name, unit: "CPU µs a record", values: runs.map(({ cpuSeconds }) => (cpuSeconds * 1e6) / site.size) },
-    memoryOf(name, runs, megabytes),
+    ...timeAndMemory("the first `checkpoint`", [first]),
+    ...timeAndMemory("`checkpoint`, 6,000 records after the last", later, TARGETS.checkpointMs),
+    ...timeAndMemory("`export --proof`, a tenant with 0.1% of the records", made, TARGETS.proofMs),
+    ...timeAndMemory("`verify --file --public-key` of that proof", [checked]),
   ];
 }
 
-function exportTo(programs: Programs, format: string): Promise<Run> {
-  rmSync(join(programs.site.place.dir, EXPORT), { force: true });
-  return programs.command(["export", "--format", format, "--output", EXPORT]);
+export async function verification(programs: Programs, rounds: number): Promise<Figure[]> {
+  const { size, store } = programs.site;
+  const byLibrary = await inRounds(rounds, () => programs.probe("verify"));
+  const byCommand = await inRounds(rounds, () => verify(programs, size));
+  return [
+    ...throughput("`verifyChainIntegrity()`", size, byLibrary, TARGETS.verifyRate[store]),
+    ...throughput("`verify`", size, byCommand, TARGETS.verifyRate[store]),
+  ];
 }
 
-export async function verification(programs: Programs, rounds: number): Promise<Figure[]> {
-  const verify = async (...args: string[]): Promise<Run> => {
-    const run = await programs.command(["verify", "--json", ...args]);
-    assert.ok(JSON.parse(run.output).checked >= programs.site.size, "Too few records were checked.");
-    return run;
-  };
-  for (const proof of ["checkpoint", "public-key"]) {
-    writeFileSync(join(programs.site.place.dir, proof), (await programs.command([proof])).output);
-  }
-  await exportTo(programs, "ndjson");
-  const ways = {
-    "`verifyChainIntegrity()`": () => programs.probe("verify"),
-    "`verify`": () => verify(),
-    "`verify --file`": () => verify("--file", EXPORT),
-    "`verify --file --public-key`": () =>
-      verify("--file", EXPORT, "--checkpoint", "checkpoint", "--public-key", "public-key"),
-  };
+/** Only NDJSON, which can be verified, has targets. The other formats run once. */
+export async function exporting(programs: Programs, rounds: number): Promise<Figure[]> {
+  const { size } = programs.site;
   const figures: Figure[] = [];
+  for (const format of ["csv", "ocsf", "ecs"]) {
+    const run = await exportWith(programs, "--format", format);
+    figures.push(...throughput(`\`export --format ${format}\``, size, [run]));
+  }
+  await save(programs, "checkpoint");
+  await save(programs, "public-key");
+  const ways = {
+    "`export --format ndjson`": () => exportWith(programs, "--format", "ndjson"),
+    "`verify --file`": () => verify(programs, size, "--file", EXPORT),
+    "`verify --file --public-key`": () =>
+      verify(programs, size, "--file", EXPORT, "--checkpoint", "checkpoint", "--public-key", "public-key"),
+  };
   for (const [name, run] of Object.entries(ways)) {
-    figures.push(...throughput(name, programs, await inRounds(rounds, run), true));
+    figures.push(...throughput(name, size, await inRounds(rounds, run), TARGETS.fileRate));
   }
   return figures;
 }
 
-async function forward(programs: Programs): Promise<Run> {
-  const receiver = createServer((request, response) => request.resume().on("end", () => response.end()));
-  await once(receiver.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
-  return programs
-    .command(["forward", "--name", "bench", "--url", url, "--executions", "--once"])
-    .finally(() => receiver.close());
-}
-
-/** Only NDJSON, which can be verified, has a target. The others run once. */
-export async function exporting(programs: Programs, rounds: number): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const format of ["ndjson", "csv", "ocsf", "ecs"]) {
-    const isNative = format === "ndjson";
-    const runs = await inRounds(isNative ? rounds : 1, () => exportTo(programs, format));
-    figures.push(...throughput(`\`export --format ${format}\``, programs, runs, isNative));
-  }
-  return [...figures, ...throughput("`forward --once`", programs, [await forward(programs)], false)];
+export async function replay(programs: Programs, rounds: number): Promise<Figure[]> {
+  const records = programs.site.size * SAMPLE_SHARE;
+  const runs = await inRounds(rounds, async () => {
+    await programs.probe("leaveJournal");
+    const run = await programs.command(["replay", "--json"]);
+    assert.ok(JSON.parse(run.output).replayed >= records, `Too few records were replayed: ${run.output}`);
+    return run;
+  });
+  return throughput("`replay`, a tenth as many records as the store has", records, runs);
 }
 
 export async function commands(programs: Programs, rounds: number): Promise<Figure[]> {
   const lines = [
     "keygen",
     "public-key",
-    "checkpoint",
     "query --principal user-100",
     "tail --no-follow",
     "stats",
@@ -106,7 +109,7 @@ export async function removal(programs: Programs, rounds: number): Promise<Figur
   const erasures = await inRounds(rounds, (round) =>
     programs.command(["subject", "erase", `user-${200 + round}`, "--all-tenants", "--yes"]),
   );
-  const before = new Date(programs.site.start + PRUNED_SHARE * HISTORY_DAYS * DAY_MS).toISOString();
+  const before = new Date(timeAt(programs.site, PRUNED_SHARE)).toISOString();
   const byLibrary = await programs.figuresOf("erasure", rounds);
   const pruning = await programs.command(["prune", "--before", before, "--yes", "--json"]);
   assert.ok(JSON.parse(pruning.output).pruned > 0, "Nothing was pruned.");
@@ -115,4 +118,13 @@ export async function removal(programs: Programs, rounds: number): Promise<Figur
     ...timeAndMemory("`subject erase`, a person in 0.05% of the records", erasures),
     ...timeAndMemory(`\`prune\`, ${PRUNED_SHARE * 100}% of the records, with its verification`, [pruning]),
   ];
+}
+
+export async function purge(programs: Programs): Promise<Figure[]> {
+  const order = ["--by", "bench", "--reason", "Account closed", "--yes", "--json"];
+  const run = await programs.command(["purge", "--tenant", "tenant-14", ...order]);
+  const { purged } = JSON.parse(run.output);
+  assert.ok(purged > 0, "Nothing was purged.");
+  const name = "`purge`, a tenant with 1% of the records";
+  return [{ name, unit: "records", values: [purged] }, ...timeAndMemory(name, [run])];
 }

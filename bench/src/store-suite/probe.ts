@@ -2,10 +2,17 @@
 import assert from "node:assert/strict";
 import type { AuditService } from "sealtrail";
 import { openService } from "../stores/service.ts";
-import { type Figure, inRounds, millisecondsOf, type Site } from "./protocol.ts";
+import { feed } from "./feed.ts";
+import { leaveJournal } from "./outage.ts";
+import { portal } from "./portal.ts";
+import type { Figure, Site } from "./protocol.ts";
 import { queries } from "./queries.ts";
+import { erasure, expiringReads, pruning } from "./removals.ts";
 import { stalls } from "./stalls.ts";
-import { addExecutions, writeHistory, writes } from "./writes.ts";
+import { addExecutions, logMany, writeHistory, writes } from "./writes.ts";
+
+/** At 100 records a second. */
+const RECORDS_A_MINUTE = 6000;
 
 async function verify(service: AuditService, site: Site): Promise<Figure[]> {
   const { ok, checked, problems } = await service.verifyChainIntegrity();
@@ -13,28 +20,24 @@ async function verify(service: AuditService, site: Site): Promise<Figure[]> {
   return [];
 }
 
-async function erasure(service: AuditService, _site: Site, rounds: number): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const [name, rank] of Object.entries({ "0.1%": 100, "1%": 10 })) {
-    const values = await inRounds(rounds, (round) =>
-      millisecondsOf(async () => {
-        const { erased } = await service.eraseGDPRData({ id: `user-${rank + round}`, all_tenants: true });
-        assert.ok(erased > 0, "Nothing was erased.");
-      }),
-    );
-    figures.push({ name: `\`eraseGDPRData()\`, a person in ${name} of the records`, unit: "ms", values });
-  }
-  return figures;
+async function addMinute(service: AuditService): Promise<Figure[]> {
+  logMany(service, RECORDS_A_MINUTE);
+  await service.flush();
+  return [];
 }
 
-const TASKS = { fill: addExecutions, queries, verify, stalls, writes, erasure };
-export type Task = keyof typeof TASKS;
+const TASKS = { fill: addExecutions, addMinute, queries, portal, feed, verify, stalls, writes, erasure, pruning };
+export type Task = keyof typeof TASKS | "leaveJournal";
 
 const [task, siteJson, rounds] = process.argv.slice(2) as [Task, string, string];
 const site: Site = JSON.parse(siteJson);
-// Before any service starts: its `audit.started` would head the chain, and keep all of it from being pruned.
-if (task === "fill") await writeHistory(site);
-const { service, close } = await openService(site.place, site);
-const figures = await TASKS[task](service, site, Number(rounds));
-await close();
-console.log(JSON.stringify(figures));
+if (task === "leaveJournal") await leaveJournal(site);
+else {
+  // Before any service starts: its `audit.started` would head the chain, and keep all of it from being pruned.
+  if (task === "fill") await writeHistory(site);
+  const options = task === "pruning" ? { retention: expiringReads(site) } : {};
+  const { service, close } = await openService(site.place, site, options);
+  const figures = await TASKS[task](service, site, Number(rounds));
+  await close();
+  console.log(JSON.stringify(figures));
+}

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { POSTGRES_URL, sqliteFile } from "../stores/place.ts";
 import type { Task } from "./probe.ts";
-import type { Figure, Site } from "./protocol.ts";
+import { type Figure, type Site, TARGETS } from "./protocol.ts";
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const TIMEOUT_MS = 30 * 60_000;
@@ -15,6 +15,24 @@ export interface Run {
   seconds: number;
   cpuSeconds: number;
   megabytes: number;
+}
+
+export function memoryOf(name: string, runs: Run[]): Figure {
+  return { name, unit: "peak MB", values: runs.map(({ megabytes }) => megabytes), target: TARGETS.megabytes };
+}
+
+export function timeAndMemory(name: string, runs: Run[], target?: Figure["target"]): Figure[] {
+  const values = runs.map(({ seconds }) => seconds * 1000);
+  return [{ name, unit: "ms", values, target }, memoryOf(name, runs)];
+}
+
+/** For runs that each handled `records`. The start of the process counts. */
+export function throughput(name: string, records: number, runs: Run[], target?: Figure["target"]): Figure[] {
+  return [
+    { name, unit: "records a second", values: runs.map(({ seconds }) => records / seconds), target },
+    { name, unit: "CPU µs a record", values: runs.map(({ cpuSeconds }) => (cpuSeconds * 1e6) / records) },
+    memoryOf(name, runs),
+  ];
 }
 
 /** Runs the probe and the `sealtrail` command on one store, each time in a new process. */
@@ -32,27 +50,34 @@ export class Programs {
     return this.#finish(this.#start(args), task);
   }
 
+  /** The task's own figures, and the memory of its process. */
   async figuresOf(task: Task, rounds: number): Promise<Figure[]> {
-    return JSON.parse((await this.probe(task, rounds)).output);
+    const run = await this.probe(task, rounds);
+    return [...JSON.parse(run.output), memoryOf("the whole process", [run])];
   }
 
-  startCommand(args: string[]): ChildProcess {
+  on(site: Site): Programs {
+    return new Programs(this.#node, site);
+  }
+
+  startCommand(args: string[], env?: NodeJS.ProcessEnv): ChildProcess {
     const { store, place } = this.site;
     const schema = store === "postgres" ? ["--schema", place.schema] : [];
-    return this.#start([pathOf("../node_modules/sealtrail/dist/cli.js"), ...args, ...schema]);
+    return this.#start([pathOf("../node_modules/sealtrail/dist/cli.js"), ...args, ...schema], env);
   }
 
-  command(args: string[]): Promise<Run> {
-    return this.#finish(this.startCommand(args), `sealtrail ${args.join(" ")}`);
+  command(args: string[], env?: NodeJS.ProcessEnv): Promise<Run> {
+    return this.#finish(this.startCommand(args, env), `sealtrail ${args.join(" ")}`);
   }
 
-  #start(args: string[]): ChildProcess {
+  #start(args: string[], moreEnv?: NodeJS.ProcessEnv): ChildProcess {
     const { store, place } = this.site;
     const env = {
       ...process.env,
       SEALTRAIL_DB: store === "postgres" ? process.env[POSTGRES_URL] : sqliteFile(place),
       SEALTRAIL_DIR: place.dir,
       SEALTRAIL_SECRET_KEY: place.secretKey,
+      ...moreEnv,
     };
     const child = spawn(
       this.#node,

@@ -9,6 +9,7 @@ import {
   type Site,
   TARGETS,
 } from "./protocol.ts";
+import { addressOf, sessionRefOf } from "./records.ts";
 
 const UNMATCHED = "unmatched";
 const VALUES = {
@@ -23,6 +24,10 @@ const VALUES = {
 const BY_KEY: Record<string, (value: string) => Query> = {
   principal: (value) => ({ principal_id: `user-${value}` }),
   tenant: (value) => ({ tenant_id: `tenant-${value}` }),
+  via: (value) => ({ via_id: `agent-${value}` }),
+  session: (value) => ({ session_ref: sessionRefOf(`session-${value}`) }),
+  address: (value) => ({ ip: addressOf(`client-${value}`) }),
+  "further target": (value) => ({ target: { type: "invoice", id: `invoice-${value}` } }),
   "request id": (value) => ({ request_id: `request-${value}` }),
   target: (value) => ({ target: { type: "order", id: `order-${value}` } }),
 };
@@ -65,6 +70,14 @@ async function others(service: AuditService, { start }: Site): Promise<Queries> 
     [`outcome: ${UNMATCHED}`]: { outcome: "aborted" },
     action: { action: "order.changed" },
     [`action: ${UNMATCHED}`]: { action: "order.burnt" },
+    "action prefix": { action_prefix: "order." },
+    [`action prefix: ${UNMATCHED}`]: { action_prefix: "invoice." },
+    method: { method: "PUT" },
+    path: { path: "/api/carts/order-1" },
+    [`path: ${UNMATCHED}`]: { path: "/api/none" },
+    "trace id": { trace_id: event?.trace_id },
+    "text: frequent": { text: "customer request" },
+    "target id alone": { target: { id: "order-100" } },
     route: { route: "/api/carts/:id" },
     [`route: ${UNMATCHED}`]: { route: "/api/none" },
     status: { status: 403 },
@@ -94,5 +107,9 @@ export async function queries(service: AuditService, site: Site, rounds: number)
   const rest = await others(service, site);
   await time(withTarget(site), TARGETS.firstPageMs);
   await time(rest);
-  return figures;
+  const scans = await inRounds(rounds, () =>
+    millisecondsOf(async () => assert.deepEqual((await service.query({ text: "no such words" })).records, [])),
+  );
+  const values = scans.map((ms) => (site.size * 1000) / ms);
+  return [...figures, { name: `text: ${UNMATCHED}`, unit: "records a second", values, target: TARGETS.textRate }];
 }

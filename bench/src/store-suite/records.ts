@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { type Draft, FORMAT_VERSION, newStamp, toDraft } from "sealtrail/internal";
+import { hash, randomUUID } from "node:crypto";
+import type { Draft } from "sealtrail/internal";
 import { AGENTS } from "../load/traffic.ts";
 
 const ROUTES = [
@@ -28,6 +28,10 @@ function planted(prefix: string, index: number, progress: number): string | unde
   return progress < 0.2 && random() < 0.2 ? `${prefix}-gone` : undefined;
 }
 
+export const sessionRefOf = (name: string): string => hash("sha256", name).slice(0, 32);
+export const addressOf = (name: string): string =>
+  `2001:db8::${hash("sha256", name).slice(0, 8).replace(/^.{4}/, "$&:")}`;
+
 function headersOf(index: number): Record<string, string> {
   return {
     accept: "application/json",
@@ -43,17 +47,24 @@ function headersOf(index: number): Record<string, string> {
   };
 }
 
+export type Internals = typeof import("sealtrail/internal");
+
 let lastRequest: string | undefined;
 
 /** A request's record, or an event of the request before. `progress` is its place in the history, from 0 to 1. */
-export function draftAt(time: number, index: number, progress: number): Draft {
+export function draftAt({ FORMAT_VERSION, newStamp, toDraft }: Internals, time: number, index: number, progress: number): Draft {
   const skewed = (prefix: string, count: number): string =>
     planted(prefix, index, progress) ?? `${prefix}-${rank(count)}`;
   const [method, route] = ROUTES[index % ROUTES.length] as (typeof ROUTES)[number];
   const shared = { ...newStamp(time), v: FORMAT_VERSION, instance_id: "default" } as const;
   const tenant_id = skewed("tenant", 1000);
+  const hasNewFields = FORMAT_VERSION >= 2;
+  const isSpecial = hasNewFields && (index === ONCE_AT || random() < 0.2);
+  const targets = isSpecial ? [{ id: skewed("invoice", 1000), type: "invoice" }] : undefined;
   const actor = {
-    ip: `203.0.113.${index % 255}`,
+    ip: addressOf(skewed("client", 10_000)),
+    session_ref: hasNewFields ? sessionRefOf(skewed("session", 10_000)) : undefined,
+    via: isSpecial ? { id: skewed("agent", 1000), type: "support" } : undefined,
     principal_id: skewed("user", 10_000),
     // Some clients send the same id every time.
     request_id: index === ONCE_AT || random() < 0.2 ? skewed("request", 1000) : randomUUID(),
@@ -63,7 +74,7 @@ export function draftAt(time: number, index: number, progress: number): Draft {
   if (index % EVENT_EVERY === EVENT_EVERY - 1) {
     const facts = { kind: "event", action: "order.changed", outcome: "success", severity: "info" } as const;
     const details = { amount: index % 20_000, currency: "EUR", reason: "customer request" };
-    return toDraft({ ...shared, ...facts, tenant_id, parent_id: lastRequest }, actor, { details, target });
+    return toDraft({ ...shared, ...facts, tenant_id, parent_id: lastRequest }, actor, { details, target, targets });
   }
   lastRequest = shared.id;
   const isDenied = random() < 0.02;
@@ -86,6 +97,7 @@ export function draftAt(time: number, index: number, progress: number): Draft {
       path: route.replace(":id", target.id),
       query: route === "/api/orders" ? { limit: "20", sort: "-created" } : undefined,
       target: route === "/api/orders" && index !== ONCE_AT ? undefined : target,
+      targets,
     },
   );
 }

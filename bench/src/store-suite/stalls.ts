@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AuditService } from "sealtrail";
+import { percentile } from "../report/figures.ts";
 import { type Figure, inRounds, millisecondsOf, type Site } from "./protocol.ts";
 import { execute } from "./writes.ts";
 
@@ -9,7 +10,7 @@ const PAUSE_MS = 2;
 const SPELL_MS = 1000;
 
 /** What an app that passes the gate every few milliseconds feels while `work` runs. */
-async function feel(service: AuditService, work: () => Promise<unknown>): Promise<Record<string, number>> {
+export async function feel(service: AuditService, work: () => Promise<unknown>): Promise<Record<string, number>> {
   const delay = monitorEventLoopDelay({ resolution: 1 });
   const latencies: number[] = [];
   let isWorking = true;
@@ -22,12 +23,11 @@ async function feel(service: AuditService, work: () => Promise<unknown>): Promis
   delay.enable();
   await Promise.all([passGate(), work().finally(() => (isWorking = false))]);
   delay.disable();
-  latencies.sort((a, b) => a - b);
   return {
     "event-loop delay, p99": delay.percentile(99) / 1e6,
     "event-loop delay, longest": delay.max / 1e6,
-    "gate, p99": latencies[Math.floor(latencies.length * 0.99)] as number,
-    "gate, longest": latencies.at(-1) as number,
+    "gate, p99": percentile(latencies, 99),
+    "gate, longest": percentile(latencies, 100),
   };
 }
 

@@ -1,53 +1,79 @@
 import type { StoreOptions } from "../options.ts";
-import { format, median, spread, table } from "../report/figures.ts";
-import { runSql } from "../stores/database.ts";
-import { newPlace, removePlace } from "../stores/places.ts";
-import { commands, exporting, removal, verification } from "./commands.ts";
-import { Programs } from "./programs.ts";
-import { DAY_MS, type Figure, HISTORY_DAYS } from "./protocol.ts";
+import { describe, format, median, spread, table, verdict } from "../report/figures.ts";
+import { countBytes } from "../stores/count.ts";
+import { removePlace } from "../stores/places.ts";
+import { commands, exporting, proofs, purge, removal, replay, verification } from "./commands.ts";
+import { copyInto, Fills } from "./fill.ts";
+import { forwarding } from "./forward.ts";
+import { migration } from "./migration.ts";
+import type { Task } from "./probe.ts";
+import type { Programs } from "./programs.ts";
+import type { Figure, Site } from "./protocol.ts";
 import { viewer } from "./viewer.ts";
 
+type Scenario = (programs: Programs, rounds: number) => Promise<Figure[]>;
+
+const probing = (task: Task): Scenario => (programs, rounds) => programs.figuresOf(task, rounds);
+
 /** In the order in which they run: those that add or remove many records come last. */
-export const STORE_SCENARIOS = {
-  queries: (programs, rounds) => programs.figuresOf("queries", rounds),
+const ON_ONE_STORE = {
+  bytes: async ({ site }) => [
+    { name: "a record, indexes included", unit: "bytes", values: [(await countBytes(site.place, site)) / site.size] },
+  ],
+  queries: probing("queries"),
   viewer,
+  portal: probing("portal"),
+  feed: probing("feed"),
+  proofs,
   verify: verification,
   export: exporting,
+  forward: forwarding,
   commands,
-  stalls: (programs, rounds) => programs.figuresOf("stalls", rounds),
-  writes: (programs, rounds) => programs.figuresOf("writes", rounds),
-  removal,
-} satisfies Record<string, (programs: Programs, rounds: number) => Promise<Figure[]>>;
+  stalls: probing("stalls"),
+  writes: probing("writes"),
+  replay,
+  erasure: removal,
+  purge,
+  pruning: probing("pruning"),
+} satisfies Record<string, Scenario>;
 
-export type StoreScenario = keyof typeof STORE_SCENARIOS;
+export type StoreScenario = keyof typeof ON_ONE_STORE | "migration";
 export type Measured = Figure & { scenario: StoreScenario; size: number };
+
+/** Those that can run. */
+export function storeScenarios(store: Site["store"], hasBaseline: boolean): StoreScenario[] {
+  const all = [...Object.keys(ON_ONE_STORE), ...(hasBaseline ? ["migration"] : [])];
+  return all.filter((name) => name !== "outbox" || store === "postgres") as StoreScenario[];
+}
 
 export async function runStoreSuite(
   root: string,
-  { store, sizes, scenarios, rounds, node }: StoreOptions,
+  { store, sizes, scenarios, rounds, node, keep }: StoreOptions,
 ): Promise<{ figures: Measured[]; problems: string[] }> {
   const figures: Measured[] = [];
   const problems: string[] = [];
+  const fills = new Fills(node, root, keep);
   for (const size of sizes) {
-    const place = newPlace(root);
-    const programs = new Programs(node, { store, place, size, start: Date.now() - HISTORY_DAYS * DAY_MS });
-    try {
-      console.error(
-        `${format(size, 0)} records: filled in ${format((await programs.probe("fill")).seconds, 0)} s`,
+    const measure = async (scenario: StoreScenario, work: () => Promise<Figure[]>): Promise<void> => {
+      const start = performance.now();
+      await work().then(
+        (found) => figures.push(...found.map((figure) => ({ ...figure, scenario, size }))),
+        (error) => problems.push(`${scenario} at ${size} records: ${error.message}`),
       );
-      // As autovacuum would have, in the months that such a trail takes to grow.
-      if (store === "postgres")
-        await runSql(place, { store }, `VACUUM ANALYZE ${place.schema}.audit_entries`);
-      for (const scenario of scenarios) {
-        console.error(`${format(size, 0)} records: ${scenario}`);
-        await STORE_SCENARIOS[scenario](programs, rounds).then(
-          (found) => figures.push(...found.map((figure) => ({ ...figure, scenario, size }))),
-          (error) => problems.push(`${scenario} at ${size} records: ${error.message}`),
-        );
+      console.error(`${format(size, 0)} records: ${scenario} took ${format((performance.now() - start) / 1000, 0)} s`);
+    };
+    const onOneStore = scenarios.filter((scenario) => scenario !== "migration");
+    if (onOneStore.length > 0) {
+      const original = await fills.original(size, {});
+      const programs = fills.blank(original, store);
+      try {
+        await copyInto(programs, original);
+        for (const scenario of onOneStore) await measure(scenario, () => ON_ONE_STORE[scenario](programs, rounds));
+      } finally {
+        await removePlace(programs.site.place, store);
       }
-    } finally {
-      await removePlace(place, store);
     }
+    if (scenarios.includes("migration")) await measure("migration", () => migration(fills, size, store));
   }
   return { figures, problems };
 }
@@ -57,14 +83,7 @@ function cellOf(figure: Figure | undefined): string {
   const { values, target } = figure;
   const middle = median(values);
   const text = spread(values, middle >= 100 ? 0 : middle >= 2 ? 1 : 2);
-  if (!target) return text;
-  const isMet = "atMost" in target ? middle <= target.atMost : middle >= target.atLeast;
-  return `${text}, ${isMet ? "met" : "**missed**"}`;
-}
-
-function targetOf({ target }: Figure): string {
-  if (!target) return "";
-  return "atMost" in target ? `at most ${target.atMost}` : `at least ${format(target.atLeast, 0)}`;
+  return target ? `${text}, ${verdict(values, target)}` : text;
 }
 
 export function storeSections(figures: Measured[], { sizes, scenarios }: StoreOptions): string[] {
@@ -75,7 +94,7 @@ export function storeSections(figures: Measured[], { sizes, scenarios }: StoreOp
       figure.name,
       figure.unit,
       ...sizes.map((size) => cellOf(own.find((one) => one.size === size && labelOf(one) === label))),
-      targetOf(figure),
+      figure.target ? describe(figure.target) : "",
     ]);
     const header = ["", "unit", ...sizes.map((size) => `${format(size, 0)} records`), "target"];
     return [`## ${scenario}`, table(header, rows)];

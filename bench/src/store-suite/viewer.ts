@@ -1,8 +1,8 @@
-import assert from "node:assert/strict";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
 import type { Programs } from "./programs.ts";
-import { type Figure, inRounds, millisecondsOf } from "./protocol.ts";
+import { type Figure, inRounds } from "./protocol.ts";
+import { timeFirstScreen } from "./screen.ts";
 
 const SCREENS = {
   "first screen": "",
@@ -10,7 +10,7 @@ const SCREENS = {
   "a middling principal": "principal_id=user-100",
 };
 
-/** From a new viewer each time: the records and the chart, asked for together as the page does. */
+/** From a new viewer each time. */
 async function timeScreens(programs: Programs): Promise<number[]> {
   const child = programs.startCommand(["view", "--json"]);
   const exited = once(child, "exit");
@@ -18,16 +18,8 @@ async function timeScreens(programs: Programs): Promise<number[]> {
     const [line] = await Promise.race([once(child.stdout as Readable, "data"), exited]);
     const { origin, hash } = new URL(JSON.parse(String(line)).url);
     const headers = { authorization: `Bearer ${new URLSearchParams(hash.slice(1)).get("token")}` };
-    const ask = async (path: string): Promise<void> => {
-      const response = await fetch(`${origin}/api/${path}`, { headers });
-      assert.equal(response.status, 200, await response.text());
-    };
     const times: number[] = [];
-    for (const filters of Object.values(SCREENS)) {
-      times.push(
-        await millisecondsOf(() => Promise.all([ask(`records?${filters}`), ask(`activity?${filters}`)])),
-      );
-    }
+    for (const filters of Object.values(SCREENS)) times.push(await timeFirstScreen(origin, headers, filters));
     return times;
   } finally {
     child.kill();

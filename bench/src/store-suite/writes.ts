@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import type { AuditService } from "sealtrail";
-import { type Draft, keySource, type Store } from "sealtrail/internal";
+import type { Draft, Store } from "sealtrail/internal";
+import { load } from "../builds.ts";
 import type { Place } from "../stores/place.ts";
 import { newPlace, removePlace } from "../stores/places.ts";
 import { databaseSink } from "../stores/service.ts";
 import {
-  DAY_MS,
   type Figure,
-  HISTORY_DAYS,
   inRounds,
   millisecondsOf,
   type Site,
   TARGETS,
+  timeAt,
 } from "./protocol.ts";
-import { draftAt } from "./records.ts";
+import { draftAt, type Internals } from "./records.ts";
 
 const BATCH = 500;
 const TIMED_RECORDS = 20_000;
@@ -22,9 +22,11 @@ const CALLERS = 64;
 /** Each is two records. */
 const EXECUTION_SHARE = 0.01;
 
+const internalsOf = (site: Site): Promise<Internals> => load(site, site.baseline ? "/store" : "/internal");
+
 /** Below the service, which would give every record the present time. */
-async function openStore({ store }: Site, place: Place): Promise<Store> {
-  const sink = await databaseSink(place, store);
+async function openStore({ keySource }: Internals, site: Site, place: Place): Promise<Store> {
+  const sink = await databaseSink(place, site);
   const keys = keySource({ secretKey: place.secretKey }, sink, false);
   return sink.openStore({ instance: "default", capacity: Infinity, createSealed: true, keys });
 }
@@ -54,12 +56,13 @@ const executionsIn = ({ size }: Site): number => Math.floor(size * EXECUTION_SHA
 
 export async function writeHistory(site: Site): Promise<void> {
   const count = site.size - 2 * executionsIn(site);
-  const store = await openStore(site, site.place);
+  const internals = await internalsOf(site);
+  const store = await openStore(internals, site, site.place);
   let committing: Promise<unknown> | undefined;
   for (let done = 0; done < count; done += BATCH) {
     const drafts = Array.from({ length: Math.min(BATCH, count - done) }, (_, offset) => {
       const progress = (done + offset) / count;
-      return draftAt(site.start + Math.floor(progress * HISTORY_DAYS * DAY_MS), done + offset, progress);
+      return draftAt(internals, timeAt(site, progress), done + offset, progress);
     });
     await committing;
     committing = commit(store, drafts);
@@ -75,10 +78,11 @@ export async function addExecutions(service: AuditService, site: Site): Promise<
 
 /** Microseconds a record, after a warm-up. */
 async function writeCost(site: Site, place: Place): Promise<{ wall: number; cpu: number }> {
-  const store = await openStore(site, place);
+  const internals = await internalsOf(site);
+  const store = await openStore(internals, site, place);
   const newBatches = (records: number): Draft[][] =>
     Array.from({ length: records / BATCH }, () =>
-      Array.from({ length: BATCH }, (_, offset) => draftAt(Date.now(), site.size + offset, 1)),
+      Array.from({ length: BATCH }, (_, offset) => draftAt(internals, Date.now(), site.size + offset, 1)),
     );
   for (const drafts of newBatches(TIMED_RECORDS / 10)) await commit(store, drafts);
   const batches = newBatches(TIMED_RECORDS);
@@ -91,8 +95,8 @@ async function writeCost(site: Site, place: Place): Promise<{ wall: number; cpu:
   return { wall: (ms * 1000) / TIMED_RECORDS, cpu: (user + system) / TIMED_RECORDS };
 }
 
-async function logMany(service: AuditService): Promise<void> {
-  for (let index = 0; index < TIMED_RECORDS; index++) {
+export function logMany(service: AuditService, count: number): void {
+  for (let index = 0; index < count; index++) {
     service.log({
       action: "order.changed",
       principal_id: `user-${index % 1000}`,
@@ -101,7 +105,6 @@ async function logMany(service: AuditService): Promise<void> {
       details: { amount: index, currency: "EUR", reason: "customer request" },
     });
   }
-  await service.flush();
 }
 
 export async function writes(service: AuditService, site: Site, rounds: number): Promise<Figure[]> {
@@ -125,7 +128,10 @@ export async function writes(service: AuditService, site: Site, rounds: number):
     {
       name: "`log()`, until stored",
       unit: "a second",
-      values: await rates(TIMED_RECORDS, () => logMany(service)),
+      values: await rates(TIMED_RECORDS, () => {
+ logMany(service, TIMED_RECORDS);
+ return service.flush();
+ }),
     },
     {
       name: `\`execute()\`, ${CALLERS} at a time`,

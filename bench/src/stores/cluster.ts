@@ -2,8 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { join } from "node:path";
+import { listen } from "../loopback.ts";
 import { POSTGRES_URL } from "./place.ts";
 
 function binDir(): string {
@@ -21,9 +22,8 @@ function unprivilegedUser(): { uid: number; gid: number } | undefined {
 }
 
 async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
+  const server = createServer();
+  const port = await listen(server);
   await once(server.close(), "close");
   return port;
 }

@@ -36,3 +36,15 @@ export async function countRecords(place: Place, variant: Variant): Promise<Coun
   const rows = (await runSql(place, variant, sql)) as { kind: string; n: number | string }[];
   return Object.fromEntries(rows.map(({ kind, n }) => [kind, Number(n)]));
 }
+
+/** Tables and indexes together, without the write-ahead log. NaN for what is no database. */
+export async function countBytes(place: Place, variant: Pick<Variant, "store">): Promise<number> {
+  if (variant.store === "none" || variant.store === "file") return NaN;
+  const sql =
+    variant.store === "sqlite"
+      ? "SELECT page_count * page_size AS n FROM pragma_page_count(), pragma_page_size()"
+      : `SELECT sum(pg_total_relation_size(oid)) AS n FROM pg_class
+         WHERE relkind = 'r' AND relnamespace = to_regnamespace('${place.schema}')`;
+  const [row] = (await runSql(place, variant, sql)) as { n: number | string | null }[];
+  return Number(row?.n);
+}

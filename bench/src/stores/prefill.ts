@@ -4,6 +4,7 @@ import type { Options } from "../options.ts";
 import type { Variant } from "../variants.ts";
 import { openPeerTable, type Row } from "./peer-table.ts";
 import type { Place } from "./place.ts";
+import { openService } from "./service.ts";
 
 interface Entry {
   action: string;
@@ -53,7 +54,6 @@ export async function prefill(place: Place, variant: Variant, options: Options):
     for (const batch of batches(options)) await table.insertMany(batch.map(rowOf));
     return table.close();
   }
-  const { openService } = await import("./service.ts");
   const { service, close } = await openService(place, variant);
   for (const batch of batches(options)) {
     for (const entry of batch) service.log(entry);

@@ -1,18 +1,22 @@
 import { randomBytes } from "node:crypto";
-import { cp, open } from "node:fs/promises";
 import type { Options } from "../options.ts";
 import type { Variant } from "../variants.ts";
-import { type Counts, countRecords } from "./count.ts";
+import { type Counts, countBytes, countRecords } from "./count.ts";
 import { createPeerTable } from "./peer-table.ts";
-import { type Place, sqliteFile } from "./place.ts";
-import { newPlace, removePlace } from "./places.ts";
+import type { Place } from "./place.ts";
+import { copySqlite, newPlace, removePlace } from "./places.ts";
 import { prefill } from "./prefill.ts";
 
 export interface Lease {
   place: Place;
   /** What the store held before the trial. */
   before: Counts;
+  bytesBefore: number;
   release(): Promise<void>;
+}
+
+async function contentsOf(place: Place, variant: Variant): Promise<Pick<Lease, "before" | "bytesBefore">> {
+  return { before: await countRecords(place, variant), bytesBefore: await countBytes(place, variant) };
 }
 
 /** Gives each trial its store: an empty one, or one that was filled once for the whole run. */
@@ -30,24 +34,20 @@ export class Stores {
   async lease(variant: Variant): Promise<Lease> {
     if (!this.#options.prefill || variant.store === "none" || variant.store === "file") {
       const place = await this.#create(variant);
-      return { place, before: {}, release: () => removePlace(place, variant.store) };
+      return { place, before: {}, bytesBefore: 0, release: () => removePlace(place, variant.store) };
     }
     const filled = this.#filled.get(variant) ?? (await this.#fill(variant));
     if (variant.store === "postgres") {
       // A schema has no cheap copy, so trials add to the same one.
       return {
         place: filled.place,
-        before: await countRecords(filled.place, variant),
+        ...(await contentsOf(filled.place, variant)),
         release: async () => {},
       };
     }
     const place = newPlace(this.#root, this.#secretKey);
-    await cp(filled.place.dir, place.dir, { recursive: true });
-    // Or the trial's first commit would wait for the whole copy to reach the disk.
-    const copy = await open(sqliteFile(place), "r+");
-    await copy.sync();
-    await copy.close();
-    return { place, before: filled.before, release: () => removePlace(place, variant.store) };
+    await copySqlite(filled.place, place);
+    return { ...filled, place, release: () => removePlace(place, variant.store) };
   }
 
   async close(): Promise<void> {
@@ -63,7 +63,7 @@ export class Stores {
   async #fill(variant: Variant): Promise<Omit<Lease, "release">> {
     const place = await this.#create(variant);
     await prefill(place, variant, this.#options);
-    const filled = { place, before: await countRecords(place, variant) };
+    const filled = { place, ...(await contentsOf(place, variant)) };
     this.#filled.set(variant, filled);
     const stored = filled.before[variant.recorder === "sql" ? "request" : "event"];
     if (stored !== this.#options.prefill) {

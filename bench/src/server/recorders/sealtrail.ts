@@ -1,5 +1,6 @@
 import type { RouteShorthandOptions } from "fastify";
 import type { AuditContext } from "sealtrail";
+import { load } from "../../builds.ts";
 import { openService } from "../../stores/service.ts";
 import type { ServerConfig } from "../protocol.ts";
 import type { Recorder } from "../recorder.ts";
@@ -32,7 +33,7 @@ export async function createRecorder({ place, variant, shape }: ServerConfig): P
 
   return {
     async hono() {
-      const { auditHono, auditGate } = await import("sealtrail/hono");
+      const { auditHono, auditGate } = await load(variant, "/hono");
       return {
         first: auditHono({ service }),
         perRoute: perRoute(auditGate, (operation, count) => (c, next) => {
@@ -42,7 +43,7 @@ export async function createRecorder({ place, variant, shape }: ServerConfig): P
       };
     },
     async fastify() {
-      const { auditPlugin, auditGate } = await import("sealtrail/fastify");
+      const { auditPlugin, auditGate } = await load(variant, "/fastify");
       return {
         first: (app) => app.register(auditPlugin, { service }),
         perRoute: perRoute<RouteShorthandOptions>(
@@ -57,7 +58,7 @@ export async function createRecorder({ place, variant, shape }: ServerConfig): P
       };
     },
     async express() {
-      const { auditExpress, auditGate } = await import("sealtrail/express");
+      const { auditExpress, auditGate } = await load(variant, "/express");
       return {
         first: auditExpress({ service }),
         perRoute: perRoute(auditGate, (operation, count) => (req, _res, next) => {
