@@ -58,6 +58,11 @@ export const ROUTES = {
   },
 } satisfies Record<string, Route>;
 
+/** The one operation of the tRPC and GraphQL apps. */
+export function findOrder(id: string, owner: string): object {
+  return { id, owner, total: 12950 };
+}
+
 export const HEALTH = { path: "/health", json: { ok: true } };
 export const EXPORT = { path: "/api/export", chunk: Buffer.from(`${"order,".repeat(170)}end\n`) };
 

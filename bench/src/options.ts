@@ -2,8 +2,8 @@ import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type StoreScenario, storeScenarios } from "./store-suite/suite.ts";
-import { type Scenario, SUITES, type SuiteName, variantsOf } from "./suites.ts";
-import { FRAMEWORKS, type Framework, VARIANTS, type VariantName } from "./variants.ts";
+import { frameworksOf, type Scenario, SUITES, type SuiteName, variantsOf } from "./suites.ts";
+import { type Framework, VARIANTS, type VariantName } from "./variants.ts";
 
 export interface CommonOptions {
   rounds: number;
@@ -104,7 +104,11 @@ export function readOptions(): Options | StoreOptions | ReplicaOptions {
       "cpu-prof": { type: "string" },
     },
   });
-  const [suite, another] = choose("suite", values.suite, [...(Object.keys(SUITES) as SuiteName[]), "store", "replicas"]);
+  const [suite, another] = choose("suite", values.suite, [
+    ...(Object.keys(SUITES) as SuiteName[]),
+    "store",
+    "replicas",
+  ]);
   if (!suite || another) throw new Error("--suite takes one suite.");
   const soak = suite === "soak";
   const common = {
@@ -146,7 +150,7 @@ export function readOptions(): Options | StoreOptions | ReplicaOptions {
     ...common,
     suite,
     scenarios,
-    frameworks: choose("frameworks", values.frameworks, FRAMEWORKS),
+    frameworks: choose("frameworks", values.frameworks, [...new Set(scenarios.flatMap(frameworksOf))]),
     variants: choose("variants", values.variants, variants),
     connections: values.connections ? counts("connections", values.connections) : undefined,
     seconds: soak ? amount("minutes", values.minutes) * 60 : amount("seconds", values.seconds),

@@ -2,16 +2,17 @@ import { buildTraffic, type Exchange } from "./load/traffic.ts";
 import type { Options } from "./options.ts";
 import { format, rate } from "./report/figures.ts";
 import { Stores } from "./stores/stores.ts";
-import { type Scenario, TARGET_CONNECTIONS, variantsOf } from "./suites.ts";
+import { frameworksOf, type Scenario, TARGET_CONNECTIONS, variantsOf } from "./suites.ts";
 import { type Case, nameOf, RunningTrial, type Trial } from "./trial.ts";
 import { VARIANTS } from "./variants.ts";
 
 /** The variants that are compared with each other, in reverse order in every other round. */
 function* groupsOf(scenario: Scenario, options: Options): Generator<Case[]> {
   const variants = variantsOf(scenario).filter((variant) => options.variants.includes(variant));
+  const frameworks = frameworksOf(scenario).filter((framework) => options.frameworks.includes(framework));
   for (let round = 1; round <= options.rounds; round++) {
     for (const connections of options.connections ?? scenario.connections ?? [TARGET_CONNECTIONS]) {
-      for (const framework of options.frameworks) {
+      for (const framework of frameworks) {
         const inOrder = round % 2 ? variants : variants.toReversed();
         yield inOrder.map((variant) => ({ scenario, connections, framework, variant, round }));
       }

@@ -1,4 +1,4 @@
-import type { VariantName } from "./variants.ts";
+import { FRAMEWORKS, type Framework, type VariantName } from "./variants.ts";
 
 /** How a scenario's requests and handlers differ from the usual mix. */
 export interface Shape {
@@ -13,6 +13,8 @@ export interface Shape {
   chunks?: number;
   /** How often each handler calls `log()`. */
   logCalls?: number;
+  /** Every request reads an order by this protocol. */
+  protocol?: "trpc" | "graphql";
 }
 
 export interface Comparison {
@@ -36,6 +38,7 @@ export interface Scenario {
   comparisons: Comparison[];
   connections?: number[];
   processes?: number;
+  frameworks?: Framework[];
 }
 
 export const TARGET_CONNECTIONS = 64;
@@ -46,6 +49,14 @@ const KB = 1024;
 
 function againstBare(name: string, shape: Shape, throughput?: Comparison["throughput"]): Scenario {
   return { name, shape, comparisons: [{ ours: "sealtrail", peer: "bare", throughput }] };
+}
+
+function ofOperations(protocol: "trpc" | "graphql", frameworks: Framework[]): Scenario {
+  const comparisons: Comparison[] = [
+    { ours: "sealtrail", peer: "bare" },
+    { ours: "sealtrail", peer: "sealtrail-http" },
+  ];
+  return { name: protocol, shape: { protocol }, frameworks, comparisons };
 }
 
 export const SUITES = {
@@ -122,11 +133,20 @@ export const SUITES = {
     againstBare("log-10", { logCalls: 10 }),
     { name: "stream-sink", shape: {}, comparisons: [{ ours: "sealtrail-stream", peer: "bare" }] },
   ],
+  adapters: [
+    { ...againstBare("http", {}), frameworks: ["fetch", "nest"] },
+    ofOperations("trpc", ["trpc"]),
+    ofOperations("graphql", ["yoga", "apollo"]),
+  ],
   soak: [againstBare("soak", {})],
   idle: [againstBare("idle", {})],
 } satisfies Record<string, Scenario[]>;
 
 export type SuiteName = keyof typeof SUITES;
+
+export function frameworksOf(scenario: Scenario): readonly Framework[] {
+  return scenario.frameworks ?? FRAMEWORKS;
+}
 
 /** The peers first, then Sealtrail. */
 export function variantsOf({ comparisons }: Scenario): VariantName[] {

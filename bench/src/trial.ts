@@ -51,10 +51,11 @@ async function askAll(servers: ServerProcess[], command: Command): Promise<Requi
   };
 }
 
-function expectedRecords({ recorder, gated }: Variant, shape: Shape, requests: number): Counts {
+function expectedRecords({ recorder, gated, httpOnly }: Variant, shape: Shape, requests: number): Counts {
   if (recorder === "none" || shape.excluded || shape.unsampled) return {};
   if (recorder !== "sealtrail") return { request: requests };
-  return { request: requests, event: requests * (shape.logCalls ?? 0), execution: gated ? requests * 2 : 0 };
+  const events = shape.protocol && !httpOnly ? 1 : (shape.logCalls ?? 0);
+  return { request: requests, event: requests * events, execution: gated ? requests * 2 : 0 };
 }
 
 function miscounts(expected: Counts, before: Counts, after: Counts): string[] {
@@ -91,7 +92,10 @@ export class RunningTrial {
     const flags = cpuProf ? ["--cpu-prof", `--cpu-prof-dir=${join(cpuProf, nameOf(item))}`] : [];
     const { framework, scenario } = item;
     const config = { framework, variant: this.#variant, shape: scenario.shape, place: lease.place };
-    this.#servers = Array.from({ length: scenario.processes ?? processes }, () => new ServerProcess(node, flags, config));
+    this.#servers = Array.from(
+      { length: scenario.processes ?? processes },
+      () => new ServerProcess(node, flags, config),
+    );
   }
 
   async warmUp(traffic: Exchange[], seconds: number): Promise<void> {

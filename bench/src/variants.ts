@@ -1,7 +1,7 @@
 import type { Build } from "./builds.ts";
 
 export const FRAMEWORKS = ["fastify", "hono", "express"] as const;
-export type Framework = (typeof FRAMEWORKS)[number];
+export type Framework = (typeof FRAMEWORKS)[number] | "fetch" | "nest" | "trpc" | "yoga" | "apollo";
 
 export interface Variant extends Build {
   recorder: "none" | "pino" | "evlog" | "sql" | "sealtrail";
@@ -9,6 +9,8 @@ export interface Variant extends Build {
   /** A durable write before the handler, and another after it. */
   gated?: true;
   buffered?: true;
+  /** Records the request, and not the tRPC or GraphQL operation in it. */
+  httpOnly?: true;
 }
 
 const variants = {
@@ -25,6 +27,7 @@ const variants = {
   "sealtrail-pg": { recorder: "sealtrail", store: "postgres" },
   "sealtrail-pg-gate": { recorder: "sealtrail", store: "postgres", gated: true },
   "sealtrail-stream": { recorder: "sealtrail", store: "file" },
+  "sealtrail-http": { recorder: "sealtrail", store: "sqlite", httpOnly: true },
   baseline: { recorder: "sealtrail", store: "sqlite", baseline: true },
   "baseline-gate": { recorder: "sealtrail", store: "sqlite", gated: true, baseline: true },
   "baseline-pg": { recorder: "sealtrail", store: "postgres", baseline: true },

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { EXPORT, HEALTH, identityOf, ROUTES, type Route } from "../api.ts";
+import { EXPORT, findOrder, HEALTH, identityOf, ROUTES, type Route } from "../api.ts";
 import type { Shape } from "../suites.ts";
 
 export interface Exchange {
@@ -90,7 +90,7 @@ function bulkOf({ queryBytes = 0, headerCount = USUAL_HEADERS, bodyBytes }: Shap
 
 function routeOf(shape: Shape, index: number): Route {
   if (shape.bodyBytes) return createOrder;
-  if (shape.queryBytes || shape.excluded || shape.chunks) return listOrders;
+  if (shape.protocol || shape.queryBytes || shape.excluded || shape.chunks) return listOrders;
   return pick(MIX, `route${index}`);
 }
 
@@ -116,6 +116,22 @@ function usualHeaders(principal: number, index: number): string {
   ].join("\r\n");
 }
 
+/** The request's target, and the length of its answer. */
+function operationOf(protocol: "trpc" | "graphql", id: string, owner: string): [string, number] {
+  const order = findOrder(id, owner);
+  const input = JSON.stringify({ id });
+  if (protocol === "trpc")
+    return [
+      `/trpc/order?${new URLSearchParams({ input })}`,
+      JSON.stringify({ result: { data: order } }).length,
+    ];
+  const query = "query Order($id: ID!) { order(id: $id) { id owner total } }";
+  return [
+    `/graphql?${new URLSearchParams({ query, variables: input })}`,
+    JSON.stringify({ data: { order } }).length,
+  ];
+}
+
 function exchangeOf(shape: Shape, bulk: Bulk, principal: number, index: number): Exchange {
   const route = routeOf(shape, index);
   const id = noise(`id${index}`, 12);
@@ -128,6 +144,8 @@ function exchangeOf(shape: Shape, bulk: Bulk, principal: number, index: number):
   let bodyBytes = Buffer.byteLength(JSON.stringify(answer.json));
   if (shape.excluded) [target, bodyBytes] = [HEALTH.path, JSON.stringify(HEALTH.json).length];
   if (shape.chunks) [target, bodyBytes] = [EXPORT.path, shape.chunks * EXPORT.chunk.length];
+
+  if (shape.protocol) [target, bodyBytes] = operationOf(shape.protocol, id, identityOf(principal).user.id);
 
   const label = `${route.method} ${target}`;
   const content = body ? `Content-Type: application/json\r\nContent-Length: ${body.bytes.length}\r\n` : "";

@@ -82,7 +82,10 @@ async function* spellsOf(place: Place, setting: Setting, options: ReplicaOptions
     yield spell("starting", steadyLoad(ports, options.warmup));
     yield spell("running", steadyLoad(ports, options.seconds));
     if (processes > 1)
-      yield spell("one paused", loadWhilePaused(servers[0] as ServerProcess, ports, delayMs, options.seconds));
+      yield spell(
+        "one paused",
+        loadWhilePaused(servers[0] as ServerProcess, ports, delayMs, options.seconds),
+      );
     await Promise.all(servers.map((server) => server.ask("close")));
   } finally {
     for (const server of servers) server.kill();
@@ -104,7 +107,8 @@ export async function runReplicas(
         const place = newPlace(root);
         const first = spells.length;
         try {
-          for await (const spell of spellsOf(place, { round, delayMs, processes }, options)) spells.push(spell);
+          for await (const spell of spellsOf(place, { round, delayMs, processes }, options))
+            spells.push(spell);
           await checkStore(place, spells.slice(first));
         } catch (error) {
           problems.push(`${name}: ${error}`);
@@ -122,7 +126,8 @@ export function replicaSections(spells: Spell[]): string[] {
   const rows = spells.map((spell) => {
     const { round, delayMs, processes, phase, replies, chains } = spell;
     const alone = spells.find(
-      (one) => one.round === round && one.delayMs === delayMs && one.processes === 1 && one.phase === "running",
+      (one) =>
+        one.round === round && one.delayMs === delayMs && one.processes === 1 && one.phase === "running",
     );
     const latencies = latenciesOf(spell);
     const ratio = median(latencies) / median(latenciesOf(alone));

@@ -7,6 +7,11 @@ const apps = {
   hono: () => import("./hono.ts"),
   fastify: () => import("./fastify.ts"),
   express: () => import("./express.ts"),
+  fetch: () => import("./fetch.ts"),
+  nest: () => import("./nest.ts"),
+  trpc: () => import("./trpc.ts"),
+  yoga: () => import("./yoga.ts"),
+  apollo: () => import("./apollo.ts"),
 };
 const recorders = {
   none: async () => ({ createRecorder: (): Recorder => ({}) }),

@@ -1,6 +1,7 @@
 import type { RequestHandler } from "express";
 import type { FastifyInstance, FastifyServerOptions, RouteShorthandOptions } from "fastify";
 import type { MiddlewareHandler } from "hono";
+import type { AuditService } from "sealtrail";
 import type { Identity } from "../api.ts";
 
 declare module "hono" {
@@ -29,6 +30,9 @@ export interface Recorder {
   hono?(): Promise<Mounts<MiddlewareHandler, MiddlewareHandler>>;
   express?(): Promise<Mounts<RequestHandler, RequestHandler>>;
   fastify?(): Promise<FastifyMounts>;
+  /** For the apps that Sealtrail alone is measured on. */
+  service?: AuditService;
+  recordsOperations?: boolean;
   /** Resolves when the backlog is written. */
   flush?(): Promise<unknown>;
   close?(): Promise<unknown>;

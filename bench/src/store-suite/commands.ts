@@ -33,7 +33,14 @@ export async function proofs(programs: Programs, rounds: number): Promise<Figure
   });
   const made = await inRounds(rounds, () => exportWith(programs, "--proof", "--tenant", SMALL_TENANT));
   await save(programs, "public-key");
-  const checked = await verify(programs, programs.site.size / 2000, "--file", EXPORT, "--public-key", "public-key");
+  const checked = await verify(
+    programs,
+    programs.site.size / 2000,
+    "--file",
+    EXPORT,
+    "--public-key",
+    "public-key",
+  );
   return [
     ...timeAndMemory("the first `checkpoint`", [first]),
     ...timeAndMemory("`checkpoint`, 6,000 records after the last", later, TARGETS.checkpointMs),

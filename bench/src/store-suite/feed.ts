@@ -27,7 +27,11 @@ export async function feed(service: AuditService, site: Site, rounds: number): P
     millisecondsOf(() => service.feed({ ...filter, after: small[round]?.after })),
   );
   return [
-    { name: "in pages of 1,000", unit: "records a second", values: all.map(({ count, ms }) => (count * 1000) / ms) },
+    {
+      name: "in pages of 1,000",
+      unit: "records a second",
+      values: all.map(({ count, ms }) => (count * 1000) / ms),
+    },
     { name: "all of a tenant with 0.1% of the records", unit: "ms", values: small.map(({ ms }) => ms) },
     { name: "a poll that finds nothing new", unit: "ms", values: polls },
   ];

@@ -29,7 +29,13 @@ export class Fills {
     if (!existsSync(note)) {
       rmSync(dir, { recursive: true, force: true });
       mkdirSync(dir, { recursive: true });
-      const site: Site = { store: "sqlite", place, size, start: Date.now() - HISTORY_DAYS * DAY_MS, baseline };
+      const site: Site = {
+        store: "sqlite",
+        place,
+        size,
+        start: Date.now() - HISTORY_DAYS * DAY_MS,
+        baseline,
+      };
       const { seconds } = await new Programs(this.#node, site).probe("fill");
       console.error(`${format(size, 0)} records: filled ${dir} in ${format(seconds, 0)} s`);
       writeFileSync(note, JSON.stringify(site));
@@ -58,5 +64,9 @@ export async function copyInto(programs: Programs, original: Site): Promise<void
 export async function settle(site: Site): Promise<void> {
   const sql = `SELECT tablename FROM pg_tables WHERE schemaname = '${site.place.schema}'`;
   const rows = (await runSql(site.place, site, sql)) as { tablename: string }[];
-  await runSql(site.place, site, ...rows.map((row) => `VACUUM ANALYZE ${site.place.schema}.${row.tablename}`));
+  await runSql(
+    site.place,
+    site,
+    ...rows.map((row) => `VACUUM ANALYZE ${site.place.schema}.${row.tablename}`),
+  );
 }

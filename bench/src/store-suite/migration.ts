@@ -33,5 +33,8 @@ export async function migration(fills: Fills, size: number, store: Site["store"]
   });
   if (store === "sqlite") return inPlace;
   const from = ["--from", sqliteFile(original.place)];
-  return [...inPlace, ...(await migrate("`migrate --from` SQLite", fills.blank(original, store), async () => from))];
+  return [
+    ...inPlace,
+    ...(await migrate("`migrate --from` SQLite", fills.blank(original, store), async () => from)),
+  ];
 }

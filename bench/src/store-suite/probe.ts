@@ -4,6 +4,7 @@ import type { AuditService } from "sealtrail";
 import { openService } from "../stores/service.ts";
 import { feed } from "./feed.ts";
 import { leaveJournal } from "./outage.ts";
+import { outbox } from "./outbox.ts";
 import { portal } from "./portal.ts";
 import type { Figure, Site } from "./protocol.ts";
 import { queries } from "./queries.ts";
@@ -26,7 +27,19 @@ async function addMinute(service: AuditService): Promise<Figure[]> {
   return [];
 }
 
-const TASKS = { fill: addExecutions, addMinute, queries, portal, feed, verify, stalls, writes, erasure, pruning };
+const TASKS = {
+  fill: addExecutions,
+  addMinute,
+  queries,
+  portal,
+  feed,
+  verify,
+  stalls,
+  writes,
+  outbox,
+  erasure,
+  pruning,
+};
 export type Task = keyof typeof TASKS | "leaveJournal";
 
 const [task, siteJson, rounds] = process.argv.slice(2) as [Task, string, string];

@@ -108,8 +108,13 @@ export async function queries(service: AuditService, site: Site, rounds: number)
   await time(withTarget(site), TARGETS.firstPageMs);
   await time(rest);
   const scans = await inRounds(rounds, () =>
-    millisecondsOf(async () => assert.deepEqual((await service.query({ text: "no such words" })).records, [])),
+    millisecondsOf(async () =>
+      assert.deepEqual((await service.query({ text: "no such words" })).records, []),
+    ),
   );
   const values = scans.map((ms) => (site.size * 1000) / ms);
-  return [...figures, { name: `text: ${UNMATCHED}`, unit: "records a second", values, target: TARGETS.textRate }];
+  return [
+    ...figures,
+    { name: `text: ${UNMATCHED}`, unit: "records a second", values, target: TARGETS.textRate },
+  ];
 }

@@ -52,7 +52,12 @@ export type Internals = typeof import("sealtrail/internal");
 let lastRequest: string | undefined;
 
 /** A request's record, or an event of the request before. `progress` is its place in the history, from 0 to 1. */
-export function draftAt({ FORMAT_VERSION, newStamp, toDraft }: Internals, time: number, index: number, progress: number): Draft {
+export function draftAt(
+  { FORMAT_VERSION, newStamp, toDraft }: Internals,
+  time: number,
+  index: number,
+  progress: number,
+): Draft {
   const skewed = (prefix: string, count: number): string =>
     planted(prefix, index, progress) ?? `${prefix}-${rank(count)}`;
   const [method, route] = ROUTES[index % ROUTES.length] as (typeof ROUTES)[number];
@@ -74,7 +79,11 @@ export function draftAt({ FORMAT_VERSION, newStamp, toDraft }: Internals, time: 
   if (index % EVENT_EVERY === EVENT_EVERY - 1) {
     const facts = { kind: "event", action: "order.changed", outcome: "success", severity: "info" } as const;
     const details = { amount: index % 20_000, currency: "EUR", reason: "customer request" };
-    return toDraft({ ...shared, ...facts, tenant_id, parent_id: lastRequest }, actor, { details, target, targets });
+    return toDraft({ ...shared, ...facts, tenant_id, parent_id: lastRequest }, actor, {
+      details,
+      target,
+      targets,
+    });
   }
   lastRequest = shared.id;
   const isDenied = random() < 0.02;

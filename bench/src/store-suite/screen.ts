@@ -2,7 +2,11 @@ import assert from "node:assert/strict";
 import { millisecondsOf } from "./protocol.ts";
 
 /** The page's own calls: the rows, and then the chart and the top values as of the newest row. */
-export function timeFirstScreen(base: string, headers: Record<string, string>, filters: string = ""): Promise<number> {
+export function timeFirstScreen(
+  base: string,
+  headers: Record<string, string>,
+  filters: string = "",
+): Promise<number> {
   const ask = async (path: string): Promise<string> => {
     const response = await fetch(`${base}/${path}`, { headers });
     const text = await response.text();

@@ -10,7 +10,10 @@ const PAUSE_MS = 2;
 const SPELL_MS = 1000;
 
 /** What an app that passes the gate every few milliseconds feels while `work` runs. */
-export async function feel(service: AuditService, work: () => Promise<unknown>): Promise<Record<string, number>> {
+export async function feel(
+  service: AuditService,
+  work: () => Promise<unknown>,
+): Promise<Record<string, number>> {
   const delay = monitorEventLoopDelay({ resolution: 1 });
   const latencies: number[] = [];
   let isWorking = true;

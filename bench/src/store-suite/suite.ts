@@ -13,25 +13,33 @@ import { viewer } from "./viewer.ts";
 
 type Scenario = (programs: Programs, rounds: number) => Promise<Figure[]>;
 
-const probing = (task: Task): Scenario => (programs, rounds) => programs.figuresOf(task, rounds);
+const probing =
+  (task: Task): Scenario =>
+  (programs, rounds) =>
+    programs.figuresOf(task, rounds);
 
 /** In the order in which they run: those that add or remove many records come last. */
 const ON_ONE_STORE = {
   bytes: async ({ site }) => [
-    { name: "a record, indexes included", unit: "bytes", values: [(await countBytes(site.place, site)) / site.size] },
+    {
+      name: "a record, indexes included",
+      unit: "bytes",
+      values: [(await countBytes(site.place, site)) / site.size],
+    },
   ],
   queries: probing("queries"),
   viewer,
   portal: probing("portal"),
   feed: probing("feed"),
+  forward: forwarding,
   proofs,
   verify: verification,
   export: exporting,
-  forward: forwarding,
   commands,
   stalls: probing("stalls"),
   writes: probing("writes"),
   replay,
+  outbox: probing("outbox"),
   erasure: removal,
   purge,
   pruning: probing("pruning"),
@@ -60,7 +68,9 @@ export async function runStoreSuite(
         (found) => figures.push(...found.map((figure) => ({ ...figure, scenario, size }))),
         (error) => problems.push(`${scenario} at ${size} records: ${error.message}`),
       );
-      console.error(`${format(size, 0)} records: ${scenario} took ${format((performance.now() - start) / 1000, 0)} s`);
+      console.error(
+        `${format(size, 0)} records: ${scenario} took ${format((performance.now() - start) / 1000, 0)} s`,
+      );
     };
     const onOneStore = scenarios.filter((scenario) => scenario !== "migration");
     if (onOneStore.length > 0) {
@@ -68,7 +78,8 @@ export async function runStoreSuite(
       const programs = fills.blank(original, store);
       try {
         await copyInto(programs, original);
-        for (const scenario of onOneStore) await measure(scenario, () => ON_ONE_STORE[scenario](programs, rounds));
+        for (const scenario of onOneStore)
+          await measure(scenario, () => ON_ONE_STORE[scenario](programs, rounds));
       } finally {
         await removePlace(programs.site.place, store);
       }

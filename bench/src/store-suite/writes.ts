@@ -5,14 +5,7 @@ import { load } from "../builds.ts";
 import type { Place } from "../stores/place.ts";
 import { newPlace, removePlace } from "../stores/places.ts";
 import { databaseSink } from "../stores/service.ts";
-import {
-  type Figure,
-  inRounds,
-  millisecondsOf,
-  type Site,
-  TARGETS,
-  timeAt,
-} from "./protocol.ts";
+import { type Figure, inRounds, millisecondsOf, type Site, TARGETS, timeAt } from "./protocol.ts";
 import { draftAt, type Internals } from "./records.ts";
 
 const BATCH = 500;
@@ -129,9 +122,9 @@ export async function writes(service: AuditService, site: Site, rounds: number):
       name: "`log()`, until stored",
       unit: "a second",
       values: await rates(TIMED_RECORDS, () => {
- logMany(service, TIMED_RECORDS);
- return service.flush();
- }),
+        logMany(service, TIMED_RECORDS);
+        return service.flush();
+      }),
     },
     {
       name: `\`execute()\`, ${CALLERS} at a time`,

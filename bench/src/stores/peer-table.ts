@@ -60,10 +60,12 @@ function sqliteTable(place: Place, { gated }: Variant): PeerTable {
   };
 }
 
+export const postgresInsert = (table: string): string =>
+  `INSERT INTO ${table} (${NAMES}) VALUES (${NAMES.map((_, n) => `$${n + 1}`)}) RETURNING id`;
+
 async function postgresTable(table: string): Promise<PeerTable> {
   const pool = await openPool();
-  const into = `INSERT INTO ${table} (${NAMES})`;
-  const insert = `${into} VALUES (${NAMES.map((_, n) => `$${n + 1}`)}) RETURNING id`;
+  const insert = postgresInsert(table);
   const update = `UPDATE ${table} SET status = $2, duration_ms = $3 WHERE id = $1`;
   const arrays = Object.values(COLUMNS).map((type, n) => `$${n + 1}::${type.split(" ")[0]}[]`);
   return {
@@ -71,7 +73,7 @@ async function postgresTable(table: string): Promise<PeerTable> {
     update: (...values) => pool.query({ name: "update", text: update, values }),
     insertMany(rows) {
       const columns = NAMES.map((_, n) => rows.map((row) => row[n]));
-      return pool.query(`${into} SELECT * FROM unnest(${arrays})`, columns);
+      return pool.query(`INSERT INTO ${table} (${NAMES}) SELECT * FROM unnest(${arrays})`, columns);
     },
     close: () => pool.end(),
   };

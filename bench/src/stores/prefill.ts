@@ -6,7 +6,7 @@ import { openPeerTable, type Row } from "./peer-table.ts";
 import type { Place } from "./place.ts";
 import { openService } from "./service.ts";
 
-interface Entry {
+export interface Entry {
   action: string;
   principal_id: string;
   tenant_id: string;
@@ -16,23 +16,25 @@ interface Entry {
 
 const BATCH = 5000;
 
+export function entryOf(principal: number): Entry {
+  const { user, tenant } = identityOf(principal);
+  const id = randomUUID();
+  return {
+    action: "order.read",
+    principal_id: user.id,
+    tenant_id: tenant.id,
+    target: { type: "order", id },
+    details: { url: `/api/orders/${id}`, ip: "203.0.113.7", agent: "okhttp/5.1.0" },
+  };
+}
+
 function* batches({ prefill, principals }: Options): Generator<Entry[]> {
   for (let done = 0; done < prefill; done += BATCH) {
-    yield Array.from({ length: Math.min(BATCH, prefill - done) }, (_, n) => {
-      const { user, tenant } = identityOf((done + n) % principals);
-      const id = randomUUID();
-      return {
-        action: "order.read",
-        principal_id: user.id,
-        tenant_id: tenant.id,
-        target: { type: "order", id },
-        details: { url: `/api/orders/${id}`, ip: "203.0.113.7", agent: "okhttp/5.1.0" },
-      };
-    });
+    yield Array.from({ length: Math.min(BATCH, prefill - done) }, (_, n) => entryOf((done + n) % principals));
   }
 }
 
-function rowOf({ action, principal_id, tenant_id, target, details: { url, ip, agent } }: Entry): Row {
+export function rowOf({ action, principal_id, tenant_id, target, details: { url, ip, agent } }: Entry): Row {
   return [
     new Date().toISOString(),
     principal_id,

@@ -32,6 +32,8 @@ export async function createRecorder({ place, variant, shape }: ServerConfig): P
   }
 
   return {
+    service,
+    recordsOperations: !variant.httpOnly,
     async hono() {
       const { auditHono, auditGate } = await load(variant, "/hono");
       return {
