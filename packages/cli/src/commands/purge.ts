@@ -2,18 +2,8 @@ import { purgeTenant } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { type OrderOptions, withOrder } from "../arguments/order.ts";
-
-<<<<<<< ours
-
 import { keepHeapSmall } from "../heap.ts";
-import { journalEraser } from "../journals.ts";
-
-=======
-
 import { journalEraser, withOutbox } from "../journals.ts";
-
->>>>>>> theirs
-
 import { labelOf, withTrail } from "../store.ts";
 import { type ConfirmOptions, confirm, withConfirmation } from "../terminal/confirm.ts";
 import { interruption } from "../terminal/interrupt.ts";
