@@ -36,7 +36,8 @@ export function orderText({ by, reason }: { by?: unknown; reason?: unknown }): s
 function markOfNotice({ record, check }: Row): Mark {
   const facts = Object(record.system);
   const isGap = record.action === "audit.gap";
-  const isForged = check !== undefined && sealVerdict(check).tone === "bad";
+  const isForged =
+    check && sealVerdict(check).tone === "bad" && check.problems.some(({ reason }) => reason !== "break");
   return {
     at: record,
     time: record.time,

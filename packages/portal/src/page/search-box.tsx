@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { FILTER_NAMES, type FilterName, type TopValue } from "../protocol.ts";
 import { type Changes, changed, go } from "./address.ts";
 import { useResource } from "./api.ts";
@@ -11,6 +11,8 @@ import { settings } from "./settings.ts";
 import { Text } from "./values.tsx";
 
 const MAX_SUGGESTIONS = 12;
+/** Suggestions cost counts, which an id that is pasted and entered should not wait for. */
+const PAUSE_MS = 250;
 const PLACEHOLDER = settings.isOwner
   ? "Search for an id, address, path or word, or type key:value"
   : "Search for a person, an object or an address";
@@ -41,7 +43,13 @@ function useValues(name: FilterName | undefined, typed: string, filters: URLSear
 function useSuggestions(text: string, isOpen: boolean, filters: URLSearchParams): Suggestion[] {
   const terms = termsOf(text);
   const last: Term = (/[^:\s]\s+$/.test(text) ? undefined : terms.pop()) ?? { value: "", index: text.length };
-  const isWord = isOpen && !last.name && last.value !== "";
+  const [hasPaused, setPaused] = useState(false);
+  useEffect(() => {
+    if (text === "") return setPaused(false);
+    const timer = setTimeout(setPaused, PAUSE_MS, true);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const isWord = isOpen && hasPaused && !last.name && last.value !== "";
   const values = [
     ...useValues(isWord ? "principal_id" : isOpen ? last.name : undefined, last.value, filters),
     ...useValues(isWord ? "action" : undefined, last.value, filters),

@@ -38,6 +38,7 @@ export function sealVerdict({ problems, vouchedBy }: SealCheck): Verdict {
   if (problems.length === 0) return { tone: "plain", icon: "unknown", label: "Not verified" };
   if (hasOnly("unknown_key")) return { tone: "warn", icon: "key", label: "Sealed with an unknown key" };
   if (hasOnly("unvouched_erasure")) return { tone: "warn", icon: "key", label: "Erasure not verified" };
+  if (hasOnly("break")) return { tone: "bad", icon: "alert", label: "Reports a break" };
   if (hasOnly("unsealed")) return { tone: "warn", icon: "alert", label: "Not sealed" };
   return { tone: "bad", icon: "alert", label: "Fails verification" };
 }
