@@ -2,7 +2,8 @@ import { createAuditService } from "sealtrail";
 import { verifyRecords } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
-import { storeChain, withoutPart } from "./forgery.ts";
+import { rehashed, storeChain, withoutPart } from "./forgery.ts";
+import { macOf } from "./independent-verifier.ts";
 import {
   CONTROL,
   exportOf,
@@ -143,4 +144,31 @@ test("a write-only sink's runs verify together, with records that were offered t
   const { chain } = records.at(-1);
   const cut = records.filter((record) => record.chain !== chain || record.seq < 3);
   expect(summary(await verifyExported(cut, undefined, auditor))).toEqual([`cut_off ${chain} 3`]);
+});
+
+test("a record that a write-only sink refused is a gap, where a sealed audit.gap names it", async () => {
+  const records = [];
+  const sink = { append: async (batch) => void records.push(...batch) };
+  const service = createAuditService({ sink, secretKey: SECRET_KEY, spool: false });
+  await logMany(service, 3);
+  await service.close();
+  const { chain, time } = records[1];
+  const system = { reason: "refused", dropped: 1, from: time, to: time, chain, seq: 2 };
+  const { seq, hash } = records.at(-1);
+  const gap = rehashed({
+    ...records.at(-1),
+    kind: "system",
+    action: "audit.gap",
+    system,
+    seq: seq + 1,
+    prev_hash: hash,
+  });
+  const holed = records.toSpliced(1, 1);
+  expect(summary(await verifyExported([...holed, gap], keyring()))).toContain(`missing ${chain} 2`);
+  expect(
+    await verifyExported([...holed, { ...gap, mac: macOf(SECRET_KEY, gap.hash) }], keyring()),
+  ).toMatchObject({
+    problems: [],
+    gaps: [{ reason: "refused", dropped: 1 }],
+  });
 });

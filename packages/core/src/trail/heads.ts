@@ -79,7 +79,8 @@ export async function walkTrees(trail: Trail, request: Omit<StoreWalk, "treeOf">
   const found = [...trees].flatMap(([chain, { first_seq, blocks }]) => {
     const walk = verifier.walk(chain);
     const subtrees = walk.trees.prefix(first_seq, walk.head.seq);
-    if (!subtrees && conclusion.report.ok)
+    const { first_seq: start = first_seq } = walk.history.prunings.at(-1) ?? {};
+    if ((!subtrees || start !== first_seq) && conclusion.report.ok)
       throw notAvailable(`${chain} was pruned while it was read. Try again.`);
     return subtrees ? [{ walk, blocks, state: { first_seq, ...walk.head, subtrees } }] : [];
   });

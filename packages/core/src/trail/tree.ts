@@ -60,19 +60,18 @@ export class ChainTree {
       through: seq,
     });
     const subtrees = await this.#prefixWith(seq, hash);
-    if (!subtrees) throw await this.mismatch("Nothing more was pruned.");
+    if (!subtrees) throw await this.mismatch("Nothing more was pruned.", seq);
     this.#keep(seq, subtrees);
     return { first_seq, seq, hash, subtrees };
   }
 
-  /** Says why the stored hashes do not give the head's root. */
-  async mismatch(refused: string): Promise<AuditError> {
+  /** Says why the stored hashes do not give the head's root. `seq` is the first whose hash was needed. */
+  async mismatch(refused: string, seq: number = this.prunedTo + 1): Promise<AuditError> {
     const { chain } = this.head;
     const { records } = await readControl(this.#trail);
-    const latest = records.findLast((one) => one.action === "audit.pruned" && one.system.chain === chain);
-    const isOvertaken =
-      latest?.action === "audit.pruned" &&
-      !latest.system.subtrees.every((hash) => [...this.#kept.values()].includes(hash));
+    const isOvertaken = records.some(
+      ({ action, system }) => action === "audit.pruned" && system.chain === chain && system.seq >= seq,
+    );
     if (isOvertaken)
       return notAvailable(`${refused} ${chain} was pruned meanwhile. Try again.`, { reason: "pruned" });
     return refusal(

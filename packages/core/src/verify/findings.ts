@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { ControlRecord } from "../record/control.ts";
+import type { AcknowledgedFinding, ControlRecord } from "../record/control.ts";
 import { type Finding, MAX_LISTED, ProblemList } from "./problems.ts";
 import { type AcknowledgedProblem, isInconclusive, type ProblemReason } from "./report.ts";
 
@@ -27,13 +27,19 @@ function keyOf({ chain, reason, mark }: { chain: string; reason: string; mark: s
   return `${FAMILIES[reason] ?? reason} ${mark} ${chain}`;
 }
 
+interface Named extends AcknowledgedFinding {
+  /** Where its acknowledgement's problems are listed. */
+  list: ProblemList;
+  isFound: boolean;
+}
+
 /** What a verification has found, set against the acknowledgements once they are known. */
 export class Findings {
   readonly list: ProblemList = new ProblemList();
   /** Those that no acknowledgement names, each on its own. `undefined` once there are too many. */
   open: Finding[] | undefined = [];
   #waiting: Finding[] | undefined = [];
-  readonly #named: Map<string, { seq: number; through: number; record: AcknowledgementRecord }[]> = new Map();
+  readonly #named: Map<string, Named[]> = new Map();
   readonly #acknowledged: Map<AcknowledgementRecord, ProblemList> = new Map();
   readonly #listedLosses: Set<string> = new Set();
   readonly #firstAtFault: Map<string, number> = new Map();
@@ -68,7 +74,8 @@ export class Findings {
       .get(key)
       ?.find((one) => key.startsWith("lost") || (one.seq <= seq && through <= one.through));
     if (named) {
-      if (isListed) this.#acknowledged.get(named.record)?.add(finding);
+      named.isFound = true;
+      if (isListed) named.list.add(finding);
       return;
     }
     if (this.open && this.open.push(finding) > MAX_ACKNOWLEDGED) this.open = undefined;
@@ -96,17 +103,20 @@ export class Findings {
 
   settle(acknowledgements: readonly AcknowledgementRecord[]): void {
     for (const record of acknowledgements) {
-      this.#acknowledged.set(record, new ProblemList());
-      for (const { seq, through, ...finding } of record.system.findings) {
+      const list = new ProblemList();
+      this.#acknowledged.set(record, list);
+      for (const finding of record.system.findings) {
         const named = this.#named.get(keyOf(finding)) ?? [];
-        named.push({ seq, through, record });
+        named.push({ ...finding, list, isFound: false });
         this.#named.set(keyOf(finding), named);
       }
     }
     const waiting = this.#waiting ?? [];
     this.#waiting = undefined;
     // The order of lines must not change how findings are joined into problems.
-    const ranks = new Map([...new Set(waiting.map(({ chain }) => chain))].map((chain, rank) => [chain, rank]));
+    const ranks = new Map(
+      [...new Set(waiting.map(({ chain }) => chain))].map((chain, rank) => [chain, rank]),
+    );
     waiting.sort((a, b) => Number(ranks.get(a.chain)) - Number(ranks.get(b.chain)) || a.seq - b.seq);
     for (const finding of waiting) this.report(finding);
   }
@@ -122,14 +132,12 @@ export class Findings {
 
   /** What no longer shows, such as a head of a checkpoint that was not given, is listed as it was recorded. */
   acknowledged(): AcknowledgedProblem[] {
+    for (const { list, isFound, ...finding } of [...this.#named.values()].flat()) {
+      const isGeneral = finding.chain === "";
+      const what = isGeneral ? "The store had this problem." : "had this problem";
+      if (!isFound) list.add({ ...finding, reason: finding.reason as ProblemReason, what, isGeneral });
+    }
     const all = [...this.#acknowledged].flatMap(([{ seq, time, system }, list]) => {
-      if (list.count === 0) {
-        for (const finding of system.findings) {
-          const isGeneral = finding.chain === "";
-          const what = isGeneral ? "The store had this problem." : "had this problem";
-          list.add({ ...finding, reason: finding.reason as ProblemReason, what, isGeneral });
-        }
-      }
       const acknowledgement = { seq, time, by: system.by, reason: system.reason };
       return list.problems().map((problem) => ({ ...problem, acknowledgement }));
     });
