@@ -1,4 +1,4 @@
-import { CONTROL_CHAIN } from "../format/chains.ts";
+import { CONTROL_CHAIN, chainType } from "../format/chains.ts";
 import type { Checkpoint, SignedHead } from "../format/checkpoint.ts";
 import { GENERATED_KEY_NOTE } from "../format/keys.ts";
 import type { ChainWalk, Comparison } from "./chain-walk.ts";
@@ -21,10 +21,11 @@ export class Conclusion {
   readonly report: Verification;
   readonly #verifier: Verifier;
   readonly #isComplete: boolean;
+  readonly #lacksExecutions: boolean;
   readonly #foreign: Set<string> = new Set();
   /** By chain, how far a checkpoint proves it. */
   readonly #vouched: Map<string, number> = new Map();
-  readonly #notes: string[] = [];
+  readonly #notes: Set<string> = new Set();
   /** The store that every chain must belong to, and what says which that is. */
   #store: { id: string | null; source: string } | undefined;
 
@@ -32,6 +33,7 @@ export class Conclusion {
     const { findings, walks, scope, keys } = verifier;
     this.#verifier = verifier;
     this.#isComplete = scope !== "selection";
+    this.#lacksExecutions = scope === "export" && ![...walks.keys()].some((chain) => chainType(chain) === "execution");
     this.trust = this.#readControl();
     this.#checkCheckpoints();
     for (const { heads } of verifier.trusted)
@@ -148,6 +150,10 @@ export class Conclusion {
     const verifier = this.#verifier;
     if (!this.#covers(head.chain)) return undefined;
     const walk = verifier.walks.get(head.chain);
+    if (isAheadOfCopies && this.#lacksExecutions && chainType(head.chain) === "execution") {
+      this.#notes.add("The trail has executions, and this copy has none. A forwarder sends them only if asked to.");
+      return undefined;
+    }
     if (head.seq <= (walk?.resumedAt ?? 0)) return undefined;
     const comparison = walk?.compare(head) ?? "cut";
     const lost = { head, comparison, source, lastSeq: walk?.lastSeq ?? 0 };
@@ -199,7 +205,7 @@ export class Conclusion {
       return comparison === "holds" ? !walk.unproven : isLost(comparison);
     };
     const use = { chain: walk.chain, keyRanges: walk.keyRanges, isSettled };
-    this.#notes.push(...reportKeyUse(use, keys, this.trust.retirements, findings).map(printable));
+    for (const note of reportKeyUse(use, keys, this.trust.retirements, findings)) this.#notes.add(printable(note));
   }
 
   #describe({ chain, first, lastSeq }: ChainWalk): ChainReport {
