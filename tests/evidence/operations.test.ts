@@ -7,7 +7,7 @@ import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { rehashed, storeChain, withSystemRecord } from "./forgery.ts";
 import { macOf } from "./independent-verifier.ts";
-import { CONTROL, exportOf, formatOneStore, keyring, logMany, moment, NEW_KEY, ORDER, sharedSmallStore, summary, TRAIL, textOf, trailAt, verifyExported } from "./trails.ts";
+import { CONTROL, EXECUTIONS, exportOf, formatOneStore, keyring, logMany, moment, NEW_KEY, ORDER, sharedSmallStore, summary, TRAIL, textOf, trailAt, verifyExported } from "./trails.ts";
 
 const chainOf = async (trail, name) => (await exportOf(trail)).filter(({ chain }) => chain === name);
 const verdict = async (service, options?) => summary(await service.verifyChainIntegrity(undefined, options));
@@ -176,7 +176,7 @@ test("what a forwarder delivered is intact with a repeated batch, by time, and n
   await service.eraseGDPRData("u_b");
   const auditor = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
   const receiver = await startReceiver();
-  const forwarder = service.forward({ name: "siem", url: receiver.url, format: "ndjson" });
+  const forwarder = service.forward({ name: "siem", executions: true, url: receiver.url, format: "ndjson" });
   onTestFinished(() => forwarder.stop());
   await vi.waitFor(() => expect(receiver.accepted).toHaveLength(18), { timeout: 20_000 });
   const { accepted } = receiver;
@@ -185,6 +185,14 @@ test("what a forwarder delivered is intact with a repeated batch, by time, and n
     expect(await verifyExported(lines, keyring())).toMatchObject({ problems: [], checked: 18 });
     expect(await verifyExported(lines, undefined, auditor)).toMatchObject({ problems: [], checked: 18 });
   }
+});
+
+test("a copy without executions, as a forwarder makes by default, is intact though a sealed head names them", async () => {
+  const trail = trailAt(await sharedSmallStore());
+  const { chain, seq, hash } = (await chainOf(trail, EXECUTIONS)).at(-1);
+  const linked = withSystemRecord(await chainOf(trail, TRAIL), "audit.heads", { heads: [{ chain, seq, hash }] });
+  const report = await verifyExported(linked.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })), keyring());
+  expect(report).toMatchObject({ problems: [], notes: expect.arrayContaining([expect.stringContaining("has none")]) });
 });
 
 test("a checkpoint of 0.1.0 holds after migration, and says that it cannot prove a chain past a removal", async () => {
