@@ -104,7 +104,10 @@ describe("an export", () => {
     ["a BOM", (text) => `\ufeff${text}`],
     ["blank lines", (text) => `\n${text.replaceAll("\n", "\n \t\n")}`],
     ["no last line end", (text) => text.trimEnd()],
-    ["UTF-16, as by Windows PowerShell", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
+    [
+      "UTF-16, as by Windows PowerShell",
+      (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+    ],
     ["big-endian UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
     ["gzip", (text) => gzipSync(text)],
   ])("verifies the same when all three files are saved with %s", async (_, change) => {
@@ -201,8 +204,13 @@ describe("evidence over time", () => {
     save("old.json", (await run("checkpoint")).stdout);
     save("public.pem", (await run("public-key")).stdout);
     await seed(many(3));
-    expect((await run("export --proof --principal user-2 --checkpoint old.json -o proof.ndjson.gz")).code).toBe(0);
-    const result = await run("verify --file proof.ndjson.gz --public-key public.pem --checkpoint old.json", NO_KEY);
+    expect(
+      (await run("export --proof --principal user-2 --checkpoint old.json -o proof.ndjson.gz")).code,
+    ).toBe(0);
+    const result = await run(
+      "verify --file proof.ndjson.gz --public-key public.pem --checkpoint old.json",
+      NO_KEY,
+    );
     expect(result).toMatchObject(says(0, "Intact: 2 records"));
     expect(result.stdout).toMatch(/"principal_id":"user-2".*proves that 6 of.*signer's word/s);
     expect(await run("export --proof --format csv")).toMatchObject(fails("A proof is NDJSON"));
@@ -222,7 +230,9 @@ describe("evidence over time", () => {
     const { run, json, path, seed } = await sixRecords();
     runSql(path, "DELETE FROM audit_log WHERE seq = 3");
     const order = "--by ops --reason failover";
-    expect(await run(`acknowledge ${order} --dry-run`)).toMatchObject(says(0, "Record 3 of trail:default is missing"));
+    expect(await run(`acknowledge ${order} --dry-run`)).toMatchObject(
+      says(0, "Record 3 of trail:default is missing"),
+    );
     expect(await run(`acknowledge ${order}`)).toMatchObject(fails("add --yes"));
     expect((await run("verify")).code).toBe(1);
     expect(await run(`acknowledge ${order} --yes`)).toMatchObject(says(0, "Acknowledged 1 problem"));
@@ -232,7 +242,10 @@ describe("evidence over time", () => {
     const rotated = { SEALTRAIL_SECRET_KEY: OTHER_KEY };
     await seed(many(1), { secretKey: OTHER_KEY, previousKeys: [SECRET_KEY] });
     expect(await run(`retire-key ${key_id} ${order} --yes`)).toMatchObject({ code: 2 });
-    const retired = await run(`retire-key ${key_id} ${order} --yes`, { ...rotated, SEALTRAIL_PREVIOUS_KEYS: SECRET_KEY });
+    const retired = await run(`retire-key ${key_id} ${order} --yes`, {
+      ...rotated,
+      SEALTRAIL_PREVIOUS_KEYS: SECRET_KEY,
+    });
     expect(retired).toMatchObject(says(0, "is retired"));
     expect(await run("verify", rotated)).toMatchObject(says(0, "1 acknowledged problem"));
   });

@@ -34,13 +34,29 @@ export const withoutPart = (record, part) => without(record, `${part}_salt`, ...
 export const withSystemRecord = (records, action, system) =>
   relinked([...records, { ...records.at(-1), action, system }], records.length);
 
-const SEAL = ["prev_hash", "hash", "mac", "key_id", "actor_salt", "actor_digest", "content_salt", "content_digest"];
+const SEAL = [
+  "prev_hash",
+  "hash",
+  "mac",
+  "key_id",
+  "actor_salt",
+  "actor_digest",
+  "content_salt",
+  "content_digest",
+];
 
 function entryOf(record) {
   const text = (part) => (partText(record, part) === "{}" ? null : partText(record, part));
   const seal = Object.fromEntries(SEAL.map((field) => [field, record[field] ?? null]));
   const { chain, seq } = record;
-  return { chain, seq, envelope: envelopeText(record), actor: text("actor"), content: text("content"), ...seal };
+  return {
+    chain,
+    seq,
+    envelope: envelopeText(record),
+    actor: text("actor"),
+    content: text("content"),
+    ...seal,
+  };
 }
 
 /** Makes a chain's rows and stubs say what the lines of an export do. */

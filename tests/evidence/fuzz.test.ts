@@ -1,6 +1,6 @@
-import { takeCheckpoint, verifyRecords } from "sealtrail/internal";
 import fc from "fast-check";
 import { AuditError } from "sealtrail";
+import { takeCheckpoint, verifyRecords } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { scratchService } from "../support/scratch.ts";
 import { withSystemRecord } from "./forgery.ts";

@@ -5,7 +5,19 @@ import { runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
 import { rehashed, relinked, storeChain, stubOf, without, withoutPart, withSystemRecord } from "./forgery.ts";
 import { partText, verifyExport } from "./independent-verifier.ts";
-import { CONTROL, copyOf, execute, exportOf, keyring, logMany, moment, ORDER, TRAIL, trailAt, verifyExported } from "./trails.ts";
+import {
+  CONTROL,
+  copyOf,
+  execute,
+  exportOf,
+  keyring,
+  logMany,
+  moment,
+  ORDER,
+  TRAIL,
+  trailAt,
+  verifyExported,
+} from "./trails.ts";
 
 const person = fc.constantFrom("usr_a", "u_b", "usr_c");
 const tenant = fc.constantFrom("acme", "globex");
@@ -19,7 +31,10 @@ const event = fc.record(
   },
   { noNullPrototype: true },
 );
-const named = (name, value = fc.constant(null), weight = 1) => ({ weight, arbitrary: fc.tuple(fc.constant(name), value) });
+const named = (name, value = fc.constant(null), weight = 1) => ({
+  weight,
+  arbitrary: fc.tuple(fc.constant(name), value),
+});
 const step = fc.oneof(
   named("write", fc.tuple(fc.nat(1), fc.array(event, { minLength: 2, maxLength: 4 })), 6),
   named("execute", fc.tuple(person, tenant)),
@@ -60,8 +75,10 @@ async function play(steps) {
     },
     erase: (id) => writers[0].eraseGDPRData({ id, all_tenants: true }),
     pruneAll: (ago) => withTool((tool) => prune(tool, { before: moments[ago] ?? moments.at(-1) })),
-    pruneReads: () => withTool((tool) => prune(tool, { before: moments[0], filter: { action: "note.read" } })),
-    hold: (tenant_id) => writers[0][held.delete(tenant_id) ? "release" : held.add(tenant_id) && "hold"]({ tenant_id, ...ORDER }),
+    pruneReads: () =>
+      withTool((tool) => prune(tool, { before: moments[0], filter: { action: "note.read" } })),
+    hold: (tenant_id) =>
+      writers[0][held.delete(tenant_id) ? "release" : held.add(tenant_id) && "hold"]({ tenant_id, ...ORDER }),
     purge: (tenant_id) => writers[1].forTenant(tenant_id).purge(ORDER),
     async checkpoint() {
       checkpoints.push(await writers[0].checkpoint());
@@ -95,7 +112,8 @@ function* tamperingsOf(chain, storeId) {
     yield [`pass ${seq} off as removed`, chain.with(index, stubOf(record))];
     yield [`prune to ${seq}`, chain.slice(index + 1)];
     const next = chain[index + 1];
-    if (next && !next.removed) yield [`swap ${seq}`, chain.toSpliced(index, 2, { ...next, seq }, { ...record, seq: next.seq })];
+    if (next && !next.removed)
+      yield [`swap ${seq}`, chain.toSpliced(index, 2, { ...next, seq }, { ...record, seq: next.seq })];
     if (!hasStubs) {
       yield [`rehash from ${seq}`, relinked(chain.with(index, changed), index)];
       yield [`insert before ${seq}`, relinked(chain.toSpliced(index, 0, changed), index)];
@@ -108,7 +126,10 @@ function* tamperingsOf(chain, storeId) {
     for (const part of ["actor", "content"].filter((name) => partText(record, name) !== "{}")) {
       const erased = chain.with(index, withoutPart(record, part));
       const facts = { actor: [], content: [], [part]: [seq] };
-      yield [`edit the ${part} of ${seq}`, chain.with(index, { ...record, [part === "actor" ? "ip" : "path"]: "/" })];
+      yield [
+        `edit the ${part} of ${seq}`,
+        chain.with(index, { ...record, [part === "actor" ? "ip" : "path"]: "/" }),
+      ];
       yield [`erase the ${part} of ${seq}`, erased];
       yield [`forge an erasure of the ${part} of ${seq}`, withSystemRecord(erased, "audit.erased", facts)];
     }
@@ -121,7 +142,8 @@ function* forgedOrders(lines) {
   const record = lines.find(({ chain, removed }) => chain === TRAIL && !removed);
   if (control.length === 0) return;
   const { chain, seq, hash } = record;
-  const forge = (action, facts) => withSystemRecord(control, action, { ...ORDER, chain, rule: null, ...facts }).at(-1);
+  const forge = (action, facts) =>
+    withSystemRecord(control, action, { ...ORDER, chain, rule: null, ...facts }).at(-1);
   const removed = forge("audit.removed", { seqs: [seq - 1, 1], digest: hash });
   yield ["forge a removal", [...lines.map((line) => (line === record ? stubOf(line) : line)), removed]];
   const pruned = forge("audit.pruned", { first_seq: 1, seq, hash, subtrees: [hash] });
@@ -144,13 +166,17 @@ test("every history verifies against every checkpoint, and every single tamperin
       await verifyExported(all, undefined, { checkpoint: given, publicKey }),
     ];
     const ofStore = async (trail, given) => {
-      const reports = [await verifyStore(trail, { checkpoint: given }), await verifyStore(trail, { checkpoint: given, publicKey })];
+      const reports = [
+        await verifyStore(trail, { checkpoint: given }),
+        await verifyStore(trail, { checkpoint: given, publicKey }),
+      ];
       await trail.close();
       return reports;
     };
 
     const proof = await exportOf(tool, { proof: true, selection: { tenant_id: "acme" }, checkpoints });
-    const ofProof = (all) => verifyRecords({ records: all, complete: true }, undefined, { checkpoint: checkpoints, publicKey });
+    const ofProof = (all) =>
+      verifyRecords({ records: all, complete: true }, undefined, { checkpoint: checkpoints, publicKey });
     expect((await ofProof(proof)).problems).toEqual([]);
     for (const index of proof.keys()) expect((await ofProof(proof.toSpliced(index, 1))).ok).toBe(false);
 
@@ -168,13 +194,24 @@ test("every history verifies against every checkpoint, and every single tamperin
     if (secrets.length > 1) seen.add("rotation");
 
     for (const [name, forged] of forgedOrders(lines)) {
-      expect((await ofExport(forged, checkpoint)).map(({ ok }) => ok), name).toEqual([false, false]);
+      expect(
+        (await ofExport(forged, checkpoint)).map(({ ok }) => ok),
+        name,
+      ).toEqual([false, false]);
     }
     for (const { chain } of checkpoint.heads) {
       const others = lines.filter((line) => line.chain !== chain);
-      const tamperings = [...tamperingsOf(lines.filter((line) => line.chain === chain), checkpoint.store_id)];
+      const tamperings = [
+        ...tamperingsOf(
+          lines.filter((line) => line.chain === chain),
+          checkpoint.store_id,
+        ),
+      ];
       for (const [index, [name, tampered]] of tamperings.entries()) {
-        const reports = await ofExport(chain === CONTROL ? [...tampered, ...others] : [...others, ...tampered], checkpoint);
+        const reports = await ofExport(
+          chain === CONTROL ? [...tampered, ...others] : [...others, ...tampered],
+          checkpoint,
+        );
         if (index === pick % tamperings.length) {
           const copy = copyOf(path);
           storeChain(copy, chain, tampered);
@@ -183,17 +220,27 @@ test("every history verifies against every checkpoint, and every single tamperin
         for (const { ok, problems } of reports) {
           const chains = new Set(problems.map((problem) => problem.chain).filter(Boolean));
           // What the control chain no longer explains is a problem of the chain that lost it.
-          expect([ok, ...(chain === CONTROL && chains.has(chain) ? [chain] : chains)], `${name} in ${chain}`).toEqual([false, chain]);
+          expect(
+            [ok, ...(chain === CONTROL && chains.has(chain) ? [chain] : chains)],
+            `${name} in ${chain}`,
+          ).toEqual([false, chain]);
           if (chain !== CONTROL) expect(problems.length, `${name} in ${chain}`).toBeLessThanOrEqual(5);
         }
       }
     }
 
     const copy = copyOf(path);
-    runSql(copy, "UPDATE audit_log SET tenant_key = 7 WHERE chain = ? AND seq = ?", TRAIL, checkpoint.heads.at(-1).seq);
+    runSql(
+      copy,
+      "UPDATE audit_log SET tenant_key = 7 WHERE chain = ? AND seq = ?",
+      TRAIL,
+      checkpoint.heads.at(-1).seq,
+    );
     for (const report of await ofStore(trailAt(copy, options), checkpoint)) expect(report.ok).toBe(false);
   });
   await fc.assert(property, { seed: 4, numRuns: 5, endOnFailure: true });
   const actions = ["erased", "pruned", "removed", "held", "released", "key_retired", "anchor"];
-  expect([...seen]).toEqual(expect.arrayContaining([...actions.map((action) => `audit.${action}`), "rotation"]));
+  expect([...seen]).toEqual(
+    expect.arrayContaining([...actions.map((action) => `audit.${action}`), "rotation"]),
+  );
 }, 180_000);

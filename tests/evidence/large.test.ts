@@ -1,22 +1,33 @@
-import { exportStream, loadEncoder, verdictOf, newStamp, openTrail, prune, toDraft, toNdjson, verifyNdjson, verifyStore } from "sealtrail/internal";
 import { join } from "node:path";
 import fc from "fast-check";
 import { sqliteSink } from "sealtrail";
+import {
+  exportStream,
+  loadEncoder,
+  newStamp,
+  openTrail,
+  prune,
+  toDraft,
+  toNdjson,
+  verdictOf,
+  verifyNdjson,
+  verifyStore,
+} from "sealtrail/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { runSql } from "../support/raw-sqlite.ts";
 import { scratchFolder, scratchService } from "../support/scratch.ts";
 import {
   auditorOf,
-  linesOf,
-  textOf,
   copyOf,
   exportOf,
   hideFromIndex,
   keyring,
+  linesOf,
   logMany,
   moment,
   sharedSmallStore,
   summary,
+  textOf,
   trailAt,
   verifyExported,
 } from "./trails.ts";
@@ -74,26 +85,29 @@ const CHANGES = {
   pruned: async (_, trail) => prune(trail, { before: await moment() }),
 };
 
-test.each(Object.keys(CHANGES))("an export and a verification hold while records are added and %s", async (how) => {
-  const { service, path } = await largeStore();
-  const trail = trailAt(path);
-  const { checkpoint, publicKey } = await auditorOf(trail);
-  const reader = exportStream(trail).getReader();
-  const pages = [(await reader.read()).value];
+test.each(Object.keys(CHANGES))(
+  "an export and a verification hold while records are added and %s",
+  async (how) => {
+    const { service, path } = await largeStore();
+    const trail = trailAt(path);
+    const { checkpoint, publicKey } = await auditorOf(trail);
+    const reader = exportStream(trail).getReader();
+    const pages = [(await reader.read()).value];
 
-  // The verification's first page waits for the change, and its later ones come after it.
-  const change = logMany(service, 300).then(() => CHANGES[how](service, trail));
-  const slow = trailAt(path);
-  const scan = slow.reader.scan.bind(slow.reader);
-  slow.reader.scan = async (request, job) => (request.after >= 2000 && (await change), scan(request, job));
-  expect(summary(await verifyStore(slow, { checkpoint }))).toEqual([]);
+    // The verification's first page waits for the change, and its later ones come after it.
+    const change = logMany(service, 300).then(() => CHANGES[how](service, trail));
+    const slow = trailAt(path);
+    const scan = slow.reader.scan.bind(slow.reader);
+    slow.reader.scan = async (request, job) => (request.after >= 2000 && (await change), scan(request, job));
+    expect(summary(await verifyStore(slow, { checkpoint }))).toEqual([]);
 
-  for (let page = await reader.read(); !page.done; page = await reader.read()) pages.push(page.value);
-  const text = Buffer.concat(pages).toString();
-  expect(linesOf(text).at(-1).action).toBe(`audit.${how}`);
-  expect(summary(await verifyText(text, keyring(), { checkpoint }))).toEqual([]);
-  expect(verdictOf(await verifyText(text, undefined, { checkpoint, publicKey }))).toBe("unverified");
-});
+    for (let page = await reader.read(); !page.done; page = await reader.read()) pages.push(page.value);
+    const text = Buffer.concat(pages).toString();
+    expect(linesOf(text).at(-1).action).toBe(`audit.${how}`);
+    expect(summary(await verifyText(text, keyring(), { checkpoint }))).toEqual([]);
+    expect(verdictOf(await verifyText(text, undefined, { checkpoint, publicKey }))).toBe("unverified");
+  },
+);
 
 test("a large store's damaged index is reported, and its verification can be stopped", async () => {
   const { service, path } = await largeStore();
@@ -113,7 +127,9 @@ test("each format is exported as its records would be, also with a filter", asyn
   const records = (await exportOf(trail)).filter(({ tenant_id }) => tenant_id === "t1");
   for (const format of ["ndjson", "csv", "ocsf", "ecs"]) {
     const { header, encode } = await loadEncoder(format);
-    const bytes = await new Response(exportStream(trail, { format, selection: { tenant_id: "t1" } })).arrayBuffer();
+    const bytes = await new Response(
+      exportStream(trail, { format, selection: { tenant_id: "t1" } }),
+    ).arrayBuffer();
     expect(Buffer.from(bytes).toString() === header + encode(records), format).toBe(true);
   }
 });

@@ -17,7 +17,8 @@ function treeHash(entries) {
 
 test("gives a published root", () => {
   const forest = new Forest({ sizes: [3] });
-  for (let index = 0; index < 7; index++) forest.add(0, index, sha256(0, Buffer.from(`leaf ${index}`).toString("hex")));
+  for (let index = 0; index < 7; index++)
+    forest.add(0, index, sha256(0, Buffer.from(`leaf ${index}`).toString("hex")));
   expect([3, 7].map((size) => Buffer.from(forest.root(size), "hex").toString("base64"))).toEqual([
     "1Pksj7uJcg6ztVZ3x9fvrd/rENEaGoSguo8aIzN/qpU=",
     "WmH8K1T5z6cXdPJDIUPdQMbLKxGUf69lp9PaXLZRmcg=",
@@ -34,7 +35,8 @@ test("gives the RFC's root at every wanted size, from leaves in any order", () =
     const sizes = wanted.map((index) => index + 1);
     const forest = new Forest({ sizes });
     for (const index of order) forest.add(0, index, leafHash(entries[index]));
-    for (const size of [...sizes, order.length]) expect(forest.root(size)).toBe(treeHash(entries.slice(0, size)));
+    for (const size of [...sizes, order.length])
+      expect(forest.root(size)).toBe(treeHash(entries.slice(0, size)));
   });
   fc.assert(property, { seed: 4, numRuns: 60 });
 });

@@ -1,6 +1,6 @@
 import { takeCheckpoint, verifyStore } from "sealtrail/internal";
-import { LOG_COLUMNS } from "../../packages/core/src/storage/sql/row.ts";
 import { expect, test } from "vitest";
+import { LOG_COLUMNS } from "../../packages/core/src/storage/sql/row.ts";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { scratchService } from "../support/scratch.ts";
 import { tamper } from "../support/tamper.ts";
@@ -65,7 +65,11 @@ test.each([
   ["no shape", "shape = NULL", /^edited 5$/],
   ["an actor that is a number", "actor = '5'", /^edited 5$/],
   ["content nested 100,000 deep", "content = printf('%.*c%.*c', 100000, '[', 100000, ']')", /^edited 5$/],
-  ["a changed mac", "seal = unhex(hex(substr(seal, 1, 64)) || hex(zeroblob(32)) || hex(substr(seal, 97)))", /^bad_mac 5$/],
+  [
+    "a changed mac",
+    "seal = unhex(hex(substr(seal, 1, 64)) || hex(zeroblob(32)) || hex(substr(seal, 97)))",
+    /^bad_mac 5$/,
+  ],
 ])("%s is named", async (_name, change, expected) => {
   const report = await verifyAfter(await sharedSmallStore(), `UPDATE audit_log SET ${change} ${FIFTH}`);
   expect(summary(report)).toEqual([expect.stringMatching(expected)]);

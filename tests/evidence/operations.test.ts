@@ -7,7 +7,23 @@ import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { rehashed, storeChain, withSystemRecord } from "./forgery.ts";
 import { macOf } from "./independent-verifier.ts";
-import { CONTROL, EXECUTIONS, exportOf, formatOneStore, keyring, logMany, moment, NEW_KEY, ORDER, sharedSmallStore, summary, TRAIL, textOf, trailAt, verifyExported } from "./trails.ts";
+import {
+  CONTROL,
+  EXECUTIONS,
+  exportOf,
+  formatOneStore,
+  keyring,
+  logMany,
+  moment,
+  NEW_KEY,
+  ORDER,
+  sharedSmallStore,
+  summary,
+  TRAIL,
+  textOf,
+  trailAt,
+  verifyExported,
+} from "./trails.ts";
 
 const chainOf = async (trail, name) => (await exportOf(trail)).filter(({ chain }) => chain === name);
 const verdict = async (service, options?) => summary(await service.verifyChainIntegrity(undefined, options));
@@ -29,7 +45,10 @@ async function survivesFailover(service, cut) {
   for (const options of [{ checkpoint }, { checkpoint, publicKey: service.publicKey() }]) {
     expect(await service.verifyChainIntegrity(undefined, options)).toMatchObject({
       problems: [],
-      acknowledged: [{ reason: "break", acknowledgement: ORDER }, { reason: "rolled_back", seq: 10 }],
+      acknowledged: [
+        { reason: "break", acknowledgement: ORDER },
+        { reason: "rolled_back", seq: 10 },
+      ],
       checkpoints: [{ holds: true }, { holds: false }, { holds: true }],
     });
   }
@@ -37,7 +56,10 @@ async function survivesFailover(service, cut) {
 
   await moment();
   expect((await service.applyRetentionPolicy()).pruned).toBeGreaterThan(10);
-  expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({ problems: [], acknowledged: { length: 2 } });
+  expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({
+    problems: [],
+    acknowledged: { length: 2 },
+  });
 }
 
 const retention = { maxAgeDays: 1e-9 };
@@ -90,7 +112,9 @@ describe("an acknowledgement", () => {
     const { service } = scratchService();
     await expect(service.acknowledge({ by: "ops" })).rejects.toThrow(/reason: is required/);
     const checkpoint = await takeCheckpoint(trailAt(await sharedSmallStore()));
-    await expect(service.acknowledge({ ...ORDER, checkpoint })).rejects.toThrow(/Nothing was acknowledged.*another store/);
+    await expect(service.acknowledge({ ...ORDER, checkpoint })).rejects.toThrow(
+      /Nothing was acknowledged.*another store/,
+    );
   });
 });
 
@@ -101,8 +125,14 @@ test("a chain that is cut off or removed shows with the secret key alone, once a
   const { hash, seq } = records.at(-1);
   const { service } = scratchService({ path, instance: "other" });
   await service.close();
-  const linked = withSystemRecord(await chainOf(trail, "trail:other"), "audit.heads", { heads: [{ chain: TRAIL, seq, hash }] });
-  storeChain(path, "trail:other", linked.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })));
+  const linked = withSystemRecord(await chainOf(trail, "trail:other"), "audit.heads", {
+    heads: [{ chain: TRAIL, seq, hash }],
+  });
+  storeChain(
+    path,
+    "trail:other",
+    linked.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })),
+  );
   expect(summary(await verifyStore(trail))).toEqual([]);
 
   storeChain(path, TRAIL, []);
@@ -134,11 +164,18 @@ describe("a retired key", () => {
     const { path, checkpoint } = await retired();
     const { service } = scratchService({ path, secretKey: NEW_KEY });
     await service.eraseGDPRData("u_b");
-    expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({ problems: [], checkpoints: [{ holds: true }] });
-    expect(summary(await verifyExported(await exportOf(trailAt(path)), keyring({ secretKey: NEW_KEY })))).toEqual([]);
+    expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({
+      problems: [],
+      checkpoints: [{ holds: true }],
+    });
+    expect(
+      summary(await verifyExported(await exportOf(trailAt(path)), keyring({ secretKey: NEW_KEY }))),
+    ).toEqual([]);
     const { records } = await service.query();
     expect(summary(await service.verifyChainIntegrity(records))).toEqual([]);
-    expect(summary(await service.verifyChainIntegrity([rehashed({ ...records[0], outcome: "denied" })]))).toEqual(["unvouched 11"]);
+    expect(
+      summary(await service.verifyChainIntegrity([rehashed({ ...records[0], outcome: "denied" })])),
+    ).toEqual(["unvouched 11"]);
     expect(await service.retireKey(OLD_ID, ORDER)).toMatchObject({ retired_now: false });
     runSql(path, "DELETE FROM audit_state WHERE name LIKE 'tree/%'");
     await expect(service.checkpoint()).resolves.toMatchObject({ v: 2 });
@@ -152,7 +189,10 @@ describe("a retired key", () => {
     const last = records.at(-1);
     const added = sealed(rehashed({ ...records[2], seq: last.seq + 1, prev_hash: last.hash }));
     for (const [changed, expected] of [
-      [records.with(4, sealed(rehashed({ ...records[4], details: "changed" }))), `rolled_back ${last.seq - 1}`],
+      [
+        records.with(4, sealed(rehashed({ ...records[4], details: "changed" }))),
+        `rolled_back ${last.seq - 1}`,
+      ],
       [[...records, added], `retired_key ${added.seq}`],
     ]) {
       storeChain(path, TRAIL, changed);
@@ -190,9 +230,17 @@ test("what a forwarder delivered is intact with a repeated batch, by time, and n
 test("a copy without executions, as a forwarder makes by default, is intact though a sealed head names them", async () => {
   const trail = trailAt(await sharedSmallStore());
   const { chain, seq, hash } = (await chainOf(trail, EXECUTIONS)).at(-1);
-  const linked = withSystemRecord(await chainOf(trail, TRAIL), "audit.heads", { heads: [{ chain, seq, hash }] });
-  const report = await verifyExported(linked.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })), keyring());
-  expect(report).toMatchObject({ problems: [], notes: expect.arrayContaining([expect.stringContaining("has none")]) });
+  const linked = withSystemRecord(await chainOf(trail, TRAIL), "audit.heads", {
+    heads: [{ chain, seq, hash }],
+  });
+  const report = await verifyExported(
+    linked.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })),
+    keyring(),
+  );
+  expect(report).toMatchObject({
+    problems: [],
+    notes: expect.arrayContaining([expect.stringContaining("has none")]),
+  });
 });
 
 test("a checkpoint of 0.1.0 holds after migration, and says that it cannot prove a chain past a removal", async () => {

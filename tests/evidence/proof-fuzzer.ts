@@ -30,7 +30,9 @@ const damaged = fc.oneof(
   },
   fc.tuple(line, line).map(([from, to]) => lines.toSpliced(to, 0, lines[from])),
   line.map((at) => lines.toSpliced(at, 1)),
-  line.map((at) => lines.with(at, `${lines[at].slice(0, -1)},"filter":${"[".repeat(100_000)}${"]".repeat(100_000)}}`)),
+  line.map((at) =>
+    lines.with(at, `${lines[at].slice(0, -1)},"filter":${"[".repeat(100_000)}${"]".repeat(100_000)}}`),
+  ),
   fc.nat(text.length - 2).map((length) => [text.slice(0, length)]),
 );
 
@@ -39,7 +41,9 @@ const shown = (changed) => changed.join("\n").replace(/"mac":"(\\.|[^"\\])*"/g, 
 
 await fc.assert(
   fc.asyncProperty(damaged, async (changed) => {
-    const report = await verifyNdjson({ chunks: [changed.join("\n")], complete: true }, undefined, { publicKey }).catch((error) => {
+    const report = await verifyNdjson({ chunks: [changed.join("\n")], complete: true }, undefined, {
+      publicKey,
+    }).catch((error) => {
       if (!(error instanceof AuditError)) throw error;
     });
     ok(!report?.ok || shown(changed) === shown(lines), "a damaged proof passed");

@@ -9,7 +9,21 @@ import { runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { rehashed, relinked, storeChain, stubOf, withoutPart } from "./forgery.ts";
 import { macOf } from "./independent-verifier.ts";
-import { auditorOf, execute, exportOf, formatOneStore, linesOf, logMany, moment, ORDER, sharedSmallStore, summary, TRAIL, textOf, trailAt } from "./trails.ts";
+import {
+  auditorOf,
+  execute,
+  exportOf,
+  formatOneStore,
+  linesOf,
+  logMany,
+  moment,
+  ORDER,
+  sharedSmallStore,
+  summary,
+  TRAIL,
+  textOf,
+  trailAt,
+} from "./trails.ts";
 
 const verifyText = (text, options) => verifyNdjson({ chunks: [text], complete: true }, undefined, options);
 const read = (stream) => new Response(stream).text();
@@ -45,14 +59,19 @@ async function provesThroughRemovals(service) {
   const checkpoint = [old, await service.checkpoint()];
   expect(await service.verifyChainIntegrity(undefined, { checkpoint, publicKey })).toMatchObject({
     problems: [],
-    checkpoints: [{ holds: true, removed_since: 6 + 590 }, { holds: true, removed_since: 0 }],
+    checkpoints: [
+      { holds: true, removed_since: 6 + 590 },
+      { holds: true, removed_since: 0 },
+    ],
   });
 }
 
-test("a tenant's proof holds through removals, and has nothing of another tenant", () => provesThroughRemovals(scratchService().service));
+test("a tenant's proof holds through removals, and has nothing of another tenant", () =>
+  provesThroughRemovals(scratchService().service));
 
 describePostgres("on PostgreSQL", (postgres) => {
-  test("a tenant's proof holds through removals", () => provesThroughRemovals(serviceOn(newTarget(postgres))));
+  test("a tenant's proof holds through removals", () =>
+    provesThroughRemovals(serviceOn(newTarget(postgres))));
 });
 
 describe("a proof", () => {
@@ -71,8 +90,16 @@ describe("a proof", () => {
     ["a record replaced by its leaf", (all) => all.with(3, hidden(all[3])), ["bad_proof"]],
     ["a part taken out", (all) => all.with(3, withoutPart(all[3], "actor")), ["bad_proof"]],
     ["an edited record", (all) => all.with(3, { ...all[3], details: 1 }), ["edited 3"]],
-    ["a rehashed record", (all) => all.with(3, rehashed({ ...all[3], details: 1 })), ["bad_proof 12", "bad_proof"]],
-    ["a record added under a subtree", (all) => all.toSpliced(3, 0, rehashed({ ...all[3], seq: 2 })), ["bad_proof 2", "bad_proof"]],
+    [
+      "a rehashed record",
+      (all) => all.with(3, rehashed({ ...all[3], details: 1 })),
+      ["bad_proof 12", "bad_proof"],
+    ],
+    [
+      "a record added under a subtree",
+      (all) => all.toSpliced(3, 0, rehashed({ ...all[3], seq: 2 })),
+      ["bad_proof 2", "bad_proof"],
+    ],
     ["a changed subtree", (all) => all.with(4, hidden({ ...all[3], seq: 4 })), ["bad_proof 12"]],
     ["a changed filter", (all) => all.with(-1, { ...all.at(-1), filter: {} }), ["bad_proof"]],
     ["no statement", (all) => all.slice(0, -1), ["bad_proof"]],
@@ -84,7 +111,10 @@ describe("a proof", () => {
   });
 
   test("of nothing, and of everything, verifies", async () => {
-    for (const [selection, checked] of [[{ tenant_id: "nobody" }, 0], [{}, 16]]) {
+    for (const [selection, checked] of [
+      [{ tenant_id: "nobody" }, 0],
+      [{}, 16],
+    ]) {
       const { text, publicKey } = await small(selection);
       expect(await verifyText(text, { publicKey })).toMatchObject({ ok: true, checked });
     }
@@ -96,14 +126,19 @@ describe("a proof", () => {
     const lines = (await exportOf(trail)).filter(({ chain }) => chain === TRAIL);
     expect(lines[5]).toMatchObject({ seq: 6, removed: true });
     const resealed = relinked(lines.slice(0, 5).with(2, { ...lines[2], details: "changed" }), 2);
-    storeChain(path, TRAIL, [...resealed.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })), ...lines.slice(5)]);
+    storeChain(path, TRAIL, [
+      ...resealed.map((one) => ({ ...one, mac: macOf(SECRET_KEY, one.hash) })),
+      ...lines.slice(5),
+    ]);
     expect(summary(await verifyStore(trail))).toEqual([]);
     expect(summary(await verifyStore(trail, { checkpoint }))).toEqual(["rolled_back 12"]);
 
     const request = { proof: true, selection: { principal_id: "u_b" }, checkpoints: checkpoint };
     await expect(textOf(trail, request)).rejects.toMatchObject({ reason: "tampered" });
     runSql(path, "DELETE FROM audit_state WHERE name LIKE 'tree/%'");
-    expect(summary(await verifyText(await textOf(trail, request), { publicKey, checkpoint }))).toEqual(["rolled_back 12"]);
+    expect(summary(await verifyText(await textOf(trail, request), { publicKey, checkpoint }))).toEqual([
+      "rolled_back 12",
+    ]);
   });
 
   test("cannot be judged against a checkpoint that it was not exported with, and refuses another store's", async () => {
@@ -111,7 +146,10 @@ describe("a proof", () => {
     await logMany(scratchService({ path }).service, 30);
     const proof = await textOf(trail, { proof: true, selection: { tenant_id: "nobody" } });
     const report = await verifyText(proof, { publicKey, checkpoint });
-    expect([verdictOf(report), report.problems[0].message]).toEqual(["unverified", expect.stringContaining("exported with that checkpoint")]);
+    expect([verdictOf(report), report.problems[0].message]).toEqual([
+      "unverified",
+      expect.stringContaining("exported with that checkpoint"),
+    ]);
     const { service } = scratchService();
     await logMany(service, 1);
     const foreign = await service.checkpoint();
@@ -123,29 +161,51 @@ describe("a proof", () => {
     const { path, trail } = await small();
     const lines = (await exportOf(trail)).filter(({ chain }) => chain === TRAIL);
     storeChain(path, TRAIL, lines.with(2, withoutPart(lines[2], "content")));
-    await expect(textOf(trail, { proof: true, selection: { principal_id: "u_b" } })).rejects.toThrow(/not signed.*Record 3/);
+    await expect(textOf(trail, { proof: true, selection: { principal_id: "u_b" } })).rejects.toThrow(
+      /not signed.*Record 3/,
+    );
   });
 
   test("withholds a part with a hidden field, and what is not a subject's own", async () => {
     const { service, path } = scratchService();
     service.log({ action: "own", principal_id: "kim", details: "kim's" });
-    service.log({ action: "on", principal_id: "other", target: { type: "user", id: "kim" }, details: "other's" });
+    service.log({
+      action: "on",
+      principal_id: "other",
+      target: { type: "user", id: "kim" },
+      details: "other's",
+    });
     service.log({ action: "for", principal: { id: "other", via: { id: "kim" } } });
     await logMany(service, 1);
     const trail = trailAt(path);
     const subject = await textOf(trail, { proof: true, subject: { id: "kim", targetTypes: ["user"] } });
-    expect(recordsOf(subject).map(({ action, details }) => [action, details])).toEqual([["own", "kim's"], ["on", undefined], ["for", undefined]]);
+    expect(recordsOf(subject).map(({ action, details }) => [action, details])).toEqual([
+      ["own", "kim's"],
+      ["on", undefined],
+      ["for", undefined],
+    ]);
     expect(subject).not.toContain("other");
     const withoutVia = await textOf(trail, { proof: true, selection: { hidden: ["via"] } });
-    expect(recordsOf(withoutVia).map(({ principal_id }) => principal_id)).toEqual([undefined, "kim", "other", undefined, "usr_a"]);
-    for (const text of [subject, withoutVia]) expect((await verifyText(text, { publicKey: service.publicKey() })).ok).toBe(true);
+    expect(recordsOf(withoutVia).map(({ principal_id }) => principal_id)).toEqual([
+      undefined,
+      "kim",
+      "other",
+      undefined,
+      "usr_a",
+    ]);
+    for (const text of [subject, withoutVia])
+      expect((await verifyText(text, { publicKey: service.publicKey() })).ok).toBe(true);
   });
 
   test("that is damaged in any way gets a verdict or a clear error, in a small heap", async () => {
     const { text, publicKey } = await small();
     const program = await buildProgram('import "./evidence/proof-fuzzer.ts";');
     const env = { PROOF: text, PUBLIC_KEY: publicKey, NODE_OPTIONS: "--max-old-space-size=96" };
-    expect(await runProgram(program, { env, timeout: 60_000 })).toMatchObject({ code: 0, stderr: "", stdout: "done\n" });
+    expect(await runProgram(program, { env, timeout: 60_000 })).toMatchObject({
+      code: 0,
+      stderr: "",
+      stdout: "done\n",
+    });
   }, 90_000);
 });
 
@@ -162,7 +222,10 @@ describe("a checkpoint", () => {
     const next = await takeCheckpoint(trail);
     expect(starts).toEqual([heads[0].seq]);
 
-    runSql(path, `UPDATE audit_state SET value = replace(value, '"first_seq":1', '"first_seq":2') WHERE name LIKE 'tree/head/%'`);
+    runSql(
+      path,
+      `UPDATE audit_state SET value = replace(value, '"first_seq":1', '"first_seq":2') WHERE name LIKE 'tree/head/%'`,
+    );
     runSql(path, "UPDATE audit_state SET value = value || 'A' WHERE name LIKE 'tree/blocks/%'");
     expect((await takeCheckpoint(trail)).heads).toEqual(next.heads);
     expect(starts).toContain(0);
@@ -176,7 +239,10 @@ describe("a checkpoint", () => {
     const path = await sharedSmallStore();
     const trail = trailAt(path);
     storeChain(path, TRAIL, tamper((await exportOf(trail)).filter(({ chain }) => chain === TRAIL)));
-    await expect(takeCheckpoint(trail)).rejects.toMatchObject({ reason: "tampered", message: expect.stringContaining("Record 5") });
+    await expect(takeCheckpoint(trail)).rejects.toMatchObject({
+      reason: "tampered",
+      message: expect.stringContaining("Record 5"),
+    });
   });
 });
 
@@ -186,7 +252,10 @@ describe("a store of format 1", () => {
     const before = readFileSync(path);
     const trail = trailAt(path, keys);
     const text = await textOf(trail, { proof: true, selection: { kind: ["request", "event"] } });
-    expect(await verifyText(text, { publicKey: trail.keys().current.publicKey() })).toMatchObject({ problems: [], proof: {} });
+    expect(await verifyText(text, { publicKey: trail.keys().current.publicKey() })).toMatchObject({
+      problems: [],
+      proof: {},
+    });
     expect(recordsOf(text).some((record) => record.actor_digest && !record.actor_salt)).toBe(true);
     await trail.close();
     expect(readFileSync(path).equals(before)).toBe(true);

@@ -1,5 +1,5 @@
-import { eraseSubject, prune, takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { copyFileSync } from "node:fs";
+import { eraseSubject, prune, takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
 import { scratchService } from "../support/scratch.ts";
 import { tamper as tamperWith } from "../support/tamper.ts";
@@ -287,7 +287,9 @@ describe("how far the trail is proven", () => {
     expect(await verdict(undefined, { ...auditor, checkpoint: { ...checkpoint, heads } })).toEqual([
       "bad_checkpoint",
     ]);
-    expect(await verdict(undefined, { checkpoint, publicKey: otherKey.current.publicKey() })).toEqual(["unknown_key"]);
+    expect(await verdict(undefined, { checkpoint, publicKey: otherKey.current.publicKey() })).toEqual([
+      "unknown_key",
+    ]);
     expect(await verdict(otherKey, { checkpoint })).toContain("unknown_key");
     expect(await verdict(keyring(), { checkpoint: { ...checkpoint, key_id: "other" } })).toEqual([
       "bad_checkpoint",
@@ -361,7 +363,10 @@ describe("the lines of an export", () => {
   test("a second record under the same number is no repeat, wherever it stands", async () => {
     const { all, auditor } = await signedStore(await sharedSmallStore());
     const forged = rehashed({ ...all[6], details: "changed" });
-    for (const lines of [[...all, forged], [forged, ...all]])
+    for (const lines of [
+      [...all, forged],
+      [forged, ...all],
+    ])
       expect(summary(await verifyExported(lines, undefined, auditor))).toContain("duplicate 3");
   });
 });

@@ -25,7 +25,11 @@ export function trailAt(path, options = {}) {
 
 export const textOf = (trail, request?) => new Response(exportStream(trail, request)).text();
 
-export const linesOf = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+export const linesOf = (text) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 
 /** The records and stubs of an export, parsed. */
 export const exportOf = async (trail, request?) => linesOf(await textOf(trail, request));
@@ -108,6 +112,9 @@ export function formatOneStore() {
   const fixture = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url));
   const path = join(scratchFolder(), "audit.db");
   writeFileSync(path, gunzipSync(fixture("audit.db.gz")));
-  const keys = { secretKey: "format-1-fixture-key-after-the-rotation", previousKeys: ["format-1-fixture-key-before-rotation"] };
+  const keys = {
+    secretKey: "format-1-fixture-key-after-the-rotation",
+    previousKeys: ["format-1-fixture-key-before-rotation"],
+  };
   return { path, keys, checkpoint: String(fixture("checkpoint.json")) };
 }

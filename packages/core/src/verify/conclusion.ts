@@ -33,7 +33,8 @@ export class Conclusion {
     const { findings, walks, scope, keys } = verifier;
     this.#verifier = verifier;
     this.#isComplete = scope !== "selection";
-    this.#lacksExecutions = scope === "export" && ![...walks.keys()].some((chain) => chainType(chain) === "execution");
+    this.#lacksExecutions =
+      scope === "export" && ![...walks.keys()].some((chain) => chainType(chain) === "execution");
     this.trust = this.#readControl();
     this.#checkCheckpoints();
     for (const { heads } of verifier.trusted)
@@ -151,7 +152,9 @@ export class Conclusion {
     if (!this.#covers(head.chain)) return undefined;
     const walk = verifier.walks.get(head.chain);
     if (isAheadOfCopies && this.#lacksExecutions && chainType(head.chain) === "execution") {
-      this.#notes.add("The trail has executions, and this copy has none. A forwarder sends them only if asked to.");
+      this.#notes.add(
+        "The trail has executions, and this copy has none. A forwarder sends them only if asked to.",
+      );
       return undefined;
     }
     if (head.seq <= (walk?.resumedAt ?? 0)) return undefined;
@@ -205,7 +208,8 @@ export class Conclusion {
       return comparison === "holds" ? !walk.unproven : isLost(comparison);
     };
     const use = { chain: walk.chain, keyRanges: walk.keyRanges, isSettled };
-    for (const note of reportKeyUse(use, keys, this.trust.retirements, findings)) this.#notes.add(printable(note));
+    for (const note of reportKeyUse(use, keys, this.trust.retirements, findings))
+      this.#notes.add(printable(note));
   }
 
   #describe({ chain, first, lastSeq }: ChainWalk): ChainReport {

@@ -72,7 +72,8 @@ export class ProofVerifier {
   ) {
     if (start.proof !== 2)
       throw invalidInput("Invalid proof. Its version is not 2: it may need a newer Sealtrail.");
-    if (Object.keys(start).length !== 2) throw invalidInput("Invalid proof. Its first line must have `proof` and `checkpoint` alone.");
+    if (Object.keys(start).length !== 2)
+      throw invalidInput("Invalid proof. Its first line must have `proof` and `checkpoint` alone.");
     this.#keys = keys;
     this.#signers = new Signers(keys, options.publicKey);
     this.#checkpoint = readCheckpoint(start.checkpoint);
