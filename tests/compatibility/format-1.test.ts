@@ -2,8 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { sqliteSink } from "sealtrail";
-import { openTrail, verifyRecords } from "sealtrail/internal";
+import { openTrail, verifyRecords, verifyStore } from "sealtrail/internal";
 import { expect, onTestFinished, test } from "vitest";
+import { exportOf } from "../evidence/trails.ts";
 import { scratchFolder, scratchService } from "../support/scratch.ts";
 
 // These files stand for what users have stored. They are never made anew.
@@ -40,10 +41,8 @@ test("a format 1 export, with a pruning, a rotation and an erasure, verifies wit
 test("a format 1 store opens whole", async () => {
   const trail = openTrail(sqliteSink({ path: copyOfStore() }), keys);
   onTestFinished(() => trail.close());
-  const records = [];
-  await trail.scan((page) => records.push(...page));
-  expect(records).toEqual(exported);
-  expect(await trail.verify({ checkpoint })).toMatchObject({ ok: true, checked: exported.length });
+  expect(await exportOf(trail)).toEqual(exported);
+  expect(await verifyStore(trail, { checkpoint })).toMatchObject({ ok: true, checked: exported.length });
 });
 
 test("a format 1 store can be queried and extended", async () => {

@@ -28,7 +28,7 @@ export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
 export { partsOf } from "./service/create.ts";
 export { waitForInFlight } from "./service/in-flight.ts";
 export { tooSlow } from "./storage/sql/matches.ts";
-export type { OnProgress } from "./storage/sql/migration.ts";
+export { BEING_MIGRATED, type OnProgress } from "./storage/sql/migration.ts";
 export { SqlReader } from "./storage/sql/reader.ts";
 export { transferStore } from "./storage/sql/transfer.ts";
 export { newSecret } from "./storage/sqlite/key-file.ts";

@@ -1,18 +1,46 @@
-import type { Dialect, Transaction, Upgrade } from "@sealtrail/core/store";
+import { BEING_MIGRATED } from "@sealtrail/core/internal";
+import { type Dialect, initFailed, NEW_TABLES, type Transaction, type Upgrade } from "@sealtrail/core/store";
 import pg from "pg";
 import { newTables, view } from "./schema.ts";
 
-/** Each role keeps, on the new tables, what it could do on the old one. */
-async function copyGrants({ all }: Transaction, { table }: Dialect): Promise<void> {
+function oldTables({ table }: Dialect): string[] {
+  // In the order in which 0.1.0 locks them.
+  return [table("chains"), table("entries"), table("cursors")];
+}
+
+/** Said at the start, since the old tables could not be dropped at the end. */
+async function refuseDependents({ all }: Transaction, dialect: Dialect): Promise<void> {
+  const found = await all<{ name: string }>(
+    `SELECT DISTINCT pg_describe_object(classid, objid, 0) AS name FROM pg_depend AS d
+     WHERE deptype = 'n' AND refclassid = 'pg_class'::regclass AND refobjid IN (?::regclass, ?::regclass, ?::regclass)
+       AND (classid = 'pg_rewrite'::regclass AND objid NOT IN (SELECT oid FROM pg_rewrite WHERE ev_class = to_regclass(?))
+         OR classid = 'pg_constraint'::regclass AND objid IN (SELECT oid FROM pg_constraint WHERE conrelid <> d.refobjid))`,
+    [...oldTables(dialect), dialect.table("records")],
+  );
+  if (found.length === 0) return;
+  const names = found.map(({ name }) => name.replace("rule _RETURN on ", "")).join(", ");
+  throw initFailed(
+    `The audit store cannot be migrated to format 2, which has no audit_entries, while these depend on its tables: ${names}. Base them on audit_records, or drop them.`,
+  );
+}
+
+/** Whoever migrates, each role keeps on the new tables what it could do on the old one. */
+async function copyRights({ all }: Transaction, { table }: Dialect): Promise<void> {
+  const tables = Object.keys(NEW_TABLES).map((name) => table(name as keyof typeof NEW_TABLES));
+  const old = [table("entries")];
+  const [owner] = await all<{ name: string }>(
+    "SELECT relowner::regrole AS name FROM pg_class WHERE oid = ?::regclass",
+    old,
+  );
+  for (const name of tables) await all(`ALTER TABLE ${name} OWNER TO ${owner?.name}`);
   const grants = await all<{ role: string | null; privilege: string }>(
     `SELECT rolname AS role, privilege_type AS privilege FROM pg_class, aclexplode(relacl) LEFT JOIN pg_roles ON pg_roles.oid = grantee
-     WHERE pg_class.oid = CAST(? AS regclass) AND privilege_type IN ('SELECT', 'INSERT', 'UPDATE', 'DELETE')`,
-    [table("entries")],
+     WHERE pg_class.oid = ?::regclass AND privilege_type IN ('SELECT', 'INSERT', 'UPDATE', 'DELETE')`,
+    old,
   );
-  const tables = (["log", "steps", "shapes", "targets", "stubs", "state"] as const).map(table).join(", ");
   for (const { role, privilege } of grants) {
     const grantee = role === null ? "PUBLIC" : pg.escapeIdentifier(role);
-    await all(`GRANT ${privilege} ON ${tables} TO ${grantee}`);
+    await all(`GRANT ${privilege} ON ${tables.join(", ")} TO ${grantee}`);
     if (privilege === "INSERT") await all(`GRANT UPDATE, DELETE ON ${table("state")} TO ${grantee}`);
   }
 }
@@ -22,21 +50,31 @@ export function upgradeOf(
   lockSchema: (transaction: Transaction) => Promise<unknown>,
 ): Upgrade {
   const { table } = dialect;
+  const refuse = `${table("entries")}_refuse()`;
   return {
     async lock(transaction: Transaction, writers: boolean): Promise<void> {
       await lockSchema(transaction);
-      const exists = await transaction.all("SELECT 1 WHERE to_regclass(?) IS NOT NULL", [table("entries")]);
-      // In the order in which 0.1.0 takes them. Its writers then fail, and their records wait in their spools.
-      if (writers && exists.length > 0)
-        await transaction.all(`LOCK TABLE ${table("chains")}, ${table("entries")} IN EXCLUSIVE MODE`);
+      // Writers of 0.1.0 wait and then fail, and their records go to their spools.
+      if (writers) await transaction.all(`LOCK TABLE ${oldTables(dialect).join(", ")} IN EXCLUSIVE MODE`);
     },
     async begin(transaction: Transaction): Promise<void> {
-      for (const statement of newTables(dialect)) await transaction.all(statement);
-      await copyGrants(transaction, dialect);
+      const { all } = transaction;
+      await refuseDependents(transaction, dialect);
+      for (const statement of newTables(dialect)) await all(statement);
+      await copyRights(transaction, dialect);
+      await all(
+        `CREATE FUNCTION ${refuse} RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE '${BEING_MIGRATED}'; END $$`,
+      );
+      await all(
+        `CREATE TRIGGER audit_no_change BEFORE UPDATE OR DELETE ON ${table("entries")} EXECUTE FUNCTION ${refuse}`,
+      );
     },
-    async finish({ all }: Transaction): Promise<void> {
+    async finish(transaction: Transaction): Promise<void> {
+      const { all } = transaction;
+      await refuseDependents(transaction, dialect);
       await all(view(dialect));
-      await all(`DROP TABLE ${table("entries")}, ${table("chains")}, ${table("cursors")}`);
+      await all(`DROP TABLE ${oldTables(dialect).join(", ")}`);
+      await all(`DROP FUNCTION ${refuse}`);
     },
     cleanUp: async () => {},
   };

@@ -62,11 +62,14 @@ function digestOf(text: string | null, salt: string | null): string | null {
   return text === null || salt === null ? salt : partDigest(salt, text);
 }
 
-function verbatimEntry({ chain, seq, verbatim }: EntryRow): StoredEntry | undefined {
+function verbatimEntry(row: EntryRow): StoredEntry | undefined {
+  const { chain, seq, actor, content, verbatim } = row;
+  const salts = { actor_salt: actor && row.actor_salt, content_salt: content && row.content_salt };
   try {
     const entry = JSON.parse(verbatim as string);
     // Queries see such a row by columns that nothing vouches for, so it is always a finding.
-    return { ...entry, chain, seq, edit: String(entry.edit ?? "is not stored as a writer leaves a record") };
+    const edit = String(entry.edit ?? "is not stored as a writer leaves a record");
+    return { ...salts, ...entry, chain, seq, actor, content, edit };
   } catch {
     return undefined;
   }

@@ -28,10 +28,14 @@ const DERIVED_TEXTS =
   "action, outcome, tenant_id, route, audit_ref, parent_id, principal_id, request_id, target_type, target_id";
 // Some drivers end a text at a NUL, as substr does. It then reads as before, but no query matches it.
 const FILTERED = `concat(id, kind, ${DERIVED_TEXTS})`;
-export const CHECKED_FIELDS = `${ENTRY_FIELDS}, ${DERIVED_TEXTS}, time, status, principal_key, request_key, target_key,
+const CHECKED_FIELDS = `${ENTRY_FIELDS}, ${DERIVED_TEXTS}, time, status, principal_key, request_key, target_key,
   CASE WHEN substr(${FILTERED}, 1) <> ${FILTERED} THEN 1 END AS has_nul`;
 
-export type OldRow = Entry & Record<string, SqlValue | null> & { id: string; kind: string };
+export interface ParsedEntry extends StoredEntry {
+  parts?: Indexed;
+}
+
+type OldRow = Entry & Record<string, SqlValue | null> & { id: string; kind: string };
 
 /** Text that a database would alter, refuse or fail to index stands as its hash. */
 function columnText(text: string): string {
@@ -70,22 +74,17 @@ function derivedColumns({ envelope, actor, content }: Indexed): Record<string, S
   };
 }
 
-function findEdit(row: OldRow): string | undefined {
-  try {
-    const expected = derivedColumns(parseParts(row));
-    for (const column in expected)
-      if (row[column] !== expected[column]) return `has a column ${column} that its seal contradicts`;
-  } catch {
-    return "holds texts that are no record";
-  }
+function findEdit(row: OldRow, parts: Indexed): string | undefined {
+  const expected = derivedColumns(parts);
+  for (const column in expected)
+    if (row[column] !== expected[column]) return `has a column ${column} that its seal contradicts`;
   return row.has_nul ? "has a NUL in a column that queries filter on" : undefined;
 }
 
-export function checkedEntry(row: OldRow): StoredEntry {
+function checkedEntry(row: OldRow, keepsParts: boolean): ParsedEntry {
   const { chain, seq, envelope, actor, content, prev_hash, hash, mac, key_id, id, kind } = row;
   const { actor_salt, actor_digest, content_salt, content_digest } = row;
-  const edit = findEdit(row);
-  return {
+  const entry: ParsedEntry = {
     chain,
     seq,
     envelope,
@@ -101,8 +100,16 @@ export function checkedEntry(row: OldRow): StoredEntry {
     content_digest,
     id,
     kind,
-    edit,
+    edit: undefined,
   };
+  try {
+    const parts = parseParts(row);
+    entry.edit = findEdit(row, parts);
+    if (keepsParts) entry.parts = parts;
+  } catch {
+    entry.edit = "holds texts that are no record";
+  }
+  return entry;
 }
 
 function narrowing(selection: Selection): Condition {
@@ -156,14 +163,13 @@ export class Format1 implements Layout {
   }
 
   async range(request: ScanRequest): Promise<StoredEntry[]> {
-    const { selection, check, limit } = request;
-    const rows = allOf([inRange(request), ...(selection ? [narrowing(selection)] : [])]);
-    const found = await this.#select(
-      check ? CHECKED_FIELDS : ENTRY_FIELDS,
-      rows,
-      `ORDER BY seq LIMIT ${limit}`,
-    );
-    return check ? found.map(checkedEntry) : found;
+    const rows = await this.#rowsOf(request);
+    return request.check ? rows.map((row) => checkedEntry(row, false)) : rows;
+  }
+
+  /** A checked range for a copy, which then need not parse it again. */
+  async parsedRange(request: ScanRequest): Promise<ParsedEntry[]> {
+    return (await this.#rowsOf(request)).map((row) => checkedEntry(row, true));
   }
 
   async newest(selection: Selection, { before, limit }: PageRequest): Promise<Candidates[]> {
@@ -225,6 +231,12 @@ export class Format1 implements Layout {
       for (const [, keyId] of vouchers.matchAll(/"(\w{16})":/g)) state.set(`key/${keyId}`, "active");
     }
     return new Map([...state].filter(([name]) => name.startsWith(prefix)));
+  }
+
+  #rowsOf(request: ScanRequest): Promise<OldRow[]> {
+    const { selection, check, limit } = request;
+    const rows = allOf([inRange(request), ...(selection ? [narrowing(selection)] : [])]);
+    return this.#select(check ? CHECKED_FIELDS : ENTRY_FIELDS, rows, `ORDER BY seq LIMIT ${limit}`);
   }
 
   #select(fields: string, { where, values }: Condition, order: string): Promise<OldRow[]> {

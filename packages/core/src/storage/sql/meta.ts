@@ -36,6 +36,6 @@ export function requireWhole(meta: MetaRow, name: string): MetaRow {
 }
 
 /** Until a migration has finished, the old table is the whole store. */
-export function isFormat1({ format_version, migrating }: MetaRow): boolean {
-  return format_version < 2 || migrating === "format 1";
+export function isFormat1({ format_version }: MetaRow): boolean {
+  return format_version < 2;
 }

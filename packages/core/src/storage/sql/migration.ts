@@ -1,203 +1,155 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type AuditError, initFailed } from "../../base/errors.ts";
-import type { StoredEntry } from "../../format/entry.ts";
-import type { ChainExtent } from "../../ports/reader.ts";
 import { FORMAT_VERSION } from "../../record/record.ts";
-import { copyInserts } from "./copy.ts";
 import {
-  ALWAYS,
-  type Append,
-  CONFLICT,
-  type Dialect,
-  type Sql,
-  type SqlDriver,
-  type Transaction,
-} from "./driver.ts";
-import { chainExtents } from "./extents.ts";
+  copiedThrough,
+  copyChains,
+  copyWithin,
+  isConflict,
+  type OnProgress,
+  PAGE_ROWS,
+  type Target,
+} from "./copy-chains.ts";
+import { ALWAYS, condition, type Dialect, type Sql, type SqlDriver, type Transaction } from "./driver.ts";
+import { chainExtents, IS_NUMBERED } from "./extents.ts";
 import { Format1 } from "./format-1.ts";
-import { Format2 } from "./format-2.ts";
 import { stateInsert } from "./inserts.ts";
-import type { Layout } from "./layout.ts";
 import { type MetaRow, readMeta } from "./meta.ts";
-import { tableOf } from "./row.ts";
 import { ShapeNumbers } from "./shapes.ts";
 
-const PAGE_ROWS = 1000;
-/** Lets other processes' writers have the database between two steps. */
-const PAUSE_MS = 2;
+export type { OnProgress };
 
-export type OnProgress = (copied: number, total: number) => void;
+/** What 0.1.0 is told when it changes a row that may have been copied already. */
+export const BEING_MIGRATED =
+  "this store is being migrated to format 2. Finish with `sealtrail migrate`, then erase or prune with the new Sealtrail";
 
-/** One store's rows, each read on its own. */
-export type Source = <Result>(work: (layout: Layout, sql: Sql) => Promise<Result>) => Promise<Result>;
+const MAX_TRIES = 3;
 
-export interface Target {
-  dialect: Dialect;
-  shapes: ShapeNumbers;
-  read: SqlDriver["read"];
-  append(append: Append): Promise<void>;
-}
-
-function isConflict(error: unknown): boolean {
-  return (error as AuditError).reason === CONFLICT;
-}
-
-export function targetIn(transaction: Transaction, dialect: Dialect, shapes: ShapeNumbers): Target {
-  return {
-    dialect,
-    shapes,
-    read: (work) => work(transaction),
-    append: (append) => transaction.append(append),
-  };
-}
-
-function copiedThrough({ read, dialect }: Target): Promise<Map<string, number>> {
-  return read(
-    async (sql) =>
-      new Map(
-        (await chainExtents(sql, new Format2(sql, dialect))).map(({ chain, last_seq }) => [chain, last_seq]),
-      ),
-  );
-}
-
-async function copyPage(target: Target, entries: StoredEntry[], anchors: number): Promise<void> {
-  const copy = (hasRepeats: boolean, page: StoredEntry[]): Promise<void> =>
-    target.append({
-      guard: ALWAYS,
-      inserts: copyInserts(page, { shapes: target.shapes, anchors, hasRepeats }),
-    });
-  try {
-    await copy(false, entries);
-  } catch (error) {
-    if (!isConflict(error)) throw error;
-    // Another process has copied some of them, or one repeats what must be unique.
-    const done = (await copiedThrough(target)).get(entries[0]?.chain ?? "") ?? Number.NEGATIVE_INFINITY;
-    const rest = entries.filter(({ seq }) => seq > done);
-    if (rest.length === 1 && entries.length === 1)
-      return copy(true, rest).catch((again) => (isConflict(again) ? undefined : Promise.reject(again)));
-    const half = Math.ceil(rest.length / 2);
-    for (const part of [rest.slice(0, half), rest.slice(half)])
-      if (part.length > 0) await copyPage(target, part, anchors);
+/** Whether some row is neither copied nor still to come: one that has the `seq` of another, or none that can be. */
+async function hasStrays(sql: Sql, dialect: Dialect): Promise<boolean> {
+  const { table } = dialect;
+  const count = async (rows: string, ...values: (string | number)[]): Promise<number> =>
+    (await sql.all<{ total: number }>(`SELECT count(*) AS total FROM ${rows}`, values))[0]?.total ?? 0;
+  const done = await copiedThrough(sql, dialect);
+  let placed = (await count(table("log"))) + (await count(table("steps")));
+  for (const { chain, first_seq } of await chainExtents(sql, new Format1(sql, dialect))) {
+    const after = done.get(chain) ?? first_seq - 1;
+    placed += await count(`${table("entries")} WHERE chain = ? AND seq > ? AND ${IS_NUMBERED}`, chain, after);
   }
+  return placed < (await count(table("entries")));
 }
 
-/** Copies what the target lacks of each chain, as far as it reaches now, and gives the number of rows. */
-export async function copyChains(source: Source, target: Target, onProgress?: OnProgress): Promise<number> {
-  const extents = await source((layout, sql) => chainExtents(sql, layout));
-  const done = await copiedThrough(target);
-  const startOf = ({ chain, first_seq }: ChainExtent): number =>
-    Math.max(done.get(chain) ?? Number.NEGATIVE_INFINITY, first_seq - 1);
-  const total = extents.reduce((sum, { first_seq, last_seq }) => sum + last_seq - first_seq + 1, 0);
-  const before = extents.reduce((sum, extent) => sum + startOf(extent) - extent.first_seq + 1, 0);
-  let copied = 0;
-  for (const extent of extents.filter((one) => startOf(one) < one.last_seq)) {
-    const { chain, last_seq: through } = extent;
-    // The count and the last row that it covers, from one view.
-    const { anchors, end } = await source(async (layout, sql) => ({
-      anchors: tableOf(chain) === "steps" ? await layout.countedAnchors(chain) : 0,
-      end: (await chainExtents(sql, layout)).find((one) => one.chain === chain)?.last_seq ?? through,
-    }));
-    for (let after = startOf(extent); after < end; ) {
-      const entries = await source((layout) =>
-        layout.range({ chain, after, through: end, check: true, limit: PAGE_ROWS }),
-      );
-      if (entries.length === 0) break;
-      await copyPage(target, entries, anchors);
-      after = (entries.at(-1) as StoredEntry).seq;
-      copied += entries.length;
-      onProgress?.(before + copied, Math.max(total, before + copied));
-      await sleep(PAUSE_MS);
-    }
-  }
-  return copied;
-}
-
-/** Rows with a chain or number that no walk comes to. They stay rows, so verification goes on reporting them. */
-async function copyStrays({ all }: Transaction, { table }: Dialect): Promise<void> {
-  const count = (name: string): string => `(SELECT count(*) FROM ${name})`;
-  const [{ missing = 0 } = {}] = await all<{ missing?: number }>(
-    `SELECT ${count(table("entries"))} - ${count(table("log"))} - ${count(table("steps"))} AS missing`,
-  );
-  if (missing <= 0) return;
+/** They get numbers that no walk along a chain comes to, so verification goes on reporting them. */
+function copyStrays({ all }: Transaction, { table }: Dialect): Promise<unknown> {
   const isIn = (name: string): string =>
     `EXISTS (SELECT 1 FROM ${name} AS copy WHERE copy.chain = old.chain AND copy.seq = old.seq)`;
-  await all(
-    `INSERT INTO ${table("log")} (chain, seq, time, shape, rest, actor, content) SELECT chain, seq, 0, 0, envelope, actor, content
-     FROM ${table("entries")} AS old WHERE NOT ${isIn(table("log"))} AND NOT ${isIn(table("steps"))}`,
+  return all(
+    `INSERT INTO ${table("log")} (chain, seq, time, shape, rest, actor, content)
+     SELECT chain, ${2 ** 53} + row_number() OVER (), 0, 0, envelope, actor, content FROM ${table("entries")} AS old
+     WHERE (chain, seq) IN (SELECT chain, seq FROM ${table("entries")} GROUP BY chain, seq HAVING count(*) > 1)
+       OR NOT (${isIn(table("log"))} OR ${isIn(table("steps"))})`,
   );
+}
+
+/** Until its last step the store keeps format 1 and the old table is the whole of it, so 0.1.0 can go on recording. */
+class Migration {
+  readonly #driver: SqlDriver;
+  readonly #meta: string;
+
+  constructor(driver: SqlDriver) {
+    this.#driver = driver;
+    this.#meta = driver.dialect.table("meta");
+  }
+
+  async run(onProgress: OnProgress): Promise<void> {
+    for (let tries = 1; (await this.#state()).format_version < FORMAT_VERSION; tries++) {
+      try {
+        if (!(await this.#state()).migrating) await this.#begin();
+        await this.#finish(await this.#copy(onProgress));
+      } catch (error) {
+        // Another process has finished first, and the old table is gone.
+        if ((await this.#state()).format_version === FORMAT_VERSION) break;
+        const mayPass = isConflict(error) || (error as AuditError).reason === "locked";
+        if (!mayPass || tries === MAX_TRIES) throw error;
+      }
+    }
+    await this.#driver.upgrade.cleanUp();
+    await this.#driver.write(({ all }) => all(`UPDATE ${this.#meta} SET migrating = NULL`));
+  }
+
+  #state(): Promise<MetaRow> {
+    return this.#driver.read((sql) => this.#stateIn(sql));
+  }
+
+  #stateIn(sql: Sql): Promise<MetaRow> {
+    return readMeta(sql, this.#driver.dialect, this.#driver.name);
+  }
+
+  #begin(): Promise<void> {
+    const { upgrade } = this.#driver;
+    return this.#driver.write(async (transaction) => {
+      await upgrade.lock(transaction, false);
+      if ((await this.#stateIn(transaction)).salt) return;
+      for (const column of ["salt", "migrating"])
+        await transaction.all(`ALTER TABLE ${this.#meta} ADD COLUMN ${column} text`);
+      await upgrade.begin(transaction);
+      await transaction.all(`UPDATE ${this.#meta} SET salt = ?, migrating = 'format 1'`, [
+        randomBytes(16).toString("hex"),
+      ]);
+    });
+  }
+
+  async #copy(onProgress: OnProgress): Promise<ShapeNumbers> {
+    const driver = this.#driver;
+    const { dialect } = driver;
+    // A process that has fallen behind the one that finished must not bring back what was removed since.
+    const guard = condition(`EXISTS (SELECT 1 FROM ${this.#meta} WHERE migrating = 'format 1')`);
+    const read: Target["read"] = (work) =>
+      driver.read(async (sql) => {
+        if ((await this.#stateIn(sql)).migrating !== "format 1") throw initFailed("The migration has ended.");
+        return work(sql);
+      });
+    const shapes = new ShapeNumbers((await this.#state()).salt);
+    const target: Target = { dialect, shapes, read, insert: (inserts) => driver.append({ guard, inserts }) };
+    const pass = (): Promise<number> =>
+      copyChains((work) => read((sql) => work(new Format1(sql, dialect), sql)), target, onProgress);
+    // Until so little comes in meanwhile that the last step is short.
+    let [earlier, copied] = [Number.POSITIVE_INFINITY, await pass()];
+    while (copied > PAGE_ROWS && copied < earlier) [earlier, copied] = [copied, await pass()];
+    return shapes;
+  }
+
+  async #finish(shapes: ShapeNumbers): Promise<void> {
+    const { dialect, upgrade } = this.#driver;
+    // Counted first, since it takes too long to keep writers out for.
+    const strays = await this.#driver.read((sql) => hasStrays(sql, dialect));
+    await this.#driver.write(async (transaction) => {
+      await upgrade.lock(transaction, true);
+      if ((await this.#stateIn(transaction)).migrating !== "format 1") return;
+      const old = new Format1(transaction, dialect);
+      await copyWithin(transaction, old, dialect, shapes);
+      if (strays) await copyStrays(transaction, dialect);
+      await transaction.append({ guard: ALWAYS, inserts: [stateInsert(await old.state(""))] });
+      await upgrade.finish(transaction);
+      await transaction.all(`UPDATE ${this.#meta} SET format_version = ?, migrating = 'cleaning up'`, [
+        FORMAT_VERSION,
+      ]);
+    });
+  }
 }
 
 /**
  * Brings a format 1 store to format 2 in short transactions, beside any writers of 0.1.0 and other migrations.
- * It goes on from wherever an earlier one stopped. Until its last step, readers use the old table.
+ * It goes on from wherever an earlier one stopped.
  */
 export async function migrateFormat1(driver: SqlDriver, onProgress: OnProgress): Promise<void> {
-  const { dialect, name, upgrade } = driver;
-  const metaTable = dialect.table("meta");
-  const locked = (
-    writers: boolean,
-    work: (transaction: Transaction, meta: MetaRow) => Promise<unknown>,
-  ): Promise<unknown> =>
-    driver.write(async (transaction) => {
-      await upgrade.lock(transaction, writers);
-      return work(transaction, await readMeta(transaction, dialect, name));
-    });
-  const read = (): Promise<MetaRow> => driver.read((sql) => readMeta(sql, dialect, name));
-
-  if ((await read()).format_version < FORMAT_VERSION) {
-    await locked(false, async (transaction, { format_version }) => {
-      if (format_version === FORMAT_VERSION) return;
-      for (const column of ["salt", "migrating"])
-        await transaction.all(`ALTER TABLE ${metaTable} ADD COLUMN ${column} text`);
-      await upgrade.begin(transaction);
-      // From here on 0.1.0 refuses to read, and so to erase or prune, what is being copied.
-      await transaction.all(`UPDATE ${metaTable} SET format_version = ?, salt = ?, migrating = 'format 1'`, [
-        FORMAT_VERSION,
-        randomBytes(16).toString("hex"),
-      ]);
-    }).catch((cause: AuditError) => {
-      if (cause.reason !== "permission") throw cause;
-      throw initFailed(
-        `The audit store ${name} has format 1, and this role may not migrate it. Run \`sealtrail migrate\` as its owner.`,
-        { cause, reason: "permission" },
-      );
-    });
+  try {
+    await new Migration(driver).run(onProgress);
+  } catch (cause) {
+    if ((cause as AuditError).reason !== "permission") throw cause;
+    throw initFailed(
+      `The audit store ${driver.name} must be migrated to format 2, which this role may not do. Run \`sealtrail migrate\` as its owner.`,
+      { cause, reason: "permission" },
+    );
   }
-
-  const { salt, migrating } = await read();
-  if (migrating === "format 1") {
-    const shapes = new ShapeNumbers(salt);
-    const source: Source = (work) => driver.read((sql) => work(new Format1(sql, dialect), sql));
-    const target: Target = {
-      dialect,
-      shapes,
-      read: (work) => driver.read(work),
-      append: (append) => driver.append(append),
-    };
-    try {
-      // Until so little comes in meanwhile that the last step is short.
-      for (
-        let last = Number.POSITIVE_INFINITY, copied = await copyChains(source, target, onProgress);
-        copied > PAGE_ROWS && copied < last;
-      ) {
-        [last, copied] = [copied, await copyChains(source, target)];
-      }
-      await locked(true, async (transaction, meta) => {
-        if (meta.migrating !== "format 1") return;
-        const old = new Format1(transaction, dialect);
-        await copyChains((work) => work(old, transaction), targetIn(transaction, dialect, shapes));
-        await copyStrays(transaction, dialect);
-        const state = await old.state("");
-        if (state.size > 0) await transaction.append({ guard: ALWAYS, inserts: [stateInsert(state)] });
-        await upgrade.finish(transaction);
-        await transaction.all(`UPDATE ${metaTable} SET migrating = 'cleaning up'`);
-      });
-    } catch (error) {
-      // Another process has finished first, and the old table is gone.
-      if ((await read()).migrating === "format 1") throw error;
-    }
-  }
-  await upgrade.cleanUp();
-  await driver.write(({ all }) => all(`UPDATE ${metaTable} SET migrating = NULL`));
 }

@@ -45,7 +45,7 @@ export interface Row extends Record<KeyColumn, number | null> {
   /** Packed. */
   actor: string | null;
   content: string | null;
-  /** A migrated row that no writer could have left, as JSON. It stands in for all the other columns. */
+  /** A migrated row that no writer could have left, as JSON. It stands in for all but the parts and salts. */
   verbatim: string | null;
 }
 

@@ -25,9 +25,10 @@ export function retryWhileBusy<Result>(work: () => Result, timeoutMs: number = 2
 type Shape = { names: string[]; blank: Record<string, unknown> };
 const shapes = new WeakMap<StatementSync, Shape>();
 
-function shapeOf(statement: StatementSync): Shape {
+function shapeOf(statement: StatementSync, width: number): Shape {
   let shape = shapes.get(statement);
-  if (!shape) {
+  // A `SELECT *` grows when a migration adds columns.
+  if (shape?.names.length !== width) {
     const names = statement.columns().map(({ name }) => name);
     // Parsing gives it a fixed shape, which is quick to copy.
     shape = {
@@ -46,7 +47,7 @@ function allRows(statement: StatementSync, values: readonly SqlValue[]): object[
   const arrays = statement.all(...values) as unknown as unknown[][];
   statement.setReturnArrays(false);
   if (arrays.length === 0) return arrays;
-  const { names, blank } = shapeOf(statement);
+  const { names, blank } = shapeOf(statement, arrays[0]?.length ?? 0);
   return arrays.map((array) => {
     const row = { ...blank };
     for (let index = 0; index < names.length; index++) row[names[index] as string] = array[index];

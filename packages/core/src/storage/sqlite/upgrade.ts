@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SqlDriver, Transaction, Upgrade } from "../sql/driver.ts";
+import { BEING_MIGRATED } from "../sql/migration.ts";
 import { openInbox } from "./inbox.ts";
 import { hasTable, newTables, view } from "./schema.ts";
 
 const RETIRED = "audit_retired";
+const CHANGES = ["update", "delete"];
 const ROWS_PER_STEP = 5000;
 const PAUSE_MS = 2;
 
@@ -29,9 +31,14 @@ export function upgradeOn(driver: Pick<SqlDriver, "write">): Upgrade {
     lock: async () => {},
     async begin({ all }: Transaction): Promise<void> {
       for (const statement of newTables()) await all(statement);
+      for (const change of CHANGES) {
+        await all(`CREATE TRIGGER audit_no_${change} BEFORE ${change} ON audit_entries
+          BEGIN SELECT RAISE(ABORT, '${BEING_MIGRATED}'); END`);
+      }
     },
     async finish(transaction: Transaction): Promise<void> {
       const { all } = transaction;
+      for (const change of CHANGES) await all(`DROP TRIGGER IF EXISTS audit_no_${change}`);
       await all("DROP VIEW IF EXISTS audit_records");
       // Or SQLite would point users' own views at the retired table, and fail on those over audit_records.
       await all("PRAGMA legacy_alter_table = ON");
