@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { eraseSubject, prune, purgeTenant, retireKey, takeCheckpoint } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
-import { oldSqlite, saidOf } from "../compatibility/stores.ts";
+import { oldSqlite, saidOf } from "./stores.ts";
 import { KEYS } from "../release/history.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
 import { rehashed, withoutPart } from "./forgery.ts";
