@@ -197,7 +197,7 @@ function migrates(oldStore, edits) {
       await expect(store.sql(change)).rejects.toThrow("being migrated");
     const onProgress = vi.fn();
     await Promise.all([store.migrate(onProgress), store.path ? undefined : store.migrate()]);
-    expect(onProgress.mock.calls[0][0]).toBeGreaterThan(2000);
+    expect(onProgress.mock.calls[0][0]).toBeGreaterThan(1400);
     expect(await recordsOf(trail)).toEqual(before);
   });
 

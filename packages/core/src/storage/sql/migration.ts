@@ -9,7 +9,7 @@ import {
   type OnProgress,
   PAGE_ROWS,
   type Target,
-} from "./copy-chains.ts";
+} from "./copy.ts";
 import { ALWAYS, condition, type Dialect, type Sql, type SqlDriver, type Transaction } from "./driver.ts";
 import { chainExtents, IS_NUMBERED } from "./extents.ts";
 import { Format1 } from "./format-1.ts";

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { invalidInput } from "../../base/errors.ts";
 import type { Tombstone } from "../../ports/database.ts";
 import type { StoreMeta } from "../../ports/reader.ts";
-import { copyChains, type OnProgress, PAGE_ROWS, type Target } from "./copy-chains.ts";
+import { copyChains, type OnProgress, PAGE_ROWS, type Target } from "./copy.ts";
 import { insertMeta } from "./database.ts";
 import { ALWAYS, condition, type Insert, type SqlDriver, type TableName } from "./driver.ts";
 import { findStrays } from "./extents.ts";

@@ -1,6 +1,6 @@
 import { writeFailed } from "../../base/errors.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
-import { copyWithin } from "../sql/copy-chains.ts";
+import { copyWithin } from "../sql/copy.ts";
 import type { Sql, SqlDriver, Transaction } from "../sql/driver.ts";
 import { Format1 } from "../sql/format-1.ts";
 import { readMeta } from "../sql/meta.ts";
