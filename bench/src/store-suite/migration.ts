@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { runSql, tableName } from "../stores/database.ts";
 import { sqliteFile } from "../stores/place.ts";
 import { removePlace } from "../stores/places.ts";
 import { copyInto, type Fills, settle } from "./fill.ts";
@@ -12,8 +13,12 @@ async function migrate(
 ): Promise<Figure[]> {
   const { size, place, store } = programs.site;
   try {
-    const run = await programs.command(["migrate", "--json", ...(await prepare(programs))]);
-    assert.ok(JSON.parse(run.output).copied >= size, `Too few records were migrated: ${run.output}`);
+    const run = await programs.command(["migrate", ...(await prepare(programs))]);
+    const inFormat2 = (table: string): string =>
+      `(SELECT count(*) FROM ${tableName(place, { store }, table)})`;
+    const sql = `SELECT ${inFormat2("audit_log")} + ${inFormat2("audit_steps")} AS n`;
+    const [row] = (await runSql(place, { store }, sql)) as { n: number | string }[];
+    assert.ok(Number(row?.n) >= size, `Only ${row?.n} records were migrated.`);
     return throughput(name, size, [run], TARGETS.migrationRate);
   } finally {
     await removePlace(place, store);

@@ -18,7 +18,7 @@ export async function openPool(): Promise<Pool> {
   return new Pool({ connectionString: process.env[POSTGRES_URL], max: 20 });
 }
 
-export function tableName(place: Place, { store }: Variant, table: string): string {
+export function tableName(place: Place, { store }: Pick<Variant, "store">, table: string): string {
   return store === "postgres" ? `${place.schema}.${table}` : table;
 }
 
