@@ -167,7 +167,7 @@ describePostgres(
         postgres.sql(`UPDATE ${target.schema}.audit_outbox SET ${set} WHERE id = $1`, [id]);
       await update("payload = 'AAAA' || payload", changed);
       await update("instance = 'other'", moved);
-      await insert(target, { ...copied, store_id: good.store_id });
+      await insert(target, copied);
       await insert(target, { ...good, id: "renamed" });
 
       await started(postgres, { instance: "other" }, target);
@@ -240,6 +240,18 @@ describePostgres(
       const next = serviceOn(target);
       await commit(next, { action: "upgraded" });
       expect(await actionsIn(next)).toEqual(["upgraded"]);
+    });
+
+    it("leaves alone a table that was made anew for another store", async () => {
+      const outbox = newTarget(postgres);
+      const { service: former } = scratchService({ outbox });
+      await former.flush();
+      const spare = newTarget(postgres);
+      await leave(scratchService({ outbox: spare }).service, { action: "not yours" });
+      await postgres.sql(`DROP TABLE ${outbox.schema}.audit_outbox;
+        ALTER TABLE ${spare.schema}.audit_outbox SET SCHEMA ${outbox.schema}`);
+      await eventually(() => expect(former.health().error?.reason).toBe("other_store"));
+      expect(await rowsIn(postgres, outbox)).toMatchObject([{ refused: false }]);
     });
 
     it("goes on after the server restarts", async () => {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { messageOf, notAvailable, writeFailed } from "@sealtrail/core/internal";
 import { type AppTransaction, noTransaction } from "./clients.ts";
 import type { Row } from "./rows.ts";
+import { ownerColumn, UNDEFINED_COLUMN } from "./table.ts";
 
 /** A setting that the server clears when its transaction ends, or its savepoint is rolled back. */
 const MARKS = "current_setting('sealtrail.marks', true)";
@@ -24,7 +25,7 @@ function explain(cause: unknown, table: string): unknown {
       { cause, reason: "no_outbox" },
     );
   }
-  if (state === "23514") {
+  if (state === UNDEFINED_COLUMN) {
     return notAvailable(
       `The outbox ${table} in the database of this transaction is another store's. Name that database, and a schema for this store, in the option outbox.`,
       { cause, reason: "other_store" },
@@ -62,13 +63,13 @@ export async function insertRow(
   { id, instance, key_id, payload }: Row,
   mark: string | undefined,
 ): Promise<void> {
-  const insert = `INSERT INTO ${table} (id, store_id, instance, key_id, payload)`;
-  const values = [id, storeId, instance, key_id, payload];
+  const insert = `INSERT INTO ${table} (id, instance, key_id, payload, ${ownerColumn(storeId)})`;
+  const values = [id, instance, key_id, payload];
   let written: unknown[];
   try {
-    if (mark === undefined) return void (await tx.query(`${insert} VALUES ($1, $2, $3, $4, $5)`, values));
+    if (mark === undefined) return void (await tx.query(`${insert} VALUES ($1, $2, $3, $4, NULL)`, values));
     written = await tx.query(
-      `${insert} SELECT $1, $2, $3, $4, $5 WHERE strpos(${MARKS}, $6) > 0 RETURNING 1 AS written`,
+      `${insert} SELECT $1, $2, $3, $4, NULL WHERE strpos(${MARKS}, $5) > 0 RETURNING 1 AS written`,
       [...values, mark],
     );
   } catch (error) {

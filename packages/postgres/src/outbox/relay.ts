@@ -13,7 +13,7 @@ import {
 import { transactionOf } from "./clients.ts";
 import { insertRow, markTransaction } from "./insert.ts";
 import { decryptRow, encryptRow, type Row } from "./rows.ts";
-import type { Group, OutboxTable } from "./table.ts";
+import { type Group, type OutboxTable, UNDEFINED_COLUMN } from "./table.ts";
 
 /** Polled, because NOTIFY would make all of the app's commits take turns, and LISTEN does not pass a pooler. */
 const POLL_MS = 500;
@@ -153,8 +153,9 @@ export class Relay implements Outbox {
   #fail(error: AuditError): void {
     if (this.#isClosed) return;
     this.#failure = error;
-    // The table was dropped or closed to this role. An outage changes nothing: transactions go on adding rows.
-    if (error.reason === "no_store" || error.reason === "permission") this.#storeId = undefined;
+    // The table was dropped, replaced or closed to this role. An outage changes nothing: transactions go on adding rows.
+    const isReplaced = Object(error.cause).code === UNDEFINED_COLUMN;
+    if (isReplaced || error.reason === "no_store" || error.reason === "permission") this.#storeId = undefined;
     if (this.#isInUse)
       this.#settings.warn(`Events in the outbox cannot be sealed, and wait. ${error.message}`);
   }
@@ -178,34 +179,27 @@ export class Relay implements Outbox {
 
   async #pass(): Promise<void> {
     const { instance, keys, warn } = this.#settings;
-    if (this.#storeId === undefined) await this.#connect();
+    const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
-    await this.#look();
+    this.#groups = await this.#table.groups(storeId);
     let hasSealed = false;
     for (const group of this.#groups.filter(({ refused }) => !refused)) {
       const key = group.instance === instance ? keys().findForJournal(group.key_id) : undefined;
-      if (key) await this.#sealGroup(group, key, this.#storeId as string);
+      if (key) await this.#sealGroup(group, key, storeId);
       else if (ageOf(group) > UNCLAIMED_MS) {
         const [name, keyId] = [group.instance, group.key_id].map((text) => JSON.stringify(text.slice(0, 64)));
         warn(`Events in the outbox wait for a process that has the instance ${name} and the key ${keyId}.`);
       }
       hasSealed ||= key !== undefined;
     }
-    if (hasSealed) await this.#look();
+    if (hasSealed) this.#groups = await this.#table.groups(storeId);
     if (this.#groups.some(({ refused }) => refused)) {
       warn(
         `Rows in the outbox at ${this.#table.address} failed their check, and are never sealed: they were forged, ` +
           `changed, copied from elsewhere, or written with a retired key. See ${this.#table.name} WHERE refused.`,
       );
     }
-  }
-
-  async #look(): Promise<void> {
-    const groups = await this.#table.groups();
-    // The table was made anew for another store, whose rows this one would take for forgeries.
-    if (groups.some(({ store_id }) => store_id !== this.#storeId)) await this.#connect();
-    this.#groups = groups;
   }
 
   async #sealGroup(group: Group, key: Key, storeId: string): Promise<void> {

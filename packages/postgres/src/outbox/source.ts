@@ -12,7 +12,7 @@ import { PostgresDriver } from "../driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions, type Target } from "../options.ts";
 import { Relay } from "./relay.ts";
 import { decryptRow, encryptRow } from "./rows.ts";
-import { OutboxTable } from "./table.ts";
+import { OutboxTable, ownerColumn } from "./table.ts";
 
 const CONNECT_TIMEOUT_MS = 4000;
 
@@ -44,9 +44,9 @@ async function eraseRows(
 ): Promise<{ left: number }> {
   const [{ store_id }, site] = await Promise.all([reader.meta(), table.survey()]);
   let left = 0;
-  if (site.owner !== store_id) return { left };
+  if (site.owner !== ownerColumn(store_id)) return { left };
   table.requireUsable(site, store_id);
-  for (const group of await table.groups()) {
+  for (const group of await table.groups(store_id)) {
     const key = keys().findForJournal(group.key_id);
     if (!key) {
       left += group.count;

@@ -7,6 +7,7 @@ import { nameOf, type Target } from "../options.ts";
 import { Session } from "../session.ts";
 import type { Row } from "./rows.ts";
 
+export const UNDEFINED_COLUMN = "42703";
 const PAGE_ROWS = 250;
 /** Several times the largest record, so that a forged row cannot fill the memory. */
 const MAX_PAYLOAD = 1024 * 1024;
@@ -14,7 +15,6 @@ const RIGHTS = ["SELECT", "UPDATE", "DELETE"];
 
 /** The rows of one instance and key. */
 export interface Group {
-  store_id: string;
   instance: string;
   key_id: string;
   refused: number;
@@ -26,9 +26,17 @@ export interface Group {
 /** What the catalogue says, which any role may read. */
 interface Site {
   schemas: number;
-  /** Of the store that the table belongs to. `null` if there is no table. */
+  /** The table's `ownerColumn`. `null` if there is no table. */
   owner: string | null;
   usable: number | null;
+}
+
+/**
+ * An empty column whose name says which store the table belongs to. A statement that names it fails on any other
+ * store's table, and unlike a CHECK that costs the app's transaction nothing.
+ */
+export function ownerColumn(storeId: string): string {
+  return `store_${storeId.replace(/[^\da-f]/g, "").slice(0, 32)}`;
 }
 
 /** Every change is one statement that travels with its commit, so no lock waits on a paused process. */
@@ -49,18 +57,18 @@ export class OutboxTable {
     const rights = RIGHTS.map((right) => `has_table_privilege(t.oid, '${right}')`).join(" AND ");
     const [site] = await this.#run<Site>(
       `SELECT count(n.oid) AS schemas,
-         min(CASE WHEN t.oid IS NOT NULL THEN coalesce(substring(pg_get_constraintdef(c.oid) FROM '''(.*)'''), '') END) AS owner,
+         min(CASE WHEN t.oid IS NOT NULL THEN coalesce(a.attname::text, '') END) AS owner,
          min((has_schema_privilege(n.oid, 'USAGE') AND ${rights})::int) AS usable
        FROM pg_namespace n
        LEFT JOIN pg_class t ON t.relnamespace = n.oid AND t.relname = 'audit_outbox'
-       LEFT JOIN pg_constraint c ON c.conrelid = t.oid AND c.conname = 'audit_outbox_owner'
+       LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND starts_with(a.attname::text, 'store_')
        WHERE n.nspname = $1`,
       this.#schema,
     );
     return site as Site;
   }
 
-  /** Creates the table for this store, unless there is one. Its constraint refuses the rows of any other store. */
+  /** Creates the table for this store, unless there is one. */
   async create(storeId: string): Promise<Site> {
     const site = await this.survey();
     if (site.owner !== null) return site;
@@ -69,11 +77,11 @@ export class OutboxTable {
     session.defer({
       text: `CREATE TABLE ${this.name} (
         id text COLLATE "C" PRIMARY KEY,
-        store_id text NOT NULL CONSTRAINT audit_outbox_owner CHECK (store_id = ${pg.escapeLiteral(storeId)}),
         instance text NOT NULL,
         key_id text NOT NULL,
         payload text NOT NULL,
-        refused boolean NOT NULL DEFAULT false)`,
+        refused boolean NOT NULL DEFAULT false,
+        ${ownerColumn(storeId)} boolean)`,
     });
     // ANALYZE would copy payloads into pg_statistic, where no erasure reaches. They do not compress.
     const tuning = `ALTER TABLE ${this.name} ALTER payload SET STATISTICS 0, ALTER payload SET STORAGE EXTERNAL`;
@@ -94,7 +102,7 @@ export class OutboxTable {
 
   /** Throws unless the table is this store's, and this role can empty it. */
   requireUsable({ owner, usable }: Site, storeId: string): void {
-    if (owner !== storeId) {
+    if (owner !== ownerColumn(storeId)) {
       throw initFailed(
         `The outbox in PostgreSQL at ${this.address} is another store's. Give this one its own with outbox: { schema }, ` +
           `or drop ${this.name} if that store is gone.`,
@@ -114,10 +122,11 @@ export class OutboxTable {
     return (await this.#run(sql, this.name)).length > 0;
   }
 
-  groups(): Promise<Group[]> {
+  /** Fails if the table was made anew for another store, whose rows this one would take for forgeries. */
+  groups(storeId: string): Promise<Group[]> {
     return this.#run(
-      `SELECT store_id, instance, key_id, refused::int, count(*), min(id) AS first_id, max(id) AS last_id
-       FROM ${this.name} GROUP BY 1, 2, 3, 4`,
+      `SELECT instance, key_id, refused::int, count(*), min(id) AS first_id, max(id) AS last_id
+       FROM ${this.name} GROUP BY 1, 2, 3 HAVING count(${ownerColumn(storeId)}) >= 0`,
     );
   }
 
