@@ -204,6 +204,18 @@ importers:
         specifier: ^8.23.0
         version: 8.23.1
     devDependencies:
+      '@nestjs/common':
+        specifier: ^11
+        version: 11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0)
+      '@nestjs/core':
+        specifier: ^11
+        version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0))(@nestjs/platform-express@11.2.16)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/platform-express':
+        specifier: ^11
+        version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0))(@nestjs/core@11.2.16)(supports-color@7.2.0)
+      '@trpc/server':
+        specifier: ^11.37.2
+        version: 11.37.2(@types/express@5.0.6)(fastify@5.12.10)(typescript@6.0.3)
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
@@ -222,12 +234,21 @@ importers:
       fastify:
         specifier: ^5.12.0
         version: 5.12.10
+      graphql:
+        specifier: ^16.16.0
+        version: 16.16.0
       hono:
         specifier: ^4.13.0
         version: 4.13.28
       preact:
         specifier: ^10.27.0
         version: 10.29.8
+      reflect-metadata:
+        specifier: ^0.2.2
+        version: 0.2.2
+      rxjs:
+        specifier: ^7
+        version: 7.8.2
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(supports-color@7.2.0)(typescript@6.0.3)
@@ -250,15 +271,39 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.0
         version: 1.19.20(hono@4.13.28)
+      '@nestjs/common':
+        specifier: ^11
+        version: 11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0)
+      '@nestjs/core':
+        specifier: ^11
+        version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0))(@nestjs/platform-express@11.2.16)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/platform-express':
+        specifier: ^11
+        version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0))(@nestjs/core@11.2.16)(supports-color@7.2.0)
+      '@trpc/server':
+        specifier: ^11.37.2
+        version: 11.37.2(@types/express@5.0.6)(fastify@5.12.10)(typescript@6.0.3)
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)
       fastify:
         specifier: ^5.12.0
         version: 5.12.10
+      graphql:
+        specifier: ^16.16.0
+        version: 16.16.0
+      graphql-yoga:
+        specifier: ^5.24.6
+        version: 5.24.6(graphql@16.16.0)
       hono:
         specifier: ^4.13.0
         version: 4.13.28
+      reflect-metadata:
+        specifier: ^0.2.2
+        version: 0.2.2
+      rxjs:
+        specifier: ^7
+        version: 7.8.2
       sealtrail:
         specifier: link:..
         version: link:..
@@ -268,9 +313,6 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      papaparse:
-        specifier: ^5.7.0
-        version: 5.7.2
     devDependencies:
       '@sealtrail/core':
         specifier: workspace:*
@@ -290,6 +332,9 @@ importers:
       aws4fetch:
         specifier: ^1.0.20
         version: 1.0.20
+      papaparse:
+        specifier: ^5.7.0
+        version: 5.7.2
     devDependencies:
       zod:
         specifier: ^4.6.0
@@ -324,6 +369,21 @@ importers:
         specifier: workspace:*
         version: link:../portal
 
+  packages/fetch:
+    devDependencies:
+      '@sealtrail/core':
+        specifier: workspace:*
+        version: link:../core
+
+  packages/graphql:
+    devDependencies:
+      '@sealtrail/core':
+        specifier: workspace:*
+        version: link:../core
+      graphql:
+        specifier: ^16.16.0
+        version: 16.16.0
+
   packages/hono:
     dependencies:
       hono:
@@ -336,6 +396,27 @@ importers:
       '@sealtrail/portal':
         specifier: workspace:*
         version: link:../portal
+
+  packages/nest:
+    devDependencies:
+      '@nestjs/common':
+        specifier: ^11
+        version: 11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0)
+      '@nestjs/core':
+        specifier: ^11
+        version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0))(@nestjs/platform-express@11.2.16)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/platform-express':
+        specifier: ^11
+        version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0))(@nestjs/core@11.2.16)(supports-color@7.2.0)
+      '@sealtrail/core':
+        specifier: workspace:*
+        version: link:../core
+      reflect-metadata:
+        specifier: ^0.2.2
+        version: 0.2.2
+      rxjs:
+        specifier: ^7
+        version: 7.8.2
 
   packages/portal:
     devDependencies:
@@ -368,11 +449,26 @@ importers:
         specifier: workspace:*
         version: link:../core
 
+  packages/trpc:
+    devDependencies:
+      '@sealtrail/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trpc/server':
+        specifier: ^11.37.2
+        version: 11.37.2(@types/express@5.0.6)(fastify@5.12.10)(typescript@6.0.3)
+
   tests:
     devDependencies:
       '@apollo/server':
         specifier: ^5.5.4
         version: 5.5.4(graphql@16.16.0)(supports-color@7.2.0)
+      '@as-integrations/express5':
+        specifier: ^1.1.2
+        version: 1.1.2(@apollo/server@5.5.4(graphql@16.16.0)(supports-color@7.2.0))(express@5.3.0(supports-color@7.2.0))
+      '@as-integrations/fastify':
+        specifier: ^3.1.0
+        version: 3.1.0(@apollo/server@5.5.4(graphql@16.16.0)(supports-color@7.2.0))(fastify@5.12.10)
       '@biomejs/biome':
         specifier: ~2.6.12
         version: 2.6.12
@@ -632,6 +728,20 @@ packages:
   '@apollo/utils.withrequired@3.0.0':
     resolution: {integrity: sha512-aaxeavfJ+RHboh7c2ofO5HHtQobGX4AgUujXP4CXpREHp9fQ9jPi6K9T1jrAKe7HIipoP0OJ1gd6JamSkFIpvA==}
     engines: {node: '>=16'}
+
+  '@as-integrations/express5@1.1.2':
+    resolution: {integrity: sha512-BxfwtcWNf2CELDkuPQxi5Zl3WqY/dQVJYafeCBOGoFQjv5M0fjhxmAFZ9vKx/5YKKNeok4UY6PkFbHzmQrdxIA==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      '@apollo/server': ^4.0.0 || ^5.0.0
+      express: ^5.0.0
+
+  '@as-integrations/fastify@3.1.0':
+    resolution: {integrity: sha512-hfK5adsybNj0qRc+5BiCOy50SqqOhPIctvaaGsjqq7ui8lO/TZkLtz6IvDhWC70vOcMXJuMJCTTEb4hex8RVgw==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      '@apollo/server': ^4.0.0 || ^5.0.0
+      fastify: ^5.3.0
 
   '@babel/helper-string-parser@7.29.20':
     resolution: {integrity: sha512-sPRQqeKNPZPktD7DhGmytVyH0Ay2SSAMww5db18ElaHSYjeQAJU6sDteBQSNRK9lJyOMPReVD5AzsFDAE2vhew==}
@@ -3998,6 +4108,17 @@ snapshots:
       graphql: 16.16.0
 
   '@apollo/utils.withrequired@3.0.0': {}
+
+  '@as-integrations/express5@1.1.2(@apollo/server@5.5.4(graphql@16.16.0)(supports-color@7.2.0))(express@5.3.0(supports-color@7.2.0))':
+    dependencies:
+      '@apollo/server': 5.5.4(graphql@16.16.0)(supports-color@7.2.0)
+      express: 5.3.0(supports-color@7.2.0)
+
+  '@as-integrations/fastify@3.1.0(@apollo/server@5.5.4(graphql@16.16.0)(supports-color@7.2.0))(fastify@5.12.10)':
+    dependencies:
+      '@apollo/server': 5.5.4(graphql@16.16.0)(supports-color@7.2.0)
+      fastify: 5.12.10
+      fastify-plugin: 5.1.0
 
   '@babel/helper-string-parser@7.29.20': {}
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -8,8 +8,7 @@ export const PACKAGES: readonly string[] = readdirSync(packages);
 
 /** Each file at the top of core's source is an entry. Any other library has one, its `index.ts`. */
 export function entriesOf(name: string): Record<string, string> {
-  const source = join(packages, name, "src");
-  const files = existsSync(source) ? readdirSync(source) : [];
+  const files = readdirSync(join(packages, name, "src"));
   const entries = files.filter((file) => (name === "core" ? file.endsWith(".ts") : file === "index.ts"));
   return Object.fromEntries(entries.map((file) => [basename(file, ".ts"), `packages/${name}/src/${file}`]));
 }

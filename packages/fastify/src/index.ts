@@ -69,10 +69,7 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
     done();
   });
   fastify.addHook("onSend", (request, reply, payload, done) => {
-    const audit = auditOf(request, reply);
-    const { gated } = audit;
-    if (gated) gated.hasWholeBody = typeof payload === "string" || payload instanceof Uint8Array;
-    else audit.answered();
+    auditOf(request, reply).sending(payload);
     done();
   });
   // A malformed URL runs no hook. In a child scope, the server's other requests are not ours.
@@ -82,8 +79,7 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
   const stopFollowing = followHandlers(auditor);
   fastify.addHook("onClose", async () => {
     stopFollowing();
-    // A store that fails has been logged, and must not stop the app's shutdown.
-    await (auditor.ownsService ? service.close() : service.flush().catch(() => {}));
+    await auditor.close();
   });
 }
 

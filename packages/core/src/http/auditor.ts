@@ -15,6 +15,7 @@ import type { AuditorSettings, Setup } from "./setup.ts";
 export class RequestAuditor<Context, Service> {
   readonly service: Service;
   readonly usesAsyncContext: boolean;
+  readonly recordsBodies: boolean;
   /** Takes each whole template that the app declares, so that its secret segments are masked anywhere. */
   readonly learnRoute: (template: string) => void;
   readonly #setup: Setup<Context>;
@@ -27,6 +28,7 @@ export class RequestAuditor<Context, Service> {
     const { framework, principal, options, redactor, warn } = settings;
     this.service = service;
     this.usesAsyncContext = options.asyncContext;
+    this.recordsBodies = options.recordRequestBody;
     this.learnRoute = (template) => redactor.learnRoute(template);
     this.#isExcluded = createExclusion(options.routePrefix, options.excludePaths);
     this.#setup = {

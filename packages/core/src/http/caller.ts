@@ -34,6 +34,8 @@ export class Caller<Context> {
   tenant: string | undefined;
   /** Why the principal or the tenant is missing, if its reader failed. */
   fault: Envelope["error"];
+  /** The context of a tRPC or GraphQL call. The default readers look there for what the request lacks. */
+  inner: Readonly<Record<string, unknown>> | undefined;
   readonly #setup: CallerSetup<Context>;
   #principal: Principal | undefined;
   /** Given to `identify()`. It takes precedence over the readers. */
@@ -96,6 +98,11 @@ export class Caller<Context> {
     this.#isFixed = this.#isVerified = true;
   }
 
+  /** Whether anyone is authenticated now. It changes nothing, since operations share their request's actor. */
+  isAuthenticated(context: Context): boolean {
+    return this.#read(context, true).principal !== undefined;
+  }
+
   identify(given: unknown): void {
     if (this.#isFixed) return;
     try {
@@ -110,7 +117,7 @@ export class Caller<Context> {
   #read(context: Context, wantsPrincipal: boolean): Reading {
     const { principal, tenant } = this.#setup;
     const reading: Reading = { principal: undefined, tenant: undefined, thrown: undefined };
-    const get = (name: string): unknown => this.#lookUp(context, name);
+    const get = (name: string): unknown => this.#lookUp(context, name) ?? this.inner?.[name];
     let found: FoundCaller | undefined;
     try {
       if (wantsPrincipal) {

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { AuditStatus } from "../base/errors.ts";
 import type { ActionWithDetails, AuditEvent, TargetInput } from "../event/event.ts";
+import type { LogOptions } from "../event/log-options.ts";
 import type { PrincipalInput } from "../event/principal.ts";
 import type { SourceAudit } from "../record/execution.ts";
 import type { Outcome } from "../record/record.ts";
@@ -16,8 +17,8 @@ export type RequestFields = (ActionWithDetails | { action?: undefined; details?:
 };
 
 export interface HandlerContext<Service> {
-  /** Adds an event, with this request's caller. Await it for durability, or ignore it. */
-  log(event: AuditEvent): Promise<void>;
+  /** Adds an event, with this request's caller. Await it for durability, or ignore it. With `tx`, await it. */
+  log(event: AuditEvent, options?: LogOptions): Promise<void>;
   /** Enriches the request's own record, until that is written. Each field replaces its last value. */
   set(fields: RequestFields): void;
   /** Names the caller, as at a sign-in. It does not replace one who was known when the handler began. */

@@ -1,13 +1,14 @@
 import type { EventOrigin } from "../event/event.ts";
 import { outcomeOf } from "../policy/outcome.ts";
 import { type Moment, type Stamp, stampAt, takeMoment } from "../record/id.ts";
-import type { Envelope } from "../record/record.ts";
+import type { Envelope, Outcome } from "../record/record.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
 import { AppCall, type CallKind } from "./app-call.ts";
 import { Caller } from "./caller.ts";
 import type { Ending, Exchange, Watcher } from "./exchange/exchange.ts";
 import type { GatedRequest } from "./gate/gated-request.ts";
 import type { EndedRequest, OpenRequest } from "./open-requests.ts";
+import type { Operations } from "./operations/operations.ts";
 import { RequestBody } from "./request-body.ts";
 import { actorOf, ask } from "./request-facts.ts";
 import { type Enrichment, storeRequest } from "./request-record.ts";
@@ -15,7 +16,7 @@ import type { Setup } from "./setup.ts";
 
 /** How many times `gate.timeoutMs` the app may go on once the response has ended. */
 const WAIT_FACTOR = 15;
-/** For a handler whose promise has settled with no answer, which a callback may still give. */
+/** For a handler or operations that have settled with no answer, which a callback may still give. */
 const SHORT_WAIT_MS = 1000;
 
 /**
@@ -37,6 +38,8 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   /** Whether the response is someone else's, such as a timeout's, and says nothing of the handler. */
   isInterrupted: boolean = false;
   gated: GatedRequest | undefined;
+  /** Present once an operation has begun beneath it. */
+  operations: Operations | undefined;
   slot: number = -1;
   readonly #path: string;
   readonly #receivedAt: number = performance.now();
@@ -66,6 +69,11 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
 
   get isOpen(): boolean {
     return this.#state === "open" || this.#state === "final";
+  }
+
+  /** False for a request that was excluded or not sampled. */
+  get isSelected(): boolean {
+    return this.isOpen || this.#state === "recorded";
   }
 
   get stamp(): Stamp {
@@ -119,7 +127,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   childOrigin(): EventOrigin {
     if (this.context !== undefined) this.caller.complete(this.context);
     const origin = this.#origin();
-    this.#hasEvents = this.isOpen || this.#state === "recorded";
+    this.#hasEvents = this.isSelected;
     if (this.#hasEvents) origin.parent_id = this.stamp.id;
     return origin;
   }
@@ -132,6 +140,13 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     // After someone else's whole response, a further answer is the end of a callback handler.
     if (this.isInterrupted && this.ending?.isComplete && this.call?.isWaiting) this.call.passedOn();
     this.#advance();
+  }
+
+  /** The handler's word counts first. A status that says success does not if every operation failed. */
+  outcomeOf(status: number | undefined, isComplete: boolean): Outcome {
+    const declared = this.enrichment?.outcome;
+    const outcome = outcomeOf(status, isComplete, declared);
+    return outcome === "success" && !declared ? (this.operations?.outcome ?? outcome) : outcome;
   }
 
   /** Fixes the record's status and duration, and whether it was aborted. */
@@ -172,8 +187,9 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   #waitForApp(): void {
     const { requests, gateTimeoutMs } = this.setup;
     const limit = Math.min(WAIT_FACTOR * gateTimeoutMs, 2 ** 31 - 1);
-    const isLikelyOver =
-      this.#running === 0 && !this.gated && this.call?.kind === "handler" && this.call.isSettled;
+    const hasSettled =
+      this.operations !== undefined || (this.call?.kind === "handler" && this.call.isSettled);
+    const isLikelyOver = this.#running === 0 && !this.gated && hasSettled;
     const ms = isLikelyOver ? Math.min(SHORT_WAIT_MS, limit) : limit;
     if (this.#wait?.ms === ms) return;
     clearTimeout(this.#wait?.timer);
@@ -194,6 +210,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     const { requests, options } = this.setup;
     clearTimeout(this.#wait?.timer);
     this.#wait = undefined;
+    this.operations?.abandon();
     this.gated?.appEnded();
     if (this.#state !== "open") {
       if (this.#state !== "final") requests.delete(this);
@@ -242,11 +259,12 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
       route,
       origin,
       ending,
-      outcome: outcomeOf(ending.status, ending.isComplete, this.enrichment?.outcome),
+      outcome: this.outcomeOf(ending.status, ending.isComplete),
       duration_ms: Math.round((this.#endedAt - this.#receivedAt) * 1000) / 1000,
       enrichment: this.enrichment,
       body: this.#body,
-      isGated: this.gated !== undefined,
+      isGated: this.gated !== undefined || this.operations?.hasGated === true,
+      hasOperations: this.operations !== undefined,
       hasEvents: this.#hasEvents,
     });
   }

@@ -1,5 +1,6 @@
 import type { AuditStatus } from "../base/errors.ts";
 import type { AuditEvent } from "../event/event.ts";
+import type { LogOptions } from "../event/log-options.ts";
 import type { PrincipalInput } from "../event/principal.ts";
 import type { SourceAudit } from "../record/execution.ts";
 import type { Json } from "../record/record.ts";
@@ -43,8 +44,8 @@ export class RequestAudit<Context, Service> implements HandlerContext<Service> {
     return this.gated?.source;
   }
 
-  log(event: AuditEvent): Promise<void> {
-    const stored = this.#setup.events.log(event, this.#request.childOrigin());
+  log(event: AuditEvent, options?: LogOptions): Promise<void> {
+    const stored = this.#setup.events.log(event, this.#request.childOrigin(), options);
     this.#request.exchange.waitUntil?.(stored.catch(() => {}));
     return stored;
   }
@@ -132,6 +133,12 @@ export class RequestAudit<Context, Service> implements HandlerContext<Service> {
   answered(): void {
     this.#request.answered();
     this.#outer?.answered();
+  }
+
+  /** In place of `answered`, where the framework shows the body before a later step, such as compression. */
+  sending(body: unknown): void {
+    if (this.gated) this.gated.hasWholeBody = typeof body === "string" || body instanceof Uint8Array;
+    else this.answered();
   }
 
   /** Records that this request's caller has read a tenant's trail. Never rejects. */

@@ -17,12 +17,15 @@ import type { Stamp } from "../record/id.ts";
 import { cutText } from "../record/limits.ts";
 import { FORMAT_VERSION, type Json, type Outcome, type Target } from "../record/record.ts";
 import type { Redactor } from "../redaction/redactor.ts";
+import { REDACTED } from "../redaction/spans.ts";
 import type { Ending, Exchange } from "./exchange/exchange.ts";
 import type { Route } from "./framework.ts";
 import type { RequestFields } from "./handler-context.ts";
 import type { RequestBody } from "./request-body.ts";
 
 const MAX_METHOD_BYTES = 64;
+/** Where tRPC and GraphQL carry their inputs in a GET. */
+const INPUT_PARAMETERS = ["input", "query", "variables", "extensions"];
 const SET_FIELDS = ["action", "outcome", "target", "targets", "details"] as const;
 
 /** What writing a request's record needs. */
@@ -65,6 +68,7 @@ export interface RequestFacts {
   body: RequestBody | undefined;
   isGated: boolean;
   hasEvents: boolean;
+  hasOperations: boolean;
 }
 
 export function defaultAction(method: string, template: string | undefined): string {
@@ -132,6 +136,10 @@ function draftRequest(
   const template = facts.route?.template;
   if (template) redactor.learnRoute(template);
   const route = template && cutText(template);
+  const query = redactor.query(searchOf(exchange.url));
+  // Each operation records its own input, under names that the caller did not choose and so can be masked by.
+  if (facts.hasOperations && query)
+    for (const name of INPUT_PARAMETERS) if (name in query) query[name] = REDACTED;
   origin.actor.headers = redactor.headers(exchange.rawHeaders());
   return toDraft(
     {
@@ -155,10 +163,10 @@ function draftRequest(
     },
     origin.actor,
     {
-      body: facts.body?.copy,
+      body: facts.hasOperations ? undefined : facts.body?.copy,
       details: enrichment?.details,
       path: redactor.path(facts.path, facts.route?.params),
-      query: redactor.query(searchOf(exchange.url)),
+      query,
       target: enrichment?.target,
       targets: enrichment?.targets,
     },

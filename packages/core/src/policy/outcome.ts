@@ -24,3 +24,11 @@ export function severityOf(status: number | undefined, outcome: Outcome): Severi
 export function isTimeoutStatus(status: number | undefined): boolean {
   return status === 408 || status === 503 || status === 504;
 }
+
+/** The error codes with which tRPC and GraphQL servers refuse a caller. */
+const DENIAL_CODES = new Set<unknown>(["UNAUTHENTICATED", "UNAUTHORIZED", "FORBIDDEN"]);
+
+/** The outcome of an operation whose error has this code, and perhaps names an HTTP status. */
+export function failedOutcomeOf(code: string | undefined, status: unknown): Outcome {
+  return DENIAL_CODES.has(code?.toUpperCase()) || status === 401 || status === 403 ? "denied" : "failure";
+}

@@ -26,7 +26,7 @@ const adapterSchema = z.looseObject({
 /** The core's side of one mounted adapter. It creates a service unless it is given one. Bad options throw. */
 export class Auditor<Context> extends RequestAuditor<Context, AuditService> {
   /** Whether the service was created here, and not given. */
-  readonly ownsService: boolean;
+  readonly #ownsService: boolean;
 
   constructor(framework: Framework<Context>, options: AdapterOptions<Context> = {}) {
     if (hasMethod(options, "getLogger"))
@@ -53,6 +53,12 @@ export class Auditor<Context> extends RequestAuditor<Context, AuditService> {
       store: (draft) => recorder.store(draft),
       warn,
     });
-    this.ownsService = given === undefined;
+    this.#ownsService = given === undefined;
+  }
+
+  /** For the app's shutdown: closes a service that was created here, and flushes one that was given. */
+  async close(): Promise<void> {
+    // A store that fails has been logged, and must not stop the shutdown.
+    await (this.#ownsService ? this.service.close() : this.service.flush().catch(() => {}));
   }
 }

@@ -7,6 +7,19 @@ export interface FetchRuntime {
   waitUntil?: (work: Promise<unknown>) => void;
 }
 
+/** Takes what the runtime passes to a Fetch handler after the request. */
+// biome-ignore lint/suspicious/noExplicitAny: each runtime's own objects, told apart by their fields
+export function fetchRuntime(request: Request, env: any, executionContext?: any): FetchRuntime {
+  const server = env?.server ?? env;
+  // Each has its own place for the peer's address: Bun, Deno, a WebSocket upgrade on Node, workerd.
+  const peer =
+    (typeof server?.requestIP === "function" ? server.requestIP(request)?.address : undefined) ??
+    env?.remoteAddr?.hostname ??
+    env?.incoming?.socket?.remoteAddress ??
+    ("cf" in request ? (request.headers.get("cf-connecting-ip") ?? undefined) : undefined);
+  return { peer, waitUntil: executionContext?.waitUntil?.bind(executionContext) };
+}
+
 /** A `Request` of the Fetch API. The adapter passes the app's answer through `respond`, or calls `fail`. */
 export class FetchExchange implements Exchange {
   readonly method: string;
@@ -72,9 +85,9 @@ export class FetchExchange implements Exchange {
     return response;
   }
 
-  /** The app gave no response, so the runtime answers 500. */
-  fail(): void {
-    this.#status = 500;
+  /** The app gave no response, so the runtime or the framework answers with `status`. */
+  fail(status: number = 500): void {
+    this.#status = status;
     this.#end(true);
   }
 

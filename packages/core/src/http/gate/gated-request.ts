@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AuditStatus } from "../../base/errors.ts";
-import { isTimeoutStatus, outcomeOf } from "../../policy/outcome.ts";
+import { isTimeoutStatus } from "../../policy/outcome.ts";
 import type { Admission, FinalOutcome, SourceAudit } from "../../record/execution.ts";
-import type { Envelope } from "../../record/record.ts";
+import type { Envelope, Outcome } from "../../record/record.ts";
 import { errorFacts } from "../../redaction/error-facts.ts";
 import type { AppCall } from "../app-call.ts";
 import type { Ending, Exchange } from "../exchange/exchange.ts";
@@ -17,6 +17,7 @@ interface Request {
   readonly enrichment: Enrichment | undefined;
   readonly error: Envelope["error"];
   isInterrupted: boolean;
+  outcomeOf(status: number | undefined, isComplete: boolean): Outcome;
 }
 
 /**
@@ -119,7 +120,7 @@ export class GatedRequest {
     request.isInterrupted ||= this.#mayBeTimeout(status);
     if (request.isInterrupted) return this.#finished ?? Promise.resolve();
     const code = request.error?.code ?? request.error?.type ?? (isComplete ? `http_${status}` : undefined);
-    return this.#observe(request.enrichment?.outcome ?? outcomeOf(status, isComplete), code);
+    return this.#observe(request.enrichment?.outcome ?? request.outcomeOf(status, isComplete), code);
   }
 
   #observe(outcome: FinalOutcome, code: string | undefined): Promise<void> {

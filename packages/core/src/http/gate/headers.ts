@@ -19,7 +19,7 @@ export interface Refusal {
   body: string;
 }
 
-const PROBLEMS = {
+export const PROBLEMS = {
   401: { title: "Unauthorized", detail: "This operation needs an authenticated caller." },
   503: {
     title: "Service Unavailable",

@@ -1,0 +1,156 @@
+import { initTRPC, TRPCError } from "@trpc/server";
+import { createExpressMiddleware } from "@trpc/server/adapters/express";
+import { fastifyTRPCPlugin } from "@trpc/server/adapters/fastify";
+import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
+import { observable } from "@trpc/server/observable";
+import { auditFetch } from "sealtrail/fetch";
+import { auditGate, auditTrpc } from "sealtrail/trpc";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import * as z from "zod";
+import { memoryTrail } from "../support/http.ts";
+import { contextOf, operationSuite, serve, summary } from "./suite.ts";
+
+const t = initTRPC.create();
+const audited = t.procedure.use(auditTrpc());
+const input = z.object({ name: z.string(), password: z.string(), fails: z.boolean() }).partial();
+
+function routerOf(operations) {
+  const procedures = Object.entries(operations).map(([name, { type, gate, run }]) => {
+    const procedure = gate ? audited.input(input).use(auditGate(gate)) : audited.input(input);
+    return [name, procedure[type](({ input, ctx }) => run(input, ctx))];
+  });
+  return t.router(Object.fromEntries(procedures));
+}
+
+const createContext = ({ req }) => contextOf(req.audit, req.headers["x-user"]);
+const get = (name, input) => [`/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input))}`];
+
+const trpc = {
+  mount: {
+    express: (app, operations) =>
+      app.use("/trpc", createExpressMiddleware({ router: routerOf(operations), createContext })),
+    fastify: (app, operations) =>
+      app.register(fastifyTRPCPlugin, {
+        prefix: "/trpc",
+        trpcOptions: { router: routerOf(operations), createContext },
+      }),
+    hono(app, operations) {
+      const router = routerOf(operations);
+      app.all("/trpc/*", (c) => {
+        const createContext = () => contextOf(c.get("audit"), c.req.header("x-user"));
+        return fetchRequestHandler({ endpoint: "/trpc", req: c.req.raw, router, createContext });
+      });
+    },
+  },
+  error: (code) => new TRPCError({ code }),
+  unauthenticated: "UNAUTHORIZED",
+  get,
+  subscription: get,
+  request(calls) {
+    if (calls[0][0] === "read") return get("read", {});
+    const body = JSON.stringify({ ...calls.map(([, input = {}]) => input) });
+    return [`/trpc/${calls.map(([name]) => name)}?batch=1`, { method: "POST", body }];
+  },
+  answers: async (response) =>
+    [await response.json()].flat().map(({ result, error }) => result?.data ?? error.data.code),
+};
+
+describe.each(["express", "fastify", "hono"])("on %s", (framework) => {
+  operationSuite(trpc, framework);
+
+  it("a streamed batch that fails is no success, though its status is 200", async () => {
+    const { post, records, events } = await serve(trpc, framework);
+    const [path, init] = trpc.request([["forbid"], ["crash"]]);
+    await (await post([path, { ...init, headers: { "trpc-accept": "application/jsonl" } }])).text();
+    expect((await records(1))[0]).toMatchObject({ status: 200, outcome: "failure" });
+    await events(2);
+  });
+});
+
+/** As in a Next.js route, with the request alone in the context. */
+function behindFetch(procedures) {
+  const trail = memoryTrail();
+  const router = t.router(procedures);
+  const handler = auditFetch({ service: trail.service })((req) =>
+    fetchRequestHandler({ endpoint: "/trpc", req, router, createContext: () => ({ req }) }),
+  );
+  return {
+    ...trail,
+    call: async (path, init) => (await handler(new Request(`http://app.test/trpc/${path}`, init))).text(),
+    events: async (count) => (await trail.records(count, "event")).map(summary),
+  };
+}
+
+const POST = { method: "POST", body: "{}", headers: { "content-type": "application/json" } };
+const signIn = ({ next }) => next({ ctx: { user: { id: "u_a" } } });
+
+it("a router named audit gives no reserved action, and an unknown path gives none at all", async () => {
+  const { call, records, events } = behindFetch({ audit: { erased: audited.query(() => 1) } });
+  await call("audit.erased");
+  await call("admin.chosen");
+  expect((await records(2)).map(({ outcome }) => outcome)).toEqual(["success", "failure"]);
+  expect(await events(1)).toEqual([["query audit.erased", "success", undefined]]);
+});
+
+it("a gate takes the user that a middleware has added, and needs no auditTrpc()", async () => {
+  const { call, records } = behindFetch({
+    pay: t.procedure
+      .use(signIn)
+      .use(auditGate())
+      .mutation(() => "paid"),
+  });
+  expect(await call("pay", POST)).toContain("paid");
+  expect((await records(1, "event"))[0]).toMatchObject({ action: "mutation pay", principal_id: "u_a" });
+  expect((await records(2, "execution"))[0].execution).toMatchObject({ operation_id: "mutation pay" });
+});
+
+it("two gates make one execution, and an attempt on the second is refused", async () => {
+  const gated = audited.use(signIn).use(auditGate());
+  const attempt = { prepare: vi.fn(), abort: vi.fn() };
+  const resolver = vi.fn(() => "paid");
+  const { call, records, events } = behindFetch({
+    twice: gated.use(auditGate()).mutation(resolver),
+    dropped: gated.use(auditGate({ attempt })).mutation(resolver),
+  });
+  expect(await call("twice", POST)).toContain("paid");
+  expect(await call("dropped", POST)).toContain("SERVICE_UNAVAILABLE");
+  expect(resolver).toHaveBeenCalledOnce();
+  expect((await events(2))[1]).toEqual(["mutation dropped", "failure", "not_attempted"]);
+  expect((await records(4, "execution"))[3].execution).toMatchObject({ code: "not_attempted" });
+});
+
+it("a streamed query and an observable end with their streams", async () => {
+  const { call, events } = behindFetch({
+    rows: audited.query(async function* () {
+      yield "row";
+      throw new TRPCError({ code: "CONFLICT" });
+    }),
+    ticks: audited.subscription(() =>
+      observable((observer) => {
+        observer.next("tick");
+        observer.complete();
+      }),
+    ),
+  });
+  expect(await call("rows?batch=1&input={}", { headers: { "trpc-accept": "application/jsonl" } })).toContain(
+    "row",
+  );
+  expect(await call("ticks")).toContain("tick");
+  expect(await events(2)).toEqual([
+    ["query rows", "failure", "CONFLICT"],
+    ["subscription ticks", "success", undefined],
+  ]);
+});
+
+it("with no request in the context, a procedure runs with a warning and a gate refuses", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const router = t.router({
+    read: audited.query(() => "thing"),
+    pay: audited.use(auditGate()).mutation(() => "paid"),
+  });
+  const caller = router.createCaller({ user: { id: "u_a" } });
+  expect(await caller.read()).toBe("thing");
+  await expect(caller.pay()).rejects.toMatchObject({ code: "SERVICE_UNAVAILABLE" });
+  expect(warn.mock.calls.join()).toMatch(/was not recorded.*createContext.*gate refused/);
+});
