@@ -83,6 +83,19 @@ describe("a store", () => {
     await service.close();
   });
 
+  it("counts the records that wait in a journal, and is intact all the same", async () => {
+    const { run, json, path } = await sixRecords();
+    const refused = createAuditService({
+      sink: sqliteSink({ path }),
+      secretKey: OTHER_KEY,
+      logger: collectingLogger(),
+    });
+    refused.log({ action: "note.added" });
+    await refused.close({ timeoutMs: 200 });
+    expect(await run("verify")).toMatchObject(says(0, "Run `sealtrail replay`"));
+    expect((await json("verify"))[0].waiting.unclaimed).toBeGreaterThan(0);
+  });
+
   it("exits 2 for a file that is no store", async () => {
     const { run, save } = workplace();
     save("notes.db", "no database ".repeat(100));

@@ -98,7 +98,10 @@ test.each(Object.keys(CHANGES))(
     const change = logMany(service, 300).then(() => CHANGES[how](service, trail));
     const slow = trailAt(path);
     const scan = slow.reader.scan.bind(slow.reader);
-    slow.reader.scan = async (request, job) => (request.after >= 2000 && (await change), scan(request, job));
+    slow.reader.scan = async (request, job) => {
+      if (request.after >= 2000) await change;
+      return scan(request, job);
+    };
     expect(summary(await verifyStore(slow, { checkpoint }))).toEqual([]);
 
     for (let page = await reader.read(); !page.done; page = await reader.read()) pages.push(page.value);

@@ -51,7 +51,7 @@ export class SystemFacts {
         action: record.action,
         ranges: () => ranges([...actor, ...content]),
       });
-    } else if (record?.action === "audit.pruned") {
+    } else if (record?.action === "audit.pruned" && chain !== CONTROL_CHAIN) {
       history.notePruned(standing, record.system);
       this.#noteRemoval(standing, {
         ...event,
