@@ -21,7 +21,7 @@ it("the demo records on each framework, verifies, and catches the edit", async (
     expect(trail.match(row), `${row}`).toHaveLength(3);
   expect(trail).toContain("nowhere in the store's bytes");
   expect(verified).toMatch(/ 27 records/);
-  expect(edited).toMatch(/trail:default.*actor/s);
+  expect(edited).toMatch(/1 problem.*edited: Record 5 of trail:default/s);
   expect(portal).toMatch(/^node .*saas.main\.js$/m);
   expect(existsSync(env.SEALTRAIL_DIR)).toBe(false);
 });

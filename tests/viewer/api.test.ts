@@ -190,6 +190,19 @@ describe("verification", () => {
     expect((await rowOf(viewer, "later")).vouchedBy).toBeUndefined();
   });
 
+  it("vouches, with a public key, for no erasure that was made behind its back", async () => {
+    const { service, path } = await threeEvents();
+    await service.eraseGDPRData({ id: "u_2" });
+    const proof = { checkpoint: await service.checkpoint(), publicKey: service.publicKey() };
+    const viewer = await viewerOver(path, { keys: {}, ...proof });
+    await viewer.verified();
+    const store = tamper(path);
+    const entry = store.entries("trail:default").find(({ envelope }) => envelope.includes('"three"'));
+    store.put({ ...entry, actor: null, actor_salt: null });
+    store.close();
+    expect(vouchersOf(await viewer.api("records"))).toEqual([undefined, "checkpoint", "checkpoint"]);
+  });
+
   it("answers while it runs, and says why it failed", async () => {
     const viewer = await viewerOver((await threeEvents()).path);
     const scan = vi

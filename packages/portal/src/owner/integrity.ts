@@ -10,7 +10,7 @@ import {
 import type { Hole, Position, SealCheck, Status, VerificationResult } from "../protocol.ts";
 import { SeenHeads } from "./heads.ts";
 import { listIncomplete } from "./incomplete.ts";
-import { holesOf } from "./places.ts";
+import { erasuresOf, hasErasedPart, holesOf } from "./places.ts";
 import { VerifiedHashes } from "./verified-hashes.ts";
 
 const MAX_SPOTTED = 100;
@@ -127,10 +127,38 @@ export class Integrity {
   async check(records: AuditRecord[]): Promise<SealCheck[]> {
     // Only if the batch has a problem is each record checked alone, which says for certain whose it is.
     const isSound = (await this.#problemsOf(records)).length === 0;
+    const unexplained = await this.#unexplainedErasures(records);
     const checks: SealCheck[] = [];
-    for (const record of records)
-      checks.push(this.#judge(record, isSound ? [] : await this.#problemsOf([record])));
+    for (const record of records) {
+      const own = isSound ? [] : await this.#problemsOf([record]);
+      checks.push(this.#judge(record, [...own, ...unexplained.filter((problem) => names(problem, record))]));
+    }
     return checks;
+  }
+
+  /** An erasure leaves a record's hash as it was. So with a public key, one counts only if a verified record names it. */
+  async #unexplainedErasures(records: AuditRecord[]): Promise<Problem[]> {
+    const hashes = this.#last?.hashes;
+    if (!hashes || !records.some(hasErasedPart)) return [];
+    const verified = (await erasuresOf(this.#trail)).filter(
+      (one) => this.#isSigned(one) && hashes.has(one, String(one.hash)),
+    );
+    const { problems } = await verifyRecords(
+      { records: [...records.filter(hasErasedPart), ...verified], complete: false },
+      undefined,
+    );
+    return problems
+      .filter(({ reason }) => reason === "unrecorded_erasure" || reason === "forged_erasure")
+      .map((problem) => ({
+        ...problem,
+        reason: "unvouched_erasure",
+        message: "No verified record names this erasure.",
+      }));
+  }
+
+  #isSigned({ chain, seq }: Position): boolean {
+    const report = this.#last?.result?.report.chains.find((one) => one.chain === chain);
+    return report !== undefined && report.first_seq <= seq && seq <= report.vouched_through;
   }
 
   async #problemsOf(records: AuditRecord[]): Promise<Problem[]> {
@@ -145,9 +173,7 @@ export class Integrity {
   #judge(record: AuditRecord, found: Problem[]): SealCheck {
     const { chain, seq } = record;
     const own = found.map((problem) => ({ ...problem, chain, seq }));
-    const chainReport = this.#last?.result?.report.chains.find((one) => one.chain === chain);
-    const isSigned =
-      chainReport !== undefined && chainReport.first_seq <= seq && seq <= chainReport.vouched_through;
+    const isSigned = this.#isSigned(record);
     if (isSigned && this.#last?.hashes?.has(record, String(record.hash)) === false) {
       own.push({
         chain,

@@ -1,5 +1,5 @@
 import type { AuditRecord, Problem } from "@sealtrail/core";
-import { findRemovals, type StoreReader, type Trail } from "@sealtrail/core/internal";
+import { ERASABLE_PARTS, findRemovals, type StoreReader, type Trail } from "@sealtrail/core/internal";
 import type { Absence, Hole, Position, Removal } from "../protocol.ts";
 
 const MAX_HOLES = 100;
@@ -51,10 +51,18 @@ export async function removalsOf(trail: Trail, { chain, seq }: Position): Promis
   }));
 }
 
+export function hasErasedPart(record: AuditRecord): boolean {
+  return ERASABLE_PARTS.some((part) => record[`${part}_digest`] && !record[`${part}_salt`]);
+}
+
+/** The newest `audit.erased` records, unchecked. */
+export async function erasuresOf(trail: Trail): Promise<AuditRecord[]> {
+  return (await trail.query({ kind: "system", action: "audit.erased", limit: 1000 })).records;
+}
+
 /** Format 1 recorded an erasure in the chain that it concerns, with no `by` or `reason`. */
 export async function format1ErasuresOf(trail: Trail, { chain, seq }: Position): Promise<AuditRecord[]> {
-  const { records } = await trail.query({ kind: "system", action: "audit.erased", limit: 1000 });
-  return records.filter(
+  return (await erasuresOf(trail)).filter(
     ({ v, chain: own, system }) =>
       v === 1 && own === chain && [Object(system).actor, Object(system).content].flat().includes(seq),
   );

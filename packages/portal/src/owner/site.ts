@@ -1,11 +1,11 @@
-import { ERASABLE_PARTS, Scope, type Trail } from "@sealtrail/core/internal";
+import { Scope, type Trail } from "@sealtrail/core/internal";
 import { type Api, recordPage, scopedApi } from "../api.ts";
 import type { Site } from "../handler.ts";
 import type { RecordDetail, Records, Status } from "../protocol.ts";
 import { relatedTo } from "../related.ts";
 import { readFilter, readNumber } from "../selection.ts";
 import { type Evidence, Integrity } from "./integrity.ts";
-import { format1ErasuresOf, neighboursOf, recordAt, removalsOf } from "./places.ts";
+import { format1ErasuresOf, hasErasedPart, neighboursOf, recordAt, removalsOf } from "./places.ts";
 
 const TIMEOUT_MS = 120_000;
 const MAX_NOTICES = 50;
@@ -32,8 +32,7 @@ export function ownerSite({ trail, label, ...evidence }: OwnerOptions): Site & {
   async function record(params: URLSearchParams): Promise<RecordDetail> {
     const position = { chain: params.get("chain") ?? "", seq: readNumber("seq", params.get("seq"), 1) };
     const found = await recordAt(trail.reader, position);
-    const isErased =
-      found && ERASABLE_PARTS.some((part) => found[`${part}_digest`] && !found[`${part}_salt`]);
+    const isErased = found && hasErasedPart(found);
     const removals = !found || isErased ? await removalsOf(trail, position) : [];
     if (isErased && found.v === 1) {
       const { records, checks } = await checked<Records>({

@@ -7,7 +7,7 @@ import { textOf } from "./format.ts";
 import { type Listing, type Row, rowsOf } from "./listing.ts";
 import { gapTitle, problemTitle } from "./names.ts";
 import { settings } from "./settings.ts";
-import { timeOfParam } from "./time.ts";
+import { timeOfParam, toSeconds } from "./time.ts";
 import { sealVerdict, type Tone } from "./verdict.ts";
 
 const TITLES: Record<string, string> = {
@@ -43,7 +43,9 @@ function markOfNotice({ record, check }: Row): Mark {
     time: record.time,
     tone: isForged || record.action === "audit.break" ? "bad" : isGap ? "warn" : "plain",
     title: `${isGap ? gapTitle(facts) : TITLES[record.action]}${isForged ? " (fails verification)" : ""}`,
-    text: orderText(facts),
+    text: isGap
+      ? `${toSeconds(facts.from)} to ${toSeconds(facts.to)} (${textOf(facts.reason)})`
+      : orderText(facts),
   };
 }
 

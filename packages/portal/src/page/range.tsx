@@ -40,7 +40,7 @@ function TimeBox({ name, filters }: BoundProps): JSX.Element {
       <span>{name === "since" ? "From (UTC)" : "Before (UTC)"}</span>
       <input
         value={draft ?? applied}
-        placeholder={name === "since" ? "7d, or a date" : "now"}
+        placeholder="7d, or a date"
         autocomplete="off"
         data-set={applied !== ""}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
