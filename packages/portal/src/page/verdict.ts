@@ -24,7 +24,7 @@ export function storeVerdict({ data: status, error }: Resource<Status>): Verdict
   if (!status.result) return { tone: "warn", icon: "alert", label: "Verification did not finish" };
   const { report, vouchedFor } = status.result;
   if (report.checked === 0) return { tone: "plain", icon: "unknown", label: "Nothing verified" };
-  if (!report.ok)
+  if (!report.ok || status.problems.length > 0)
     return { tone: "warn", icon: "key", label: status.noKey ? "No key: not verified" : "Not verified" };
   if (vouchedFor < report.checked) {
     return { tone: "warn", icon: "key", label: `${count(vouchedFor)} of ${count(report.checked)} verified` };
