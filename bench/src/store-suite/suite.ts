@@ -66,7 +66,10 @@ export async function runStoreSuite(
       const start = performance.now();
       await work().then(
         (found) => figures.push(...found.map((figure) => ({ ...figure, scenario, size }))),
-        (error) => problems.push(`${scenario} at ${size} records: ${error.message}`),
+        (error) => {
+          problems.push(`${scenario} at ${size} records: ${error.message}`);
+          console.error(problems.at(-1));
+        },
       );
       console.error(
         `${format(size, 0)} records: ${scenario} took ${format((performance.now() - start) / 1000, 0)} s`,
