@@ -33,14 +33,14 @@ class Transactions {
     this.#audit = audit;
   }
 
-  async run(entry: Entry = entryOf(this.committed % 1000)): Promise<void> {
+  async run(entry: Entry, end: "COMMIT" | "ROLLBACK" = "COMMIT"): Promise<void> {
     const tx = await this.#pool.connect();
     await tx.query("BEGIN");
     await tx.query({ name: "order", text: this.#insert, values: [entry.target.id] });
     await this.#audit(tx, entry);
-    await tx.query("COMMIT");
+    await tx.query(end);
     tx.release();
-    this.committed++;
+    if (end === "COMMIT") this.committed++;
   }
 
   /** Gives how many were committed. */
@@ -48,7 +48,7 @@ class Transactions {
     const before = this.committed;
     const end = performance.now() + TURN_MS;
     const caller = async (): Promise<void> => {
-      while (performance.now() < end) await this.run();
+      while (performance.now() < end) await this.run(entryOf(this.committed % 1000));
     };
     await Promise.all(Array.from({ length: connections }, caller));
     return this.committed - before;
@@ -86,6 +86,9 @@ export async function outbox(service: AuditService, site: Site, rounds: number):
   const storedEvents = async (): Promise<number> =>
     (await countRecords(site.place, VARIANTS["sealtrail-pg"])).event ?? 0;
   const before = await storedEvents();
+  await ours.run(entryOf(0), "ROLLBACK");
+  await service.flush();
+  assert.equal(await storedEvents(), before, "An event was stored though its transaction was rolled back.");
 
   const compare = async (connections: number, turns: number): Promise<{ plain: number; ours: number }> => {
     const counts = { plain: 0, ours: 0 };
