@@ -74,7 +74,8 @@ describePostgres(
       await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject(refusal);
       await expect(prune(trailOn(app), everything)).rejects.toMatchObject(refusal);
       expect(await eraseSubject(trailOn(owner), "usr_a")).toMatchObject({ erased: 1 });
-      expect(await prune(trailOn(owner), everything)).toMatchObject({ pruned: 2 });
+      await prune(trailOn(owner), everything);
+      expect(await actionsIn(service)).toEqual([]);
       await service.log({ action: "after" });
       expect(await problemsOf(service)).toEqual([]);
     });
