@@ -93,13 +93,17 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
     trail: trailFor,
     flushedTrail,
     keys,
-    eraseFromJournals: (partsToErase) =>
-      storeSink && !storeSink.volatile
-        ? eraseFromJournals({ sink: storeSink, keys: keys(), storeId: outlet.spool?.storeId }, partsToErase)
-        : { erased: 0, left: 0 },
+    async eraseFromJournals(partsToErase) {
+      const inJournals =
+        storeSink && !storeSink.volatile
+          ? eraseFromJournals({ sink: storeSink, keys: keys(), storeId: outlet.spool?.storeId }, partsToErase)
+          : undefined;
+      const inOutbox = await recorder.outbox?.erase(partsToErase);
+      return { left: (inJournals?.left ?? 0) + (inOutbox?.left ?? 0) };
+    },
   };
   const service: AuditService = {
-    log: (event) => events.log(event),
+    log: (event, logOptions) => events.log(event, undefined, logOptions),
     getLogger: () => service,
     query: async (query) => (await flushedTrail("query()")).query(query),
 
