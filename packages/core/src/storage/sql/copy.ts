@@ -98,7 +98,7 @@ function placeAsItIs(entry: StoredEntry, parts: Indexed | undefined, settings: C
 }
 
 /** The rows that hold another store's entries, byte for byte. */
-function copyInserts(entries: readonly ParsedEntry[], settings: CopySettings): Insert[] {
+export function copyInserts(entries: readonly ParsedEntry[], settings: CopySettings): Insert[] {
   const inserts = new RecordInserts();
   for (const entry of entries) {
     let parsed: Placed | undefined;
