@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { acknowledge, eraseSubject, prune, purgeTenant, verifyStore } from "sealtrail/internal";
+import { eraseSubject, prune, purgeTenant, verifyStore } from "sealtrail/internal";
+import pg from "pg";
 import { describe, expect, test, vi } from "vitest";
 import { CLI, workplace } from "../cli/run.ts";
 import { ORDER } from "../evidence/trails.ts";
@@ -121,6 +122,9 @@ function migrates(oldStore, edits) {
     await trail.ledger.saveState({ "cursor/siem": null });
     expect((await prune(trail, { before: new Date(), ...ORDER })).pruned).toBeGreaterThan(10);
     expect(await findingsOf(trail, store.said.checkpoint)).toEqual([]);
+    expect(JSON.stringify(await recordsOf(trail))).not.toContain("note-of-");
+    // A pruning leaves the old pages in the log until it is next emptied.
+    await trail.ledger.scrub();
     if (store.path) expect(filesOf(store).includes("note-of-")).toBe(false);
   });
 
@@ -160,20 +164,11 @@ function migrates(oldStore, edits) {
     expect(await findingsOf(store.trail(), store.said.checkpoint)).toMatchObject([{ reason: "unreadable" }]);
   });
 
-  test("lets an edited row be erased once it is acknowledged", async () => {
+  test("still finds an edited row for an erasure, which leaves it as evidence", async () => {
     const store = await oldStore();
-    await store.sql("UPDATE audit_entries SET time = 5 WHERE principal_id = 'u_later'");
-    const salts = await store.rows("SELECT actor_salt FROM audit_entries WHERE principal_id = 'u_later'");
+    await store.sql("UPDATE audit_entries SET time = 5 WHERE principal_id = 'u_purged'");
     await store.migrate();
-    const trail = store.trail();
-    await acknowledge(trail, ORDER);
-    await eraseSubject(trail, "u_later");
-    const left = JSON.stringify([
-      await recordsOf(trail),
-      await store.rows("SELECT verbatim, actor, content FROM audit_log"),
-    ]);
-    for (const gone of ["u_later", ...salts.map(({ actor_salt }) => actor_salt)])
-      expect(left).not.toContain(gone);
+    await expect(eraseSubject(store.trail(), "u_purged")).rejects.toThrow("3 that failed their check");
   });
 
   test("keeps a user's view over audit_records, with the same values", async () => {
@@ -221,6 +216,33 @@ describe("a SQLite store of 0.1.0", () => {
     await service.log({ action: "invoice.paid" });
     const [{ hash }] = (await service.query({ action: "invoice.paid" })).records;
     expect(hash === undefined).toBe(name === "unsealed");
+  });
+
+  test("takes in what 0.1.0 writes after the migration, until a quiet week has passed", async () => {
+    const store = await oldSqlite("unsealed");
+    await store.sql(`CREATE TABLE late AS SELECT * FROM audit_entries WHERE chain = 'trail:jobs' AND seq > 1;
+      DELETE FROM audit_entries WHERE chain = 'trail:jobs' AND seq > 1`);
+    await store.migrate();
+    const service = store.service({ enableChainIntegrity: false });
+    await service.log({ action: "invoice.paid" });
+    await store.sql("INSERT INTO audit_entries SELECT * FROM late");
+    const trail = store.trail();
+    await vi.waitFor(async () => expect(await recordsOf(trail)).toEqual(expect.arrayContaining(store.said.records)), 20_000);
+    await service.close();
+
+    const inbox = () => store.rows("SELECT name FROM sqlite_schema WHERE name IN ('audit_inbox', 'audit_entries')");
+    await store.migrate();
+    expect(await inbox()).toHaveLength(2);
+    await store.sql(`UPDATE audit_state SET value = '0' WHERE name = 'migration/finished'; UPDATE audit_inbox_context SET time = 0`);
+    await store.migrate();
+    expect(await inbox()).toEqual([]);
+  });
+
+  test("still shows 0.1.0 the hash of a record that was purged, so that it seals no break", async () => {
+    const store = await oldSqlite();
+    await purgeTenant(store.trail(), "globex", ORDER);
+    for (const { chain, seq, hash } of store.said.records)
+      expect((await store.rows(`SELECT hash FROM audit_entries WHERE chain = '${chain}' AND seq = ${seq}`))[0]).toEqual({ hash });
   });
 
   test("loses nothing on a full disk", async () => {
@@ -282,6 +304,20 @@ describePostgres(
       await expect(service.eraseGDPRData("u_kept")).rejects.toMatchObject({ reason: "permission" });
     });
 
+    test("tells a service how far it is, and stores that service's records afterwards", async () => {
+      const store = await oldPostgres(postgres);
+      await expect(store.migrate(stopAfter(1))).rejects.toThrow("stopped");
+      // A long read holds up the last step.
+      const reader = new pg.Client(postgres.url);
+      await reader.connect();
+      await reader.query(`BEGIN; SELECT 1 FROM ${store.schema}.audit_entries`);
+      const service = store.service();
+      const stored = service.log({ action: "invoice.paid" });
+      await vi.waitFor(() => expect(service.warnings.join()).toMatch(/being migrated to format 2: \d+% done/), 20_000).finally(() => reader.end());
+      await stored;
+      expect(await recordsOf(store.trail())).toEqual(expect.arrayContaining([...store.said.records, expect.objectContaining({ action: "invoice.paid" })]));
+    });
+
     test("stays its owner's when another role migrates it", async () => {
       const store = await oldPostgres(postgres);
       const tables = ["meta", "chains", "tombstones", "cursors", "entries", "records"];
@@ -324,6 +360,15 @@ describePostgres(
         const next = target.service();
         await next.log(event);
         expect((await next.query({ principal_id: "u_later" })).records).toEqual([]);
+      });
+
+      test("refuses a source with rows that the copy would lack", async () => {
+        const [stray, late, target] = [await oldSqlite(), await oldSqlite(), postgresAt(postgres)];
+        await stray.sql(EDITS["a seq that no record can have"]);
+        await expect(target.migrate(undefined, stray.path)).rejects.toThrow("would hide a finding");
+        await late.migrate();
+        await late.sql("INSERT INTO audit_entries (chain, seq) VALUES ('trail:jobs', 4)");
+        await expect(target.migrate(undefined, late.path)).rejects.toThrow("since its migration");
       });
 
       test("is refused to others until it is whole, and starts over if the source has changed", async () => {

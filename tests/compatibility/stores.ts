@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { createAuditService, sqliteSink } from "sealtrail";
 import { migrateFile, openTrail, verifyStore } from "sealtrail/internal";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { exportOf } from "../evidence/trails.ts";
 import { KEYS } from "../release/history.ts";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
@@ -18,14 +18,19 @@ const fixture = (name) =>
 export const saidOf = (name) => JSON.parse(String(fixture(`${name}.json`)));
 
 function withTools(store) {
+  const folder = scratchFolder();
   return {
     ...store,
+    /** For journals. */
+    folder,
     trail() {
       const trail = openTrail(store.sink(), KEYS);
       onTestFinished(() => trail.close());
       return trail;
     },
     service(options = {}) {
+      vi.stubEnv("SEALTRAIL_DIR", folder);
+      onTestFinished(() => void vi.unstubAllEnvs());
       const logger = collectingLogger();
       const service = createAuditService({ sink: store.sink(), logger, ...KEYS, ...options });
       onTestFinished(() => service.close({ timeoutMs: 500 }));

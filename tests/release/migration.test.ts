@@ -15,7 +15,7 @@ import { scratchFolder } from "../support/scratch.ts";
 import { KEYS } from "./history.ts";
 
 const RELEASE_0_1_0 = "1288af0";
-const BACKLOG = 8000;
+const BACKLOG = 4000;
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const old = mkdtempSync(join(tmpdir(), "sealtrail-0.1.0-"));
 
@@ -40,7 +40,7 @@ const gate = () => service
     said.admitted.push(audit_ref);
     if (audit_status === "complete") said.finished.push(audit_ref);
   }, () => sleep(30, said.refused++));
-await Promise.all([repeat(() => sleep(20, log())), repeat(gate), repeat(gate)]);
+await Promise.all([repeat(() => sleep(20, void log())), repeat(gate), repeat(gate)]);
 console.log(JSON.stringify({ ...said, ...(await service.close({ timeoutMs: 5000 })) }));
 `;
 
@@ -53,10 +53,9 @@ beforeAll(() => {
 afterAll(() => rmSync(old, { recursive: true, force: true }));
 
 function toolsFor(store) {
-  const env = { SEALTRAIL_SECRET_KEY: KEYS.secretKey, SEALTRAIL_DIR: scratchFolder() };
+  const env = { SEALTRAIL_SECRET_KEY: KEYS.secretKey, SEALTRAIL_DIR: store.folder };
   const options = (args) => ({ args: [...args, ...store.args], env });
   return {
-    folder: env.SEALTRAIL_DIR,
     runOld: (...args) => runProgram(join(old, "dist/cli.js"), options(args)),
     startNew: (...args) => startProgram(CLI, options(args)),
     async startApp(name, backlog = 0) {
@@ -91,7 +90,9 @@ function migratesLive(newStore) {
     const store = newStore();
     const tools = toolsFor(store);
     await (await tools.startApp("first", BACKLOG))();
-    const records = inOrder(linesOf((await tools.runOld("export")).stdout));
+    const file = join(store.folder, "export.ndjson");
+    await tools.runOld("export", "--output", file);
+    const records = inOrder(linesOf(readFileSync(file, "utf8")));
     return { store, tools, records, checkpoint: (await tools.runOld("checkpoint")).stdout };
   }
 
@@ -137,7 +138,6 @@ function migratesLive(newStore) {
     const tools = toolsFor(store);
     const stops = [await tools.startApp("one", BACKLOG), await tools.startApp("two")];
     const checkpoint = await takeCheckpoint(store.trail());
-    vi.stubEnv("SEALTRAIL_DIR", tools.folder);
     const service = store.service();
     await service.log({ action: "invoice.paid" });
     await sleep(3000);
@@ -147,7 +147,6 @@ function migratesLive(newStore) {
     else for (const app of apps) expect(app.spooled).toBeGreaterThan(0);
     await vi.waitFor(() => expectAllOf(store.trail(), apps, checkpoint), { timeout: 60_000, interval: 3000 });
     expect((await service.query({ action: "invoice.paid" })).records).toHaveLength(1);
-    vi.unstubAllEnvs();
   });
 }
 

@@ -1,6 +1,7 @@
 import { invalidInput, migrateFile, type OnProgress } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { define, type GlobalOptions, once } from "../arguments/command.ts";
+import { keepHeapSmall } from "../heap.ts";
 import { isPostgres, labelOf, sqlitePath } from "../store.ts";
 import { counted, print, printJson, tell } from "../terminal/output.ts";
 
@@ -35,6 +36,7 @@ async function migrateSqlite(options: Options): Promise<{ copied: number; create
 
 async function migrate(options: Options): Promise<void> {
   const { db, schema, unsealed, from } = options;
+  keepHeapSmall();
   const result: { created: boolean; copied: number; schema?: string } = isPostgres(db)
     ? await (await import("@sealtrail/postgres")).migratePostgres({
         connectionString: db,

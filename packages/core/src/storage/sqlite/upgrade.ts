@@ -6,21 +6,16 @@ import { hasTable, newTables, view } from "./schema.ts";
 
 const RETIRED = "audit_retired";
 const CHANGES = ["update", "delete"];
-const ROWS_PER_STEP = 5000;
+const ROWS_PER_STEP = 2000;
 const PAUSE_MS = 2;
 
 /** One short step of emptying the old table, which at once would keep other writers out for too long. */
 async function clearSome({ all }: Transaction): Promise<boolean> {
   if (!(await hasTable({ all }, RETIRED))) return false;
-  const [index] = await all<{ name: string }>(
-    "SELECT name FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL",
-    [RETIRED],
-  );
   const [last] = await all<{ id: number }>(
     `SELECT rowid AS id FROM ${RETIRED} ORDER BY rowid DESC LIMIT 1 OFFSET ${ROWS_PER_STEP}`,
   );
   if (!last) await all(`DROP TABLE ${RETIRED}`);
-  else if (index) await all(`DROP INDEX "${index.name.replaceAll('"', '""')}"`);
   else await all(`DELETE FROM ${RETIRED} WHERE rowid > ?`, [last.id]);
   return true;
 }
