@@ -23,7 +23,7 @@ export {
   type Transaction,
   type Upgrade,
 } from "./storage/sql/driver.ts";
-export { KEYS } from "./storage/sql/row.ts";
+export { KEY_COLUMNS } from "./storage/sql/row.ts";
 export {
   columnsOf,
   LASTING_TABLES,

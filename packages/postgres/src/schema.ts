@@ -2,7 +2,7 @@ import {
   type ColumnType,
   columnsOf,
   type Dialect,
-  KEYS,
+  KEY_COLUMNS,
   LASTING_TABLES,
   NEW_TABLES,
   recordsView,
@@ -43,8 +43,13 @@ function asJsonb(column: string): string {
 
 export function dialectIn(schema: string): Dialect {
   const table = (name: string): string => `${pg.escapeIdentifier(schema)}.audit_${name}`;
+  // OFFSET 0 has each row fetched for its target, in the order of that index, whatever the planner expects.
+  const byTarget = `(SELECT chain AS of_chain, seq AS of_seq, target_key, target_time FROM ${table("targets")}) AS targets,
+    LATERAL (SELECT * FROM ${table("log")} WHERE chain = of_chain AND seq = of_seq OFFSET 0) AS audit_log`;
   return {
     table,
+    beforeCounting:
+      "SELECT set_config('enable_seqscan', 'on', true), set_config('enable_bitmapscan', 'on', true)",
     hex: (bytes) => `encode(${bytes}, 'hex')`,
     bytes: (digits) => `decode(${digits}, 'hex')`,
     position: (text, part) => `strpos(${text}, ${part})`,
@@ -55,7 +60,7 @@ export function dialectIn(schema: string): Dialect {
     // The key indexes hold the time as a sum, which keeps the planner from walking the index on time in their place.
     byKey: (column) =>
       column === "target_key"
-        ? { from: `${table("targets")} JOIN ${table("log")} USING (chain, seq)`, time: "target_time" }
+        ? { from: byTarget, time: "target_time" }
         : { from: table("log"), time: "(time + 0)" },
   };
 }
@@ -74,7 +79,7 @@ export function newTables(dialect: Dialect): string[] {
     ...createTables(dialect, NEW_TABLES),
     ...[table("log"), table("steps")].map((name) => `ALTER TABLE ${name} ${unsampled}`),
     ...sharedIndexes(dialect),
-    ...Object.values(KEYS).map(
+    ...KEY_COLUMNS.map(
       (key) =>
         `CREATE INDEX audit_on_${key} ON ${table("log")} (${key}, (time + 0)) WHERE ${key} IS NOT NULL`,
     ),

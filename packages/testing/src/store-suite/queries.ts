@@ -126,6 +126,26 @@ export const queries: Cases = {
     assert.deepEqual((await store.trail.query({ text: third?.id.slice(14) })).records, [third]);
   },
 
+  async "tells a tenant's named records from requests with the default action"(store) {
+    const request = { kind: "request", method: "GET", route: "/x", tenant_id: "t1" } as const;
+    await store.write([
+      { ...request, action: "GET /x" },
+      { ...request, action: "x.read" },
+      { action: "e", tenant_id: "t1" },
+      { action: "e", tenant_id: "t2" },
+    ]);
+    const selection = { tenant_id: "t1", named_only: true };
+    const { reader } = store.trail;
+    assert.deepEqual(actionsOf(await reader.query(selection, { limit: 10 })), ["e", "x.read"]);
+    assert.deepEqual(await reader.countValues(selection, "tenant_id", 10), [{ value: "t1", count: 2 }]);
+    const { result } = await reader.scan(
+      { chain: "trail:default", after: 0, through: 4, limit: 10, selection },
+      { name: "records" },
+    );
+    assert.deepEqual(actionsOf(result), ["x.read", "e"]);
+    await store.assertVerifies();
+  },
+
   async "orders by time, whenever a record arrived"(store) {
     await store.write([2, 0, 1].map((day) => ({ action: `day.${day}`, at: START + day * DAY_MS })));
     assert.deepEqual(actionsOf((await store.trail.query()).records), ["day.2", "day.1", "day.0"]);

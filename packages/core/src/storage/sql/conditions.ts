@@ -2,12 +2,10 @@ import { DEFAULT_KINDS, type Selection } from "../../ports/filter.ts";
 import { timeOfId } from "../../record/id.ts";
 import { allOf, type Condition, condition, type Dialect, type IndexPath, placeholders } from "./driver.ts";
 import { pack, packedValuesWith } from "./packing.ts";
-import { KEYS, lookupKey, tailOf } from "./row.ts";
+import { KEYS, lookupKey, NAMED_KEY, tailOf } from "./row.ts";
 import { SHAPE_FILTERS } from "./shapes.ts";
 
 export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-/** Such a text may be part of an id, a time or a number, none of which is stored as text. */
-const ID_OR_TIME = /^[\da-ftz:.+-]+$/;
 
 /** The rows of one table that a selection narrows to. */
 export interface Source extends Condition {
@@ -38,8 +36,10 @@ function likePattern(text: string): string {
 function textCondition(dialect: Dialect, given: string): Condition {
   const text = given.toLowerCase();
   const texts = ["actor", "content", "rest", "tenant", "verbatim"];
-  if (ID_OR_TIME.test(text))
-    texts.push(dialect.id, dialect.isoTime, "CAST(duration_ms AS text)", "CAST(response_size AS text)");
+  // Ids, times and numbers are not stored as text, and are spelled out only for what could be a part of them.
+  if (/^[\da-f-]+$/.test(text)) texts.push(dialect.id);
+  if (/^[\d:.tz-]{1,24}$/.test(text)) texts.push(dialect.isoTime);
+  if (/^[\d.]{1,16}$/.test(text)) texts.push("CAST(duration_ms AS text)", "CAST(response_size AS text)");
   const letter = /(?![a-z])\p{Changes_When_Uppercased}/u.exec(text)?.[0];
   const cases =
     letter && letter.toUpperCase().length === 1 && !/[σςßıſµ]/.test(letter)
@@ -96,7 +96,9 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
   for (const [field, column] of Object.entries(KEYS) as [keyof typeof KEYS, string][]) {
     const value = selection[field];
     if (value === undefined) continue;
-    conditions.push(condition(`${column} = ?`, lookupKey(value)));
+    // The tenant is compared whole below, and its key would tempt a planner away from the narrower index.
+    if (field !== "tenant_id" || !selection.named_only)
+      conditions.push(condition(`${column} = ?`, lookupKey(value)));
     // Two ids can share a key.
     if (field !== "tenant_id") holds(value, "actor", "rest");
   }
@@ -133,6 +135,12 @@ export function keyPathOf(
   const field = (Object.keys(KEYS) as (keyof typeof KEYS)[]).find((name) => selection[name] !== undefined);
   if (target?.id !== undefined && (!field || field === "tenant_id" || field === "principal_id")) {
     return { ...dialect.byKey("target_key"), key: [condition("target_key = ?", lookupKey(target.id))] };
+  }
+  if (field === "tenant_id" && selection.named_only) {
+    return {
+      ...dialect.byKey(NAMED_KEY),
+      key: [condition(`${NAMED_KEY} = ?`, lookupKey(selection.tenant_id as string))],
+    };
   }
   return field && { ...dialect.byKey(KEYS[field]), key: [] };
 }

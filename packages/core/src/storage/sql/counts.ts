@@ -55,6 +55,7 @@ export class Counter {
   }
 
   async countValues(selection: Selection, field: Countable, limit: number): Promise<ValueCount[]> {
+    await this.#prepare();
     const tally = new Tally<Valued>();
     if (!this.#isExact(selection) || field === "target") {
       const narrowed = field === "target" ? { target: {}, ...selection } : selection;
@@ -79,6 +80,7 @@ export class Counter {
   }
 
   async activity(selection: Selection, bucketMs: number): Promise<ActivityCount[]> {
+    await this.#prepare();
     const width = Math.max(1, Math.round(bucketMs));
     const tally = new Tally<[number, string | null]>();
     if (this.#isExact(selection)) {
@@ -113,6 +115,11 @@ export class Counter {
       }
     }
     return span;
+  }
+
+  async #prepare(): Promise<void> {
+    const { beforeCounting } = this.#dialect;
+    if (beforeCounting && this.#layout instanceof Format2) await this.#sql.all(beforeCounting);
   }
 
   #isExact(selection: Selection): boolean {

@@ -5,11 +5,10 @@ import type { Indexed } from "../../record/draft.ts";
 import { idPrefixAt, isoTime } from "../../record/id.ts";
 import type { Envelope } from "../../record/record.ts";
 import { unpack } from "./packing.ts";
-import { KEYS, keysOf, type Row, refOf, type StepRow, targetKeysOf } from "./row.ts";
+import { KEY_COLUMNS, keysOf, type Row, refOf, type StepRow, targetKeysOf } from "./row.ts";
 import { jsonOrNull, type Shape } from "./shapes.ts";
 
 const NO_REST: Partial<Envelope> = Object.freeze({});
-const KEY_COLUMNS = Object.values(KEYS);
 
 export type EntryRow = Omit<Row, (typeof KEY_COLUMNS)[number] | "once">;
 
@@ -56,6 +55,12 @@ function envelopeOf(row: EntryRow, id: string, shape: Shape): Envelope {
     time: isoTime(row.time),
     v: shape.v,
   };
+}
+
+/** Without the headers, which come first and are most of it. If the cut is wrong, the text fails its digest anyway. */
+function indexedActor(actor: string | null): Indexed["actor"] {
+  const cut = actor?.indexOf('},"ip":') ?? -1;
+  return JSON.parse(cut < 0 ? (actor ?? "{}") : `{${actor?.slice(cut + 2)}`);
 }
 
 function digestOf(text: string | null, salt: string | null): string | null {
@@ -108,7 +113,7 @@ export function toStoredEntry(
     const envelope = envelopeOf(row, id, (shape as StoredShape).fields);
     entry.envelope = row.rest === null ? JSON.stringify(envelope) : canonicalJson(envelope);
     if (!targetKeys) return entry;
-    const indexed = { envelope, actor: JSON.parse(actor ?? "{}"), content: JSON.parse(content ?? "{}") };
+    const indexed = { envelope, actor: indexedActor(actor), content: JSON.parse(content ?? "{}") };
     const column = shape?.edited ?? findEditedColumn(row as CheckedRow, indexed, targetKeys);
     entry.edit = column && `has a column ${column} that its seal contradicts`;
   } catch {

@@ -75,6 +75,8 @@ export interface Dialect {
   isoTime: string;
   /** Through the index on a key column of the log, or on `target_key`. */
   byKey(column: string): IndexPath;
+  /** A statement that readies the planner, within one read, for counting many rows. */
+  beforeCounting?: string;
   /** A condition that fails the statement once the read's time is up, where the database has no timeout. */
   inTime?: string;
 }

@@ -8,7 +8,7 @@ import { inShapes, keyPathOf, rowConditions, type Source, sourcesOf, timeConditi
 import { type EntryRow, idOf, type StoredShape, toStoredEntry } from "./decode.ts";
 import { allOf, type Condition, condition, type Dialect, placeholders, type Sql } from "./driver.ts";
 import { type Candidates, inRange, type Layout, type PageRequest } from "./layout.ts";
-import { KEYS, refOf, type TargetRow, tableOf, tailOf } from "./row.ts";
+import { KEY_COLUMNS, KEYS, refOf, type TargetRow, tableOf, tailOf } from "./row.ts";
 import { SHAPE_FILTERS, type ShapeRow, shapeRow } from "./shapes.ts";
 import { readStubs } from "./stubs.ts";
 
@@ -71,7 +71,7 @@ export class Format2 implements Layout {
       }
     }
     const checked = [
-      ...Object.values(KEYS),
+      ...KEY_COLUMNS,
       "octet_length(tenant) AS tenant_bytes",
       ...(tableOf(chain) === "steps" ? ["ref"] : []),
     ];
@@ -181,17 +181,13 @@ export class Format2 implements Layout {
       if (oldest) conditions.push(condition(`${time} >= ?`, oldest.time));
     }
     const { where, values } = allOf(conditions);
+    // A bare `tail` would mean the hex that is selected under that name, which no index has.
     const rows = await this.#sql.all<EntryRow>(
-      `SELECT ${entryFields(this.#dialect)} FROM ${from} WHERE ${where} ORDER BY ${time} DESC, ${this.#tail(source)} DESC LIMIT ?`,
+      `SELECT ${entryFields(this.#dialect)} FROM ${from} WHERE ${where} ORDER BY ${time} DESC, audit_${source.table}.tail DESC LIMIT ?`,
       [...values, limit],
     );
     const last = rows[limit - 1];
     return { entries: await this.#decode(rows), next: last && idOf(last.time, last.tail ?? "") };
-  }
-
-  /** The table's column. A bare name would mean the hex that is selected under it, which no index has. */
-  #tail({ table }: Source): string {
-    return `${this.#dialect.table(table)}.tail`;
   }
 
   async #targetsIn(range: ChainRange): Promise<Map<number, TargetRow[]>> {

@@ -1,7 +1,7 @@
 import { chainType } from "../../format/chains.ts";
 import type { Entry } from "../../format/entry.ts";
 import type { NewRecord } from "../../ports/database.ts";
-import { principalOf, targetsOf } from "../../ports/matching.ts";
+import { isNamed, principalOf, targetsOf } from "../../ports/matching.ts";
 import { canonicalJson } from "../../record/canonical.ts";
 import type { Indexed } from "../../record/draft.ts";
 import { timeOfId } from "../../record/id.ts";
@@ -20,7 +20,10 @@ export const KEYS = {
   ip: "ip_key",
   tenant_id: "tenant_key",
 } as const;
-type KeyColumn = (typeof KEYS)[keyof typeof KEYS];
+/** The tenant's key again, on the records that a portal shows by default, which are few among a tenant's requests. */
+export const NAMED_KEY = "named_key";
+export const KEY_COLUMNS = [...Object.values(KEYS), NAMED_KEY] as const;
+type KeyColumn = (typeof KEY_COLUMNS)[number];
 
 /** The row is the record: but for the keys, nothing in it is a copy, so the seal covers all of it. */
 export interface Row extends Record<KeyColumn, number | null> {
@@ -71,6 +74,7 @@ export const LOG_COLUMNS: Readonly<Record<keyof Row, ColumnType>> = {
   principal_key: "int32",
   ip_key: "int32",
   tenant_key: "int32",
+  named_key: "int32",
   chain: "text",
   tail: "bytes",
   tenant: "text",
@@ -142,6 +146,7 @@ export function keysOf({ envelope, actor }: Indexed): Record<KeyColumn, number |
     principal_key: keyOrNull(principalOf(envelope, actor)),
     ip_key: keyOrNull(actor.ip),
     tenant_key: keyOrNull(envelope.tenant_id),
+    named_key: isNamed(envelope) ? keyOrNull(envelope.tenant_id) : null,
   };
 }
 
@@ -174,6 +179,7 @@ export function toRow({ entry, indexed, once }: NewRecord, shape: number): Row {
     principal_key: keys.principal_key,
     ip_key: keys.ip_key,
     tenant_key: keys.tenant_key,
+    named_key: keys.named_key,
     chain: entry.chain,
     tail: tailOf(id),
     tenant: jsonOrNull(tenant_id),

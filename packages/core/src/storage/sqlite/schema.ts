@@ -1,5 +1,5 @@
 import type { ColumnType, Dialect, IndexPath, Sql } from "../sql/driver.ts";
-import { KEYS } from "../sql/row.ts";
+import { KEY_COLUMNS } from "../sql/row.ts";
 import {
   columnsOf,
   LASTING_TABLES,
@@ -79,7 +79,7 @@ export function newTables(): string[] {
   return [
     ...createTables(NEW_TABLES),
     ...sharedIndexes(SQLITE),
-    ...Object.values(KEYS).map((column) => indexOn("audit_log", column, "time")),
+    ...KEY_COLUMNS.map((column) => indexOn("audit_log", column, "time")),
     indexOn("audit_targets", "target_key", "target_time"),
   ];
 }
