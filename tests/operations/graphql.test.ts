@@ -8,8 +8,10 @@ import fastifyApollo from "@as-integrations/fastify";
 import express from "express";
 import { GraphQLError } from "graphql";
 import { createSchema, createYoga } from "graphql-yoga";
+import { auditGate as requestGate } from "sealtrail/express";
 import { auditApollo, auditGate, auditYoga } from "sealtrail/graphql";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { signedIn } from "../support/http.ts";
 import { contextOf, operationSuite, serve, summary } from "./suite.ts";
 
 // Vite would load the ES module build, and Node gives the servers the CommonJS one.
@@ -171,4 +173,12 @@ it("a refusal in Yoga's context function is denied, though its status is 200", a
   expect(await send([["read"]], { user: "banned" })).toEqual(["FORBIDDEN"]);
   expect((await records(1))[0]).toMatchObject({ status: 200, outcome: "denied" });
   expect((await events(1)).map(summary)).toEqual([["graphql document", "denied", "FORBIDDEN"]]);
+});
+
+it("a gate on the whole request observes that its operations were denied", async () => {
+  const mount = (app, operations) => yoga.mount.express(app.use(signedIn.express, requestGate()), operations);
+  const { send, records, finalOf } = await serve({ ...yoga, mount: { express: mount } }, "express");
+  expect(await send([["forbid"]])).toEqual(["FORBIDDEN"]);
+  const [{ status, audit_ref }] = await records(1);
+  expect([status, (await finalOf(audit_ref)).outcome]).toEqual([200, "denied"]);
 });

@@ -4,6 +4,7 @@ export { FetchExchange, type FetchRuntime, fetchRuntime } from "./http/exchange/
 export type { Framework, Route } from "./http/framework.ts";
 export { finishResponse, withAuditHeaders } from "./http/gate/fetch-response.ts";
 export { type GateOptions, GatePolicy } from "./http/gate/gate-policy.ts";
+export type { Refusal } from "./http/gate/headers.ts";
 export { holdResponse, setAuditHeaders } from "./http/gate/held-response.ts";
 export { HttpGate } from "./http/gate/http-gate.ts";
 export type { OperationCall } from "./http/operations/operation.ts";

@@ -2,12 +2,13 @@ import {
   type CallHandler,
   createParamDecorator,
   type ExecutionContext,
-  HttpException,
   SetMetadata,
   UseInterceptors,
 } from "@nestjs/common";
 import { type AuditContext, type GateOptions, HttpGate, holdResponse } from "@sealtrail/core/adapter";
-import { ACTION, type NestRequest, rawResponse } from "./requests.ts";
+import { hookNest } from "./internals.ts";
+import { ACTION, hooks, type NestRequest } from "./requests.ts";
+import { GateRefusal, rawResponse } from "./response.ts";
 
 export { AUDIT_SERVICE, AuditModule, type AuditModuleOptions } from "./module.ts";
 
@@ -33,17 +34,15 @@ export function AuditAction(
  */
 export function AuditGate(options?: AuditGateOptions): MethodDecorator & ClassDecorator {
   const gate = new HttpGate(options);
+  hookNest(hooks);
   return UseInterceptors({
     async intercept(context: ExecutionContext, next: CallHandler) {
-      const isHttp = context.getType() === "http";
       // A resolver's or a message handler's first argument is the caller's data, and the gate refuses those.
-      const [request, response] = isHttp ? context.getArgs() : [];
+      const [request, response] = context.getType() === "http" ? context.getArgs() : [];
       const { refusal, admitted } = await gate.admit(request, request?.audit);
       if (admitted) holdResponse(rawResponse(response), admitted);
-      if (!refusal) return next.handle();
-      if (isHttp && !rawResponse(response).headersSent)
-        for (const [name, value] of Object.entries(refusal.headers)) response.header(name, value);
-      throw new HttpException(JSON.parse(refusal.body), refusal.status);
+      if (refusal) throw new GateRefusal(refusal);
+      return next.handle();
     },
   });
 }

@@ -15,8 +15,8 @@ export interface Hooks<Request> {
   onRoute(request: Request, method: Method, work: Work): Promise<unknown>;
   /** Around its pipes and its handler. */
   onHandler(request: Request, work: Work): Promise<unknown>;
-  /** Before the exception filters. */
-  onError(request: Request, thrown: unknown): void;
+  /** Before the exception filters, which do not run if this has answered. */
+  onError(request: Request, response: unknown, thrown: unknown): boolean;
 }
 
 let isHooked = false;
@@ -39,7 +39,6 @@ export function hookNest<Request>(hooks: Hooks<Request>): void {
   };
   const { next } = ExceptionsHandler.prototype;
   ExceptionsHandler.prototype.next = function (thrown: Error, host: ArgumentsHost) {
-    hooks.onError(host.getArgByIndex(0), thrown);
-    next.call(this, thrown, host);
+    if (!hooks.onError(host.getArgByIndex(0), host.getArgByIndex(1), thrown)) next.call(this, thrown, host);
   };
 }

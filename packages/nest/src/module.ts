@@ -58,6 +58,8 @@ export class AuditModule
       );
       return;
     }
+    // Absent with `skipMiddie`.
+    app.use?.(begin);
     app.addHook("onRequest", begin);
     app.addHook("onRoute", ({ url }: { url: string }) => auditor.learnRoute(url));
     app.addHook("onError", (request: NestRequest, reply: unknown, error: unknown, done: () => void) => {

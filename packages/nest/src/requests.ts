@@ -1,8 +1,8 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
 import { Reflector } from "@nestjs/core";
 import type { AppCall, Auditor, Framework, RequestAudit, Route } from "@sealtrail/core/adapter";
 import { isObservable, tap } from "rxjs";
 import type { Hooks } from "./internals.ts";
+import { GateRefusal, rawResponse } from "./response.ts";
 
 /** Express's request or Fastify's. */
 // biome-ignore lint/suspicious/noExplicitAny: apps read their own fields from it, as with Nest's getRequest()
@@ -24,20 +24,17 @@ export const framework: Framework<NestRequest> = {
   body: (request) => request.body,
 };
 
-export function rawResponse(response: unknown): ServerResponse {
-  return (response as { raw?: ServerResponse }).raw ?? (response as ServerResponse);
-}
-
-/** The request's audit, begun if need be. */
+/** The request's audit, begun if need be. On Fastify, middleware has the raw request before a hook has Fastify's. */
 export function enter(
   auditor: Auditor<NestRequest>,
   request: NestRequest,
   response: unknown,
 ): RequestAudit<NestRequest> {
-  if (!auditor.covers(request.audit)) {
-    const raw: IncomingMessage = request.raw ?? request;
-    request.audit = auditor.beginNode(request, raw, rawResponse(response), request.audit);
-  }
+  if (auditor.covers(request.audit)) return request.audit;
+  const raw = request.raw ?? request;
+  if (auditor.covers(raw.audit)) raw.audit.continueIn(request);
+  else raw.audit = auditor.beginNode(request, raw, rawResponse(response), request.audit);
+  request.audit = raw.audit;
   return request.audit;
 }
 
@@ -92,9 +89,11 @@ export const hooks: Hooks<NestRequest> = {
     }
   },
 
-  onError(request, thrown) {
+  onError(request, response, thrown) {
     // An error that does not come from the code that has the request is someone else's, such as a timeout's.
     if (calls.get(request)?.isWaiting) request.audit.interrupted();
     request.audit?.fail(thrown);
+    if (thrown instanceof GateRefusal) thrown.send(response);
+    return thrown instanceof GateRefusal;
   },
 };
