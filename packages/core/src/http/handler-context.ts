@@ -22,7 +22,7 @@ export interface HandlerContext<Service> {
   /** Enriches the request's own record, until that is written. Each field replaces its last value. */
   set(fields: RequestFields): void;
   /** Names the caller, as at a sign-in. It does not replace one who was known when the handler began. */
-  identify(principal: PrincipalInput): void;
+  identify(principal: PrincipalInput | null | undefined): void;
   getLogger(): Service;
   /** On a gateway: passes on the reference in a leaf's response, beside this hop's own. */
   setSource(leaf: SourceInput): void;

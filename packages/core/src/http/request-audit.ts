@@ -55,7 +55,7 @@ export class RequestAudit<Context, Service> implements HandlerContext<Service> {
     this.#setup.setFields(this.#request.enrichment, fields);
   }
 
-  identify(principal: PrincipalInput): void {
+  identify(principal: PrincipalInput | null | undefined): void {
     this.#request.caller.identify(principal);
     this.#outer?.identify(principal);
   }
