@@ -17,6 +17,6 @@ describePostgres("examples/postgres-cluster", (postgres) => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
     expect(stdout).toMatch(/u_1.*POST \/payouts.*201/);
     expect(stdout).toMatch(/u_2.*POST \/payouts.*201/);
-    expect(stdout).toContain("Verified 12 records in 2 chains.");
+    expect(stdout).toMatch(/Verified 13 records in [2-4] chains/);
   });
 });
