@@ -1,5 +1,6 @@
 import { type ChainPage, readRecord } from "../format/entry.ts";
-import { toNdjson } from "../record/ndjson.ts";
+import { storedLineOf } from "../format/line.ts";
+import { escapeUnsafe } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { type JsonFormat, stubLine, toLines } from "./formats.ts";
 import { type Hidden, withoutHidden } from "./hidden.ts";
@@ -16,10 +17,17 @@ export function shownRecords({ entries }: ChainPage, view: Hidden): AuditRecord[
 }
 
 function textOf(page: ChainPage, settings: Hidden & { format: JsonFormat }): string {
-  const records = shownRecords(page, settings);
-  if (settings.format !== "ndjson" || page.stubs.length === 0) return toLines(settings.format, records);
-  const stubs = page.stubs.map((stub) => stubLine(page.chain, stub));
-  return toNdjson([...records, ...stubs].sort((a, b) => a.seq - b.seq));
+  if (settings.format !== "ndjson") return toLines(settings.format, shownRecords(page, settings));
+  const lines = [...page.entries, ...page.stubs]
+    .sort((a, b) => a.seq - b.seq)
+    .map((item) => {
+      if (!("envelope" in item)) return JSON.stringify(stubLine(page.chain, item));
+      // Joining the texts takes half the time of parsing and writing them.
+      return (
+        (!settings.hidden && storedLineOf(item)) || JSON.stringify(withoutHidden(readRecord(item), settings))
+      );
+    });
+  return escapeUnsafe(lines.map((line) => `${line}\n`).join(""));
 }
 
 export const ENCODE_JOBS = {

@@ -1,6 +1,6 @@
-import { timeOfId } from "../record/id.ts";
 import { canonicalJson } from "../record/canonical.ts";
 import { type DraftParts, partJson } from "../record/draft.ts";
+import { timeOfId } from "../record/id.ts";
 import type { Actor, AuditRecord, Content, Envelope, ErasablePart } from "../record/record.ts";
 
 export const SEAL_TEXT_FIELDS = [
@@ -18,6 +18,8 @@ export const SEAL_TEXT_FIELDS = [
 export interface Entry extends DraftParts, Record<(typeof SEAL_TEXT_FIELDS)[number], string | null> {
   chain: string;
   seq: number;
+  /** The digests of its parts were just computed from them, so checking those again would show nothing. */
+  isDigested?: boolean;
 }
 
 /** A record as a store gives it. */
@@ -88,7 +90,15 @@ export function readRecord(entry: StoredEntry): AuditRecord {
   } catch {
     const { id } = entry;
     const time = new Date(timeOfId(String(id))).toJSON();
-    const envelope = { v: 2, id, time, instance_id: "", kind: "system", action: "audit.unreadable", severity: "error" } as const;
+    const envelope = {
+      v: 2,
+      id,
+      time,
+      instance_id: "",
+      kind: "system",
+      action: "audit.unreadable",
+      severity: "error",
+    } as const;
     return toRecord(entry, { envelope, actor: {}, content: {} });
   }
 }

@@ -5,6 +5,7 @@ import type { Head } from "./chains.ts";
 import type { Entry } from "./entry.ts";
 import { type Key, type Keyring, unknownKeyMessage } from "./keys.ts";
 
+const NO_PARTS = { actor: null, content: null };
 const SALT_LENGTH = 32;
 let saltSupply = "";
 
@@ -72,7 +73,7 @@ export function findSealFault(entry: Entry, keys: Keyring | undefined): SealFaul
     return { reason: "unsealed", message: "has no seal: it was stripped, or enableChainIntegrity was off" };
   }
   if (entryHash(entry) !== entry.hash) return { reason: "edited", message: "does not match its hash" };
-  const { actor, content } = entry;
+  const { actor, content } = entry.isDigested ? NO_PARTS : entry;
   if (actor !== null && partDigest(entry.actor_salt, actor) !== entry.actor_digest)
     return editedPart("actor");
   if (content !== null && partDigest(entry.content_salt, content) !== entry.content_digest)

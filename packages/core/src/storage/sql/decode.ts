@@ -74,7 +74,7 @@ function verbatimEntry(row: EntryRow): StoredEntry | undefined {
     const entry = JSON.parse(verbatim as string);
     // Queries see such a row by columns that nothing vouches for, so it is always a finding.
     const edit = String(entry.edit ?? "is not stored as a writer leaves a record");
-    return { ...salts, ...entry, chain, seq, actor, content, edit };
+    return { ...salts, ...entry, chain, isDigested: false, seq, actor, content, edit };
   } catch {
     return undefined;
   }
@@ -108,6 +108,8 @@ export function toStoredEntry(
     id,
     kind: shape?.fields.kind ?? "system",
     edit: undefined,
+    isDigested:
+      (actor === null || row.actor_salt !== null) && (content === null || row.content_salt !== null),
   };
   try {
     const envelope = envelopeOf(row, id, (shape as StoredShape).fields);
