@@ -1,12 +1,22 @@
 import { createHash } from "node:crypto";
 import { eraseSubject, prune, purgeTenant, retireKey, takeCheckpoint } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
-import { oldSqlite, saidOf } from "./stores.ts";
+import { rehashed, withoutPart } from "../evidence/forgery.ts";
+import { derive, macOf, verifyExport, verifyProof } from "../evidence/independent-verifier.ts";
+import {
+  auditorOf,
+  execute,
+  exportOf,
+  logMany,
+  moment,
+  NEW_KEY,
+  ORDER,
+  TRAIL,
+  trailAt,
+} from "../evidence/trails.ts";
 import { KEYS } from "../release/history.ts";
 import { SECRET_KEY, scratchService } from "../support/scratch.ts";
-import { rehashed, withoutPart } from "./forgery.ts";
-import { derive, macOf, verifyExport, verifyProof } from "./independent-verifier.ts";
-import { auditorOf, execute, exportOf, logMany, moment, NEW_KEY, ORDER, TRAIL, trailAt } from "./trails.ts";
+import { oldSqlite, saidOf } from "./stores.ts";
 
 const AWKWARD = { 10: "\0\ud83d\u2028é😀", 9: [1e21, 1e-7, -0, null], "\uffff": {}, "😀": '"\\', "": true };
 const toText = (lines) => lines.map((line) => JSON.stringify(line)).join("\n");
@@ -59,10 +69,15 @@ describe("the independent verifier", () => {
   test("accepts version 2 in any order, and rejects tampering", async () => {
     const { trail, earlier, checkpoint, publicKey } = await eventfulStore();
     const lines = await exportOf(trail);
-    const verify = (all, secrets?, signed = checkpoint) => verifyExport(toText(all), signed, publicKey, secrets);
+    const verify = (all, secrets?, signed = checkpoint) =>
+      verifyExport(toText(all), signed, publicKey, secrets);
     const stub = lines.find(({ removed }) => removed);
     const count = lines.filter(({ removed }) => !removed).length;
-    expect([verify(lines), verify([...lines, ...lines].reverse(), [NEW_KEY]), verify(lines, [NEW_KEY], earlier)]).toEqual([count, count, count]);
+    expect([
+      verify(lines),
+      verify([...lines, ...lines].reverse(), [NEW_KEY]),
+      verify(lines, [NEW_KEY], earlier),
+    ]).toEqual([count, count, count]);
 
     const at = (seq) => lines.find((line) => line.chain === TRAIL && line.seq === seq);
     const edited = rehashed({ ...at(6), outcome: "denied" });
@@ -85,8 +100,12 @@ describe("the independent verifier", () => {
     ])
       expect(() => verify(tampered), fault).toThrow(fault);
     const late = rehashed({ ...last, seq: last.seq + 1, prev_hash: last.hash });
-    expect(() => verify([...lines, { ...late, mac: macOf(SECRET_KEY, late.hash) }], [NEW_KEY, SECRET_KEY])).toThrow("retired key");
-    expect(() => verify(changing(lines, lines[0], { ...lines[0], mac: last.mac }), [NEW_KEY])).toThrow("wrong mac");
+    expect(() =>
+      verify([...lines, { ...late, mac: macOf(SECRET_KEY, late.hash) }], [NEW_KEY, SECRET_KEY]),
+    ).toThrow("retired key");
+    expect(() => verify(changing(lines, lines[0], { ...lines[0], mac: last.mac }), [NEW_KEY])).toThrow(
+      "wrong mac",
+    );
     expect(() => verify(lines, undefined, { ...checkpoint, heads: [] })).toThrow("wrong signature");
   });
 
@@ -100,7 +119,9 @@ describe("the independent verifier", () => {
     const record = lines.find(({ kind }) => kind === "event");
     const cover = lines.find(({ subtrees }) => subtrees);
     const statement = lines.at(-1);
-    const leaf = createHash("sha256").update(Buffer.from(`00${record.hash}`, "hex")).digest("hex");
+    const leaf = createHash("sha256")
+      .update(Buffer.from(`00${record.hash}`, "hex"))
+      .digest("hex");
     const hidden = { chain: record.chain, from: record.seq, through: record.seq, subtrees: [leaf] };
     for (const [tampered, fault] of [
       [changing(lines, record, { ...record, details: 1 }), "wrong digest"],

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { eraseSubject, prune, purgeTenant, verifyStore } from "sealtrail/internal";
 import pg from "pg";
+import { eraseSubject, prune, purgeTenant, verifyStore } from "sealtrail/internal";
 import { describe, expect, test, vi } from "vitest";
 import { CLI, workplace } from "../cli/run.ts";
 import { ORDER } from "../evidence/trails.ts";
@@ -227,13 +227,19 @@ describe("a SQLite store of 0.1.0", () => {
     await service.log({ action: "invoice.paid" });
     await store.sql("INSERT INTO audit_entries SELECT * FROM late");
     const trail = store.trail();
-    await vi.waitFor(async () => expect(await recordsOf(trail)).toEqual(expect.arrayContaining(store.said.records)), 20_000);
+    await vi.waitFor(
+      async () => expect(await recordsOf(trail)).toEqual(expect.arrayContaining(store.said.records)),
+      20_000,
+    );
     await service.close();
 
-    const inbox = () => store.rows("SELECT name FROM sqlite_schema WHERE name IN ('audit_inbox', 'audit_entries')");
+    const inbox = () =>
+      store.rows("SELECT name FROM sqlite_schema WHERE name IN ('audit_inbox', 'audit_entries')");
     await store.migrate();
     expect(await inbox()).toHaveLength(2);
-    await store.sql(`UPDATE audit_state SET value = '0' WHERE name = 'migration/finished'; UPDATE audit_inbox_context SET time = 0`);
+    await store.sql(
+      `UPDATE audit_state SET value = '0' WHERE name = 'migration/finished'; UPDATE audit_inbox_context SET time = 0`,
+    );
     await store.migrate();
     expect(await inbox()).toEqual([]);
   });
@@ -242,7 +248,9 @@ describe("a SQLite store of 0.1.0", () => {
     const store = await oldSqlite();
     await purgeTenant(store.trail(), "globex", ORDER);
     for (const { chain, seq, hash } of store.said.records)
-      expect((await store.rows(`SELECT hash FROM audit_entries WHERE chain = '${chain}' AND seq = ${seq}`))[0]).toEqual({ hash });
+      expect(
+        (await store.rows(`SELECT hash FROM audit_entries WHERE chain = '${chain}' AND seq = ${seq}`))[0],
+      ).toEqual({ hash });
   });
 
   test("loses nothing on a full disk", async () => {
@@ -301,6 +309,15 @@ describePostgres(
       await stored;
       await service.execute({ principal_ref: "u", operation_id: "payout.create", access: "write" }, () => {});
       expect((await service.query({ action: "invoice.paid" })).records).toHaveLength(1);
+      const tx = new pg.Client(app.args[1]);
+      await tx.connect();
+      await tx.query("BEGIN");
+      await service.log({ action: "role.changed" }, { tx });
+      await tx.query("COMMIT").finally(() => tx.end());
+      await vi.waitFor(
+        async () => expect((await service.query({ action: "role.changed" })).records).toHaveLength(1),
+        20_000,
+      );
       await expect(service.eraseGDPRData("u_kept")).rejects.toMatchObject({ reason: "permission" });
     });
 
@@ -313,9 +330,16 @@ describePostgres(
       await reader.query(`BEGIN; SELECT 1 FROM ${store.schema}.audit_entries`);
       const service = store.service();
       const stored = service.log({ action: "invoice.paid" });
-      await vi.waitFor(() => expect(service.warnings.join()).toMatch(/being migrated to format 2: \d+% done/), 20_000).finally(() => reader.end());
+      await vi
+        .waitFor(
+          () => expect(service.warnings.join()).toMatch(/being migrated to format 2: \d+% done/),
+          20_000,
+        )
+        .finally(() => reader.end());
       await stored;
-      expect(await recordsOf(store.trail())).toEqual(expect.arrayContaining([...store.said.records, expect.objectContaining({ action: "invoice.paid" })]));
+      expect(await recordsOf(store.trail())).toEqual(
+        expect.arrayContaining([...store.said.records, expect.objectContaining({ action: "invoice.paid" })]),
+      );
     });
 
     test("stays its owner's when another role migrates it", async () => {

@@ -23,15 +23,19 @@ export function canonical(value) {
 }
 
 const sha256 = (...lines) => createHash("sha256").update(lines.join("\n")).digest("hex");
-const textOf = (record, keep) => canonical(Object.fromEntries(Object.entries(record).filter(([field]) => keep(field))));
+const textOf = (record, keep) =>
+  canonical(Object.fromEntries(Object.entries(record).filter(([field]) => keep(field))));
 const isIn = (record, part, field) => (record.v === 1 ? PARTS_1 : PARTS)[part].includes(field);
 
-export const derive = (secret, use, bytes = 32) => Buffer.from(hkdfSync("sha256", secret.trim(), "", `sealtrail/1/${use}`, bytes));
-export const macOf = (secret, hash) => createHmac("sha256", derive(secret, "record")).update(hash).digest("hex");
+export const derive = (secret, use, bytes = 32) =>
+  Buffer.from(hkdfSync("sha256", secret.trim(), "", `sealtrail/1/${use}`, bytes));
+export const macOf = (secret, hash) =>
+  createHmac("sha256", derive(secret, "record")).update(hash).digest("hex");
 export const partText = (record, part) => textOf(record, (field) => isIn(record, part, field));
 export const envelopeText = (record) =>
   textOf(record, (field) => !SEAL.includes(field) && !PART_NAMES.some((part) => isIn(record, part, field)));
-export const digestOf = (record, part) => sha256("sealtrail/1/part", record[`${part}_salt`], partText(record, part));
+export const digestOf = (record, part) =>
+  sha256("sealtrail/1/part", record[`${part}_salt`], partText(record, part));
 
 export function hashOf(record) {
   const { prev_hash, chain, seq, key_id, actor_digest = "", content_digest = "" } = record;
@@ -43,8 +47,14 @@ function check(holds, what) {
   if (!holds) throw new Error(what);
 }
 
-const linesOf = (ndjson) => ndjson.split("\n").map((line) => line.trim()).filter(Boolean).map((line) => JSON.parse(line));
-const absentParts = (record) => PART_NAMES.filter((part) => record[`${part}_digest`] && partText(record, part) === "{}");
+const linesOf = (ndjson) =>
+  ndjson
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+const absentParts = (record) =>
+  PART_NAMES.filter((part) => record[`${part}_digest`] && partText(record, part) === "{}");
 
 function checkSignature(label, { signature, ...signed }, publicKey) {
   const bytes = Buffer.from(`${label}\n${canonical(signed)}`);
@@ -58,7 +68,10 @@ function checkSeal(record) {
     check(record[`${part}_digest`] === digestOf(record, part), `${at}: wrong digest`);
 }
 
-const treeHash = (...hex) => createHash("sha256").update(Buffer.from(hex.join(""), "hex")).digest("hex");
+const treeHash = (...hex) =>
+  createHash("sha256")
+    .update(Buffer.from(hex.join(""), "hex"))
+    .digest("hex");
 
 class Tree {
   stack = [];
@@ -102,10 +115,10 @@ function numbersOf(runs) {
   return numbers;
 }
 
-/** Each chain's records and stubs by their seq, in order. Of repeated lines, the one that shows the least. */
+/** Each chain's records and stubs by their seq, in order. Of repeated lines, the record that shows the least. */
 function chainsOf(lines) {
   const chains = new Map();
-  const shown = (line) => (line.removed === true ? -3 : -absentParts(line).length);
+  const shown = (line) => (line.removed === true ? 1 : -absentParts(line).length);
   for (const line of lines.toSorted((a, b) => a.seq - b.seq || shown(b) - shown(a))) {
     const { chain, seq, hash } = line;
     if (!chains.has(chain)) chains.set(chain, new Map());
@@ -119,31 +132,45 @@ function chainsOf(lines) {
 function factsAbout(system, action, chain) {
   return system
     .filter((record) => record.action === action)
-    .filter((record) => (record.v === 1 ? record.chain === chain : record.chain === CONTROL && record.system.chain === chain))
-    .map(({ v, system: facts }) => ({ ...facts, v }));
+    .map((record) => ({ ...record.system, v: record.chain === CONTROL ? 2 : 1, in: record.chain }))
+    .filter((facts) => (facts.v === 1 ? facts.in : facts.chain) === chain);
 }
 
 function checkChain(chain, lines, system, storeId) {
   const [first] = lines.values();
   const erased = new Set(
     factsAbout(system, "audit.erased", chain).flatMap((facts) =>
-      PART_NAMES.flatMap((part) => (facts.v === 1 ? facts[part] : numbersOf(facts[part])).map((seq) => `${part} ${seq}`)),
+      PART_NAMES.flatMap((part) =>
+        (facts.v === 1 ? facts[part] : numbersOf(facts[part])).map((seq) => `${part} ${seq}`),
+      ),
     ),
   );
-  const removals = factsAbout(system, "audit.removed", chain).map(({ seqs, digest }) => ({ seqs: numbersOf(seqs), digest }));
+  const removals = factsAbout(system, "audit.removed", chain).map(({ seqs, digest }) => ({
+    seqs: numbersOf(seqs),
+    digest,
+  }));
   for (const [seq, line] of lines) {
     const at = `${chain} ${seq}`;
     const before = lines.get(seq - 1);
     check(before || line === first, `${at}: out of sequence`);
     if (line.removed === true) {
-      check(removals.some(({ seqs }) => seqs.includes(seq)), `${at}: removed without a record`);
+      check(
+        removals.some(({ seqs }) => seqs.includes(seq)),
+        `${at}: removed without a record`,
+      );
       continue;
     }
     check(!before || line.prev_hash === before.hash, `${at}: broken link`);
-    for (const part of absentParts(line)) check(erased.has(`${part} ${seq}`), `${at}: erased without a record`);
+    for (const part of absentParts(line))
+      check(erased.has(`${part} ${seq}`), `${at}: erased without a record`);
   }
-  for (const { seqs, digest } of removals.filter(({ seqs }) => seqs.every((seq) => lines.get(seq)?.removed === true)))
-    check(digest === sha256(seqs.map((seq) => lines.get(seq).hash).join("")), `${chain}: not the removed records`);
+  for (const { seqs, digest } of removals.filter(({ seqs }) =>
+    seqs.every((seq) => lines.get(seq)?.removed === true),
+  ))
+    check(
+      digest === sha256(seqs.map((seq) => lines.get(seq).hash).join("")),
+      `${chain}: not the removed records`,
+    );
 
   const follows = (hash) => first.removed === true || first.prev_hash === hash;
   const isPruned = factsAbout(system, "audit.pruned", chain)
@@ -156,13 +183,17 @@ function checkHead({ chain, seq, hash, first_seq, root }, chains, system) {
   const lines = chains.get(chain);
   check(lines, `${chain}: removed`);
   const [start] = lines.keys();
-  if (seq < start) return;
-  check(lines.has(seq), `${chain}: cut off`);
-  check(lines.get(seq).hash === hash, `${chain} ${seq}: not the signed record`);
+  if (seq < start - 1) return;
+  if (seq >= start) {
+    check(lines.has(seq), `${chain}: cut off`);
+    check(lines.get(seq).hash === hash, `${chain} ${seq}: not the signed record`);
+  }
   if (root === undefined) return;
   const tree = new Tree();
   if (start > first_seq) {
-    const pruned = factsAbout(system, "audit.pruned", chain).find((facts) => facts.subtrees && facts.seq === start - 1);
+    const pruned = factsAbout(system, "audit.pruned", chain).find(
+      (facts) => facts.subtrees && facts.seq === start - 1,
+    );
     check(pruned, `${chain}: start is missing`);
     tree.addCover(pruned.subtrees, start - first_seq);
   }
@@ -186,7 +217,8 @@ function checkMacs(records, secrets) {
   }
 }
 
-const isRetirement = ({ chain, kind, action }) => chain === CONTROL && kind === "system" && action === "audit.key_retired";
+const isRetirement = ({ chain, kind, action }) =>
+  chain === CONTROL && kind === "system" && action === "audit.key_retired";
 
 /**
  * Checks a whole trail. Throws at the first fault, and otherwise gives the number of records. It works out no marks,
@@ -200,15 +232,20 @@ export function verifyExport(ndjson, checkpoint, publicKey, secrets?) {
   const chains = chainsOf(lines);
   if (secrets) checkMacs(allRecords, secrets);
 
-  const hasStubUpTo = ({ chain, seq }) => lines.some((line) => line.removed === true && line.chain === chain && line.seq <= seq);
+  const hasStubUpTo = ({ chain, seq }) =>
+    lines.some((line) => line.removed === true && line.chain === chain && line.seq <= seq);
   const proving = checkpoint.heads.filter((head) => head.root !== undefined || !hasStubUpTo(head));
-  const vouched = allRecords.filter(({ chain, seq }) => secrets || proving.some((head) => head.chain === chain && seq <= head.seq));
+  const vouched = allRecords.filter(
+    ({ chain, seq }) => secrets || proving.some((head) => head.chain === chain && seq <= head.seq),
+  );
   const system = vouched.filter(({ kind }) => kind === "system");
   for (const [chain, own] of chains) checkChain(chain, own, system, checkpoint.store_id);
 
   const withHeads = ["audit.heads", "audit.acknowledged", "audit.key_retired"];
   const sealed = allRecords.filter(({ kind }) => kind === "system");
-  const heads = sealed.filter(({ action }) => withHeads.includes(action)).flatMap((record) => record.system.heads);
+  const heads = sealed
+    .filter(({ action }) => withHeads.includes(action))
+    .flatMap((record) => record.system.heads);
   for (const head of [...checkpoint.heads, ...heads]) checkHead(head, chains, system);
   for (const { chain, seq, action } of sealed) check(action !== "audit.break", `${chain} ${seq}: break`);
   check(vouched.length > 0, "nothing is vouched for");
@@ -224,7 +261,9 @@ export function verifyProof(ndjson, publicKey, earlier = []) {
   checkSignature("sealtrail/2/statement", statement, publicKey);
   check(statement.checkpoint === checkpoint.signature, "another checkpoint");
 
-  const trees = new Map(checkpoint.heads.map((head) => [head.chain, { head, tree: new Tree(), roots: new Map() }]));
+  const trees = new Map(
+    checkpoint.heads.map((head) => [head.chain, { head, tree: new Tree(), roots: new Map() }]),
+  );
   const records = [];
   for (const line of lines) {
     check(trees.has(line.chain), `${line.chain}: not in the checkpoint`);
@@ -248,6 +287,9 @@ export function verifyProof(ndjson, publicKey, earlier = []) {
     check(isPruned || (root && trees.get(chain)?.roots.get(seq) === root), `${chain} ${seq}: rewritten`);
   }
   const listed = records.map((record) => `${[record.hash, ...absentParts(record)].join(" ")}\n`).join("");
-  check(records.length === statement.records && sha256(listed) === statement.digest, "not the stated records");
+  check(
+    records.length === statement.records && sha256(listed) === statement.digest,
+    "not the stated records",
+  );
   return records;
 }

@@ -45,7 +45,9 @@ console.log(JSON.stringify({ ...said, ...(await service.close({ timeoutMs: 5000 
 `;
 
 beforeAll(() => {
-  execFileSync("tar", ["-x", "-C", old], { input: execFileSync("git", ["archive", RELEASE_0_1_0], { cwd: root, maxBuffer: 2 ** 28 }) });
+  execFileSync("tar", ["-x", "-C", old], {
+    input: execFileSync("git", ["archive", RELEASE_0_1_0], { cwd: root, maxBuffer: 2 ** 28 }),
+  });
   symlinkSync(join(root, "node_modules"), join(old, "node_modules"));
   execFileSync(join(root, "node_modules/.bin/tsup"), ["--no-dts"], { cwd: old });
   writeFileSync(join(old, "app.js"), APP);
@@ -73,7 +75,8 @@ function toolsFor(store) {
 
 async function expectAllOf(trail, apps, checkpoint) {
   const records = await recordsOf(trail);
-  const refsOf = (action) => records.filter((record) => record.action === action).map(({ audit_ref }) => audit_ref);
+  const refsOf = (action) =>
+    records.filter((record) => record.action === action).map(({ audit_ref }) => audit_ref);
   for (const { name, logged, admitted, finished, lost } of apps) {
     const numbers = records.filter(({ tenant_id }) => tenant_id === name).map(({ details }) => details);
     expect(numbers.sort((a, b) => a - b)).toEqual(Array.from({ length: logged }, (_, index) => index));
@@ -125,10 +128,18 @@ function migratesLive(newStore) {
 
   test("refuses an erasure or pruning by 0.1.0 once it has begun", async () => {
     const { store, tools, records } = await filledStore();
-    const stop = () => { throw new Error("stopped"); };
+    const stop = () => {
+      throw new Error("stopped");
+    };
     await expect(store.migrate(stop)).rejects.toThrow("stopped");
-    for (const command of [["subject", "erase", "person-first"], ["prune", "--before", new Date().toJSON()]])
-      expect(await tools.runOld(...command, "--yes")).toMatchObject({ code: 2, stderr: expect.stringContaining("being migrated") });
+    for (const command of [
+      ["subject", "erase", "person-first"],
+      ["prune", "--before", new Date().toJSON()],
+    ])
+      expect(await tools.runOld(...command, "--yes")).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining("being migrated"),
+      });
     await store.migrate();
     expect(await recordsOf(store.trail())).toEqual(records);
   });

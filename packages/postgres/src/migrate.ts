@@ -12,6 +12,7 @@ import { Connections } from "./connections.ts";
 import { PostgresDriver } from "./driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
 import { OutboxTable } from "./outbox/table.ts";
+import { outboxRights } from "./upgrade.ts";
 
 export type MigrateOptions = PostgresOptions & {
   /** What `enableChainIntegrity` is for a new store. Default: `true`. */
@@ -65,7 +66,11 @@ export async function migratePostgres(options: MigrateOptions): Promise<Migratio
     const meta = await (source
       ? transferStore(source, driver, report)
       : new SqlDatabase(driver).open(fresh, report));
-    await new OutboxTable(connections, target).create(meta.store_id);
+    const outbox = new OutboxTable(connections, target);
+    await outbox.create(
+      meta.store_id,
+      await driver.read((sql) => outboxRights(sql, driver.dialect, outbox.name)),
+    );
     // Without statistics, the first queries on the copied rows would be planned for an empty table.
     if (copied > 0)
       await driver.write(({ all }) =>

@@ -1,5 +1,12 @@
 import { BEING_MIGRATED } from "@sealtrail/core/internal";
-import { type Dialect, initFailed, NEW_TABLES, type Transaction, type Upgrade } from "@sealtrail/core/store";
+import {
+  type Dialect,
+  initFailed,
+  NEW_TABLES,
+  type Sql,
+  type Transaction,
+  type Upgrade,
+} from "@sealtrail/core/store";
 import pg from "pg";
 import { newTables, view } from "./schema.ts";
 
@@ -24,25 +31,46 @@ async function refuseDependents({ all }: Transaction, dialect: Dialect): Promise
   );
 }
 
-/** Whoever migrates, each role keeps on the new tables what it could do on the old one. */
-async function copyRights({ all }: Transaction, { table }: Dialect): Promise<void> {
-  const tables = Object.keys(NEW_TABLES).map((name) => table(name as keyof typeof NEW_TABLES));
-  const old = [table("entries")];
+/** The statements that give new tables the owner of `model`, and each role the `rights` that follow from one there. */
+async function rightsAfter(
+  { all }: Sql,
+  model: string,
+  tables: string[],
+  rights: (privilege: string, table: string) => string | undefined,
+): Promise<string[]> {
   const [owner] = await all<{ name: string }>(
     "SELECT relowner::regrole AS name FROM pg_class WHERE oid = ?::regclass",
-    old,
+    [model],
   );
-  for (const name of tables) await all(`ALTER TABLE ${name} OWNER TO ${owner?.name}`);
   const grants = await all<{ role: string | null; privilege: string }>(
     `SELECT rolname AS role, privilege_type AS privilege FROM pg_class, aclexplode(relacl) LEFT JOIN pg_roles ON pg_roles.oid = grantee
      WHERE pg_class.oid = ?::regclass AND privilege_type IN ('SELECT', 'INSERT', 'UPDATE', 'DELETE')`,
-    old,
+    [model],
   );
-  for (const { role, privilege } of grants) {
-    const grantee = role === null ? "PUBLIC" : pg.escapeIdentifier(role);
-    await all(`GRANT ${privilege} ON ${tables.join(", ")} TO ${grantee}`);
-    if (privilege === "INSERT") await all(`GRANT UPDATE, DELETE ON ${table("state")} TO ${grantee}`);
-  }
+  return tables.flatMap((table) => [
+    `ALTER TABLE ${table} OWNER TO ${owner?.name}`,
+    ...grants.flatMap(({ role, privilege }) => {
+      const granted = rights(privilege, table);
+      return granted
+        ? `GRANT ${granted} ON ${table} TO ${role === null ? "PUBLIC" : pg.escapeIdentifier(role)}`
+        : [];
+    }),
+  ]);
+}
+
+/** Whoever migrates, each role keeps on the new tables what it could do on the old one. */
+function storeRights(sql: Sql, { table }: Dialect): Promise<string[]> {
+  const tables = Object.keys(NEW_TABLES).map((name) => table(name as keyof typeof NEW_TABLES));
+  return rightsAfter(sql, table("entries"), tables, (privilege, name) =>
+    privilege === "INSERT" && name === table("state") ? "INSERT, UPDATE, DELETE" : privilege,
+  );
+}
+
+/** A role that records also relays a new outbox, and one that erases must reach its rows. */
+export function outboxRights(sql: Sql, { table }: Dialect, outbox: string): Promise<string[]> {
+  return rightsAfter(sql, table("log"), [outbox], (privilege) =>
+    privilege === "SELECT" ? undefined : `SELECT, UPDATE, DELETE, ${privilege}`,
+  );
 }
 
 export function upgradeOf(
@@ -61,7 +89,7 @@ export function upgradeOf(
       const { all } = transaction;
       await refuseDependents(transaction, dialect);
       for (const statement of newTables(dialect)) await all(statement);
-      await copyRights(transaction, dialect);
+      for (const statement of await storeRights(transaction, dialect)) await all(statement);
       await all(
         `CREATE FUNCTION ${refuse} RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE '${BEING_MIGRATED}'; END $$`,
       );

@@ -68,8 +68,8 @@ export class OutboxTable {
     return site as Site;
   }
 
-  /** Creates the table for this store, unless there is one. */
-  async create(storeId: string): Promise<Site> {
+  /** Creates the table for this store, unless there is one. `rights` are statements for the same transaction. */
+  async create(storeId: string, rights: readonly string[] = []): Promise<Site> {
     const site = await this.survey();
     if (site.owner !== null) return site;
     const session = this.#session();
@@ -83,6 +83,7 @@ export class OutboxTable {
         refused boolean NOT NULL DEFAULT false,
         ${ownerColumn(storeId)} boolean)`,
     });
+    for (const text of rights) session.defer({ text });
     // ANALYZE would copy payloads into pg_statistic, where no erasure reaches. They do not compress.
     const tuning = `ALTER TABLE ${this.name} ALTER payload SET STATISTICS 0, ALTER payload SET STORAGE EXTERNAL`;
     const failure = await session.commitWith({ text: tuning }).then(
@@ -92,7 +93,7 @@ export class OutboxTable {
     // Of processes that start together, all but one fail, and find what that one has made.
     const after = await this.survey();
     if (after.owner !== null) return after;
-    if (after.schemas > site.schemas) return this.create(storeId);
+    if (after.schemas > site.schemas) return this.create(storeId, rights);
     if (failure?.reason !== "permission") throw failure;
     throw initFailed(
       `There is no outbox in PostgreSQL at ${this.address}, and this role may not create it. See docs/transactions.md.`,

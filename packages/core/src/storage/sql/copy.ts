@@ -1,21 +1,21 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { AuditError } from "../../base/errors.ts";
 import { parseParts, SEAL_TEXT_FIELDS, type StoredEntry } from "../../format/entry.ts";
 import { onceKeyOf } from "../../format/idempotency.ts";
 import type { NewRecord } from "../../ports/database.ts";
+import type { ChainRange } from "../../ports/reader.ts";
 import type { Indexed } from "../../record/draft.ts";
 import type { Envelope } from "../../record/record.ts";
 import { UUID } from "./conditions.ts";
 import { toStoredEntry } from "./decode.ts";
-import { RecordInserts } from "./inserts.ts";
-import type { ShapeNumbers, ShapeRow } from "./shapes.ts";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import type { AuditError } from "../../base/errors.ts";
-import type { ChainRange } from "../../ports/reader.ts";
 import { ALWAYS, CONFLICT, type Dialect, type Insert, type Sql, type Transaction } from "./driver.ts";
 import { chainExtents } from "./extents.ts";
 import { Format1, type ParsedEntry } from "./format-1.ts";
 import { Format2 } from "./format-2.ts";
+import { RecordInserts } from "./inserts.ts";
 import { inRange, type Layout } from "./layout.ts";
 import { type Row, tableOf, toRow } from "./row.ts";
+import type { ShapeNumbers, ShapeRow } from "./shapes.ts";
 
 const TEXTS = ["envelope", "actor", ...SEAL_TEXT_FIELDS] as const;
 const NOT_HEX = /[^\da-f]/;
