@@ -15,6 +15,7 @@ test.each(
     SECRET_KEY_BASE API_KEY_PROD PGPASSWORD MYSQL_PWD smtp_pass db.passwd encrypted_password password_digest
     passwordHint secretAnswer tokenValue pinNumber otp_attempt csrfmiddlewaretoken authenticity_token
     __RequestVerificationToken g-recaptcha-token connect.sid PHPSESSID streamKey unsealKey seedPhrase
+    dbpass storepass ntHash pinBlock setupKey wifi_key .dockerconfigjson kubeconfig g-recaptcha-response xprv
     contraseña Contrasena nueva_contraseña clave senha novaSenha motDePasse mot_de_passe mdp passwort Kennwort
     wachtwoord hasło nowe_hasło heslo şifre parola lösenord salasana jelszó kata_sandi mật_khẩu пароль
     новыйПароль 密码 新密码 密碼 验证码 パスワード 비밀번호 كلمة_المرور סיסמה पासवर्ड পাসওয়ার্ড รหัสผ่าน
@@ -88,6 +89,13 @@ test.each([
   'mutation { login(email: "a@b.example", password: "§") { id } }',
   'mutation($password: String = "§", $id: ID!) { deleteWorkspace(id: $id) }',
   "{ password: §, remember: true }",
+  "db:\n  password: |\n    §\n  host: db",
+  "env:\n- name: DB_PASSWORD\n  value: §\n- name: PORT\n  value: 80",
+  '<wsse:Password Type="PasswordText">§</wsse:Password>',
+  'Content-Disposition: form-data; name="password"\r\n\r\n§\r\n--boundary',
+  "ENV API_TOKEN §",
+  "WIFI:T:WPA;S:office;P:§;;",
+  "https://mainnet.infura.io/v3/§",
 ])("the text %j", (text) => {
   const stored = text.replaceAll("§", R);
   expect(redactPayload(text.replaceAll("§", X))).toBe(stored);
@@ -101,6 +109,9 @@ test.each([
   ["password=$uper5ecret", `password=${R}`],
   ["password={bcrypt}abc user=kim", `password=${R} user=kim`],
   ["SET password = 'it''s' WHERE id = 1", `SET password = '${R}' WHERE id = 1`],
+  ['curl -b "sid=a; b=c" https://api.example', `curl -b "${R}" https://api.example`],
+  ["secret: >-\r\n  one\r\n\r\n  two\r\nport: 1", `secret: >-\r\n  ${R}\r\nport: 1`],
+  [`pi_3MtwBwLkdIwHu7ix28a3tqPa_secret_${X}${X}`, `pi_3MtwBwLkdIwHu7ix28a3tqPa${R}`],
   ["mnemonic: one2 two three four", `mnemonic: ${R}`],
   [
     '{ "z": 12345678901234567890,\n  "name": "token", "value": "a" }',
@@ -122,6 +133,9 @@ test.each([
   { kind: "Secret", data: "§" },
   { session: { id: "§", userId: "u_7" } },
   { secrets: { name: "prod", STRIPE: "§" } },
+  { code: "§", password: "§", email: "kim@mail.example" },
+  { mfa: { code: "§" } },
+  { name: "app", value: "§", httpOnly: true },
   { role_id: "r1", secret_id: "§" },
   { apiKey: { id: "k_1", scopes: ["read"], key: "§", hash: "§", owner: { id: 1, password: "§" } } },
   { tokens: [{ name: "ci", expiresAt: "2027-01-01", value: "§" }, "§"] },
@@ -140,6 +154,7 @@ test.each([
     { phone: "+15550100", code: "123456" },
     { phone: "+15550100", code: R },
   ],
+  [{ mfa: { code: 123456 } }, { mfa: { code: R } }],
   [{ token: { id: X } }, { token: R }],
   [{ cookies: { id: X } }, { cookies: R }],
   [{ tokens: { count: 1, [X]: 1 } }, { tokens: { count: 1, [R]: R } }],

@@ -12,9 +12,22 @@ export const ASSIGNMENT_HINT: Hint = { marks: "[=>：]|(?<!\\d\\d):|--" };
 const ASSIGNMENT =
   /[:=>：](?<!:(?=\/\/))(?<=((?:(?:api|access|private|secret|recovery|verification|security|mot de) )?[\p{L}\p{M}\d_.%[\]-]{1,64})(\\{0,7}["']|) {0,8}.)[=>]{0,2}(\s*)/giu;
 const FLAG = /(?<![\w-])--([a-z][\w-]{1,63}) +(?!-)/gi;
-/** As in `<add key="password" value="…"/>`. */
-const LABELLED_ATTRIBUTE =
-  /\b(?:name|key|type)=["']([\w.:-]{1,64})["'][^<>]{0,128}? (?:value|content)=(?=["'])/gi;
+const END_OF_ELEMENT = /<\//g;
+const END_OF_PART = /\r?\n--/g;
+const END_OF_LINE = /[\r\n]/g;
+/** Values whose name stands apart from them: a text that must be there, what comes before one, and what ends it. */
+const LABELLED: readonly [mark: string, before: RegExp, end: RegExp][] = [
+  // <add key="password" value="…"/>
+  ["<", /\b(?:name|key|type)=["']([\w.:-]{1,64})["'][^<>]{0,128}? (?:value|content)=(?=["'])/gi, END_OF_LINE],
+  // <wsse:Password Type="…">…
+  ["</", /<(?:\w{1,32}:)?([\w.-]{1,64})\s[^<>]{0,256}(?<!\/)>(?!\s*<(?!!))/g, END_OF_ELEMENT],
+  // A field of a multipart form.
+  ["form-data", /form-data; name="([^"\r\n]{1,64})"(?:\r?\n[^\r\n]{1,128}){0,2}\r?\n\r?\n/g, END_OF_PART],
+  // YAML's `name:` with `value:` on the next line.
+  ["value:", /\b(?:name|key): ["']?([\w.-]{1,64})["']?\r?\n {0,64}value: (?=\S)/g, END_OF_LINE],
+];
+/** YAML's `|` or `>`, and the lines that are indented like the first. */
+const BLOCK_SCALAR = /([|>][+-]?\r?\n( +))[^\r\n]*(?:(?:\r?\n)+\2[^\r\n]*)*/y;
 
 /** As in the permission `secret:read` or the action `token:create`. */
 const VERB = /[a-z_.:*-]{1,24}(?![^\s"',])/y;
@@ -33,7 +46,6 @@ const AUTH_SCHEME = /(?:bearer|basic|token|negotiate|ntlm|apikey|bot|dpop|ssws) 
 const LINE_NAME = /cookie|authori[sz]ation|connection_?string|phrase|mnemonic|codes|words/i;
 const WORD_NAME = /token|key|jwt|sig|sess|[cx]srf|otp/i;
 
-const END_OF_ELEMENT = /<\//g;
 const END_OF_JSON_SCALAR = /[,}\r\n]/g;
 const END_OF_PARAMETER = /[&#\s"]/g;
 const END_OF_SEGMENT = /[/;]/g;
@@ -52,11 +64,21 @@ export function findAssignments(text: string, rules: Rules, inPath: boolean, spa
         : start,
     );
   }
-  if (text.includes("<")) {
-    scan(text, LABELLED_ATTRIBUTE, ({ 1: name = "" }, start) =>
-      rules.isSecretField(name) ? mask(quotedSpan(text, start)) : start,
+  for (const [mark, before, end] of LABELLED) {
+    if (!text.includes(mark)) continue;
+    scan(text, before, ({ 1: name = "" }, start) =>
+      rules.isSecretField(name) ? mask(blockSpan(text, start) ?? spanUntil(text, start, end)) : start,
     );
   }
+}
+
+function spanUntil(text: string, start: number, end: RegExp): Span {
+  return quotedSpan(text, start) ?? { start, end: indexOrEnd(text, end, start) };
+}
+
+function blockSpan(text: string, start: number): Span | undefined {
+  const [block, opening = ""] = matchAt(BLOCK_SCALAR, text, start) ?? [];
+  return block ? { start: start + opening.length, end: start + block.length } : undefined;
 }
 
 function assignedSecret(
@@ -70,8 +92,7 @@ function assignedSecret(
   const lead = text[nameStart - 1];
   const separator = text[index];
   const decoded = name.includes("%") ? percentDecode(name) : name;
-  const until = (end: RegExp): Span =>
-    quotedSpan(text, start) ?? { start, end: indexOrEnd(text, end, start) };
+  const until = (end: RegExp): Span => spanUntil(text, start, end);
 
   if (separator === "=" && (lead === "?" || lead === "&" || lead === "#")) {
     const isSecret = rules.isSecretParameter(decoded) || rules.isAddedField(decoded);
@@ -84,15 +105,15 @@ function assignedSecret(
     if (type) return type[1] ? quotedSpan(text, start + type[0].length) : undefined;
   }
   if (space?.includes("\n") && matchAt(NEXT_KEY, text, start)) return undefined;
-  const delimited = quotedSpan(text, start) ?? bracketedSpan(text, start);
+  const delimited = quotedSpan(text, start) ?? bracketedSpan(text, start) ?? blockSpan(text, start);
   if (delimited) return delimited;
   if (isPlaceholder(text, start) && !rules.isAddedField(decoded)) return undefined;
   if (quote) return until(END_OF_JSON_SCALAR);
   if (separator === ":" && !space) {
     const isHost = lead === "@" || text.startsWith("//", nameStart - 2);
-    // In an ARN, `:secret:` is followed by the secret's name, and `:secretsmanager:` by a region.
-    const isArn = lead === ":" && (name === "secret" || name === "secretsmanager");
-    if (isHost || isArn || matchAt(VERB, text, start)) return undefined;
+    // In an ARN, `:secret:` is followed by the secret's name, and `secretsmanager:` by a region or an action.
+    const isAws = name === "secretsmanager" || (lead === ":" && name === "secret");
+    if (isHost || isAws || matchAt(VERB, text, start)) return undefined;
   }
   if (inPath) return until(END_OF_SEGMENT);
   const scheme = matchAt(AUTH_SCHEME, text, start)?.[0];

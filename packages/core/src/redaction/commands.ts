@@ -5,8 +5,8 @@ import { indexOrEnd, type Span, scan } from "./spans.ts";
 import { quotedSpan, wordSpan } from "./value-spans.ts";
 
 export const COMMAND_HINT: Hint = {
-  marks: " -|[:/]\\S{1,128}@",
-  words: "asswo|asswd|assph|ASSWO|ASSWD|_key |_KEY |hToken | BY ['\"]| by ['\"]",
+  marks: " -|[:/]\\S{1,128}@|WIFI:",
+  words: "asswo|asswd|assph|ASSWO|ASSWD|_key |_KEY |TOKEN |ECRET |hToken | BY ['\"]| by ['\"]",
 };
 const mayHoldCommand = testOf([COMMAND_HINT]);
 
@@ -15,6 +15,7 @@ const PASSWORD_FLAGS: readonly [program: RegExp, flag: RegExp][] = [
   [/\b(?:mysql\w{0,8}|mariadb|7za?)\b/g, / -p(?=\S)/g],
   [/\b(?:mongo\w{0,8}|(?:docker|podman|az|oc|cf|registry) login|mosquitto_[ps]ub)\b/g, / -p +/g],
   [/\b(?:redis|valkey)-cli\b/g, / -a +/g],
+  [/\bcurl\b/g, / -b +(?=\S{1,128}=)/g],
   [/\bldap[a-z]{3,6}\b/g, / -w +/g],
   [/\b(?:sqlcmd|bcp|zip|unzip|ipmitool)\b/g, / -P +/g],
   [
@@ -36,6 +37,8 @@ const BEFORE_PASSWORD = new RegExp(
   "g",
 );
 
+/** The text of a Wi-Fi QR code. */
+const WIFI_PASSWORD = /(?<=WIFI:(?:[^\n]{0,128};)?P:)(?:\\.|[^;\\])+/g;
 const ORACLE_LOGIN = /(?<=oracle:\w{3,4}:|sqlplus |expdp |impdp )\w{1,64}\/(\S{1,128})@/g;
 /** `user:password@` with no scheme. The third group is there if what follows cannot be a mail address's domain. */
 const LOGIN =
@@ -45,7 +48,7 @@ const ADDRESS_LABEL = /(?:user|mail|account|group|member|owner|author|assignee|f
 
 /** As in `.netrc`, `ENV DB_PASSWORD …` and "the password is …". */
 const BEFORE_WORD =
-  /(?:passw(?:or)?d|passphrase|authtoken|(?:secret|api|access|private)_key)(?: is| was| (?:set |changed )?to)? +/gi;
+  /(?:passw(?:or)?d|passphrase|authtoken|_token|_secret|(?:secret|api|access|private)_key)(?: is| was| (?:set |changed )?to)? +/gi;
 
 export function findCommandSecrets(text: string, spans: Span[]): void {
   if (!mayHoldCommand(text)) return;
@@ -71,6 +74,7 @@ export function findCommandSecrets(text: string, spans: Span[]): void {
     const word = text.slice(span.start, span.end);
     return looksLikePassword(word) && !/^\w+[=:]/.test(word) ? mask(span) : span.end;
   });
+  if (text.includes("WIFI:")) scan(text, WIFI_PASSWORD, ({ index }, end) => mask({ start: index, end }));
   if (!text.includes("@")) return;
   const maskBeforeAt = (password: string, end: number): undefined =>
     void mask({ start: end - 1 - password.length, end: end - 1 });

@@ -23,6 +23,9 @@ const SECRET_KIND = /^(?:SecureString|secret_text|encrypted|sensitive)$/;
 const ONE_TIME_CODE = /^\d{6,8}$/;
 const CODE_PARENT = /mfa|2fa|two_?factor|verif|challenge|recovery|reset/i;
 const CODE_SIBLING = /^(?:e?mail|phone|mobile|username|to$|factor|challenge|verif|trust_?device)/i;
+/** A code that comes with a password is the one that lets it be set. */
+const NEW_PASSWORD = /^(?:new_?)?password$/i;
+const ACCESS_LEVEL = /^(?:read|write|admin|none)$/;
 const LIST_OF_NAMES =
   /(?:scope|permission|field|column|key|name|attribute|prop|propertie|tag|role|path|method|factor|grant|type|categorie|feature|resource)s$|^(?:scope|path|loc|changed|changes|modified|updated|dirty|required|select|include|exclude|omit|amr)$/i;
 const PAIR_NAME = /pair|entry|header|arg|param|tuple|setting|env/i;
@@ -41,7 +44,11 @@ export class Context {
   }
 
   ofField(holder: Fields, name: string, key: Key, value: unknown, place: Place): Treatment {
-    if (key.secret) return this.#rules.isAddedField(name) ? "mask" : this.#ofSecret(name, value);
+    if (key.secret) {
+      if (this.#rules.isAddedField(name)) return "mask";
+      const isGrant = place.name === "permissions" && typeof value === "string" && ACCESS_LEVEL.test(value);
+      return isGrant ? "keep" : this.#ofSecret(name, value);
+    }
     if (place.name === "query" && this.#rules.isSecretParameter(name) && !key.kept) return "mask";
     if (
       place.name === "headers" &&
@@ -102,13 +109,11 @@ export class Context {
         return "role_id" in holder || "roleId" in holder;
       case "code": {
         if ("grant_type" in holder || "redirect_uri" in holder || "redirectUri" in holder) return true;
-        if (typeof value !== "string" || !ONE_TIME_CODE.test(value)) return false;
+        const isOneTime = /^(?:string|number)$/.test(typeof value) && ONE_TIME_CODE.test(String(value));
+        if (!isOneTime && !(typeof value === "string" && isOpaque(value))) return false;
         const names = Object.keys(holder);
-        return (
-          names.length === 1 ||
-          CODE_PARENT.test(place.name ?? "") ||
-          names.some((name) => CODE_SIBLING.test(name))
-        );
+        if (CODE_PARENT.test(place.name ?? "") || names.some((name) => NEW_PASSWORD.test(name))) return true;
+        return isOneTime && (names.length === 1 || names.some((name) => CODE_SIBLING.test(name)));
       }
       case "value":
         return this.#secretLabelOf(holder) !== undefined && typeof value !== "boolean";

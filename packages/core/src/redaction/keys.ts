@@ -11,7 +11,7 @@ const ROLES = [
   ["jwkMember", /^(?:d|p|q|dp|dq|qi|k)$/],
   ["code", /^code$/],
   ["secretId", /^secretid$/],
-  ["flag", /^(?:is)?(?:secret|sensitive|secured?|masked)$/],
+  ["flag", /^(?:is)?(?:secret|sensitive|secured?|masked|httponly)$/],
   [
     "label",
     /(?:name|key|field|path|pointer|header|prop|property|setting|option|param|parameter|attr|attribute|column|variable)$|^(?:var|env|config|loc)$/,

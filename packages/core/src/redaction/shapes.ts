@@ -8,7 +8,8 @@ import { type Span, scan } from "./spans.ts";
 const ISSUED_KEYS = [
   ["[sr]k_(?:live|test)_", "(?:(?<=\\b.{8})[\\w-]+|[A-Za-z0-9]{16}[\\w-]*)"],
   ["whsec_", "[\\w+/=]{8,}"],
-  ["sk-", "(?<![A-Za-z]sk-)[\\w-]{20,}"],
+  ["sk-", "(?<![A-Za-z]sk-)(?!(?:[a-z]{1,12}-){1,12}[a-z]{1,12}(?![\\w-]))[\\w-]{20,}"],
+  ["_secret_", "(?<=\\b(?:pi|seti|src|cs_live|cs_test)_\\w{14,80}_secret_)[A-Za-z0-9]{16,}"],
   ["gh[pousr]_", "\\w{20,}"],
   ["github_pat_", "\\w{20,}"],
   ["glpat-", "[\\w.-]{16,}"],

@@ -28,6 +28,8 @@ const WEBHOOK = new RegExp(
     "api\\.vercel\\.com/v1/integrations/deploy/",
     "hooks\\.airtable\\.com/workflows/v1/genericWebhook/",
     "webexapis\\.com/v1/webhooks/incoming/",
+    "[\\w-]+\\.infura\\.io/(?:ws/)?v3/",
+    "[\\w-]+\\.g\\.alchemy\\.com/v2/",
     "hc-ping\\.com/",
     // Mattermost and Rocket.Chat run on any host.
     "[^/]+/hooks/(?=[a-z\\d]{24})",

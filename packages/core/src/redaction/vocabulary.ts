@@ -19,7 +19,7 @@ export const STEMS: string = oneOf(
   `${oneOf(
     "api|app|application|access|account|auth|client|consumer|(?:en|de)cryption|hmac|licen[cs]e|master|priv|private",
     "service|servicerole|session|shared|signing|ssh|subscription|recovery|reset|activation|verification|confirmation",
-    "invit(?:e|ation)|unlock|unseal|login|stream|deploy|admin|write|aes|tls|ssl|wpa|webhook",
+    "invit(?:e|ation)|unlock|unseal|login|stream|deploy|admin|write|aes|tls|ssl|wpa|wifi|setup|webhook",
   )}key(?!board|word)`,
   `${oneOf(
     "access|auth|authenticat(?:ion|or)|backup|device|[2m]fa|onetime|pin|recovery|reset|security|twofactor|twostep",
@@ -28,6 +28,8 @@ export const STEMS: string = oneOf(
   "codeverifier|(?:oauth|pkce)verifier|clientassertion|saml(?:response|art|assertion)|securityanswer|wresult",
   "(?:login|service|proxy|auth|reset|sso|cas)ticket|magiclink|(?:totp|otp|mfa)seed|clientkeydata|keymaterial",
   "cardnum|ccnum|creditcard|socialsecurity|sess(?:ion)?id$|^connectsid$",
+  "(?:db|store|key|admin|root|user|smtp)pass$|^(?:nt|lm|ntlm)hash|pinblock|^track[12]data|snmpcommunity",
+  "dockerconfigjson|^dockercfg|kubeconfig$|(?:captcha|turnstile)response|^[xyz]prv$",
   TRANSLATED,
 );
 
@@ -50,7 +52,7 @@ export const FACT_WORDS: string = oneOf(
   "contract|standard|network|chain|pref(?:erence)?s?|settings|options|banner|notice|categor(?:y|ies)|attempts|retries",
   "rules?|requirements?|complexity|enabled|disabled|required|changed|updated|created|revoked|rotated|rotation|sent",
   "verified|valid|provider|issuer|audience|owner|holder|subject|source|reason|result|decision|error|mode|level",
-  "roles?|permissions?|scheme|strategy|server|region|channel|question|site|only|index|protected",
+  "roles?|permissions?|scheme|strategy|server|region|channel|question|site|only|index|protected|ref",
 );
 
 /** Whole names that hold a secret's word and are no credential. */
@@ -65,7 +67,7 @@ export const LOOK_ALIKES: string = oneOf(
 export const DESCRIPTIONS: string = oneOf(
   "ids?|arn|name|label|title|description|type|kind|scopes?|permissions|roles?|status|version|prefix|last|brand",
   "at|by|date|ttl|expires(?: in)?|expiry|expiration|created|updated|used|days|count|length|limit|amount|currency",
-  "symbol|decimals|owner|user|username|email|provider|issuer|method|algorithm|alg|region|environment|month|year",
+  "symbol|decimals|address|owner|user|username|email|provider|issuer|method|algorithm|alg|region|environment|month|year",
 );
 
 /** Ordinary in a body, where `state` is part of an address, but credentials in a URL. */
