@@ -23,6 +23,17 @@ const scenes = {
     log(createAuditService(), 100);
     setImmediate(() => process.kill(process.pid, "SIGKILL"));
   },
+  async "SIGKILL after immediates"() {
+    const service = createAuditService();
+    await service.flush();
+    // Each of two turns logs from 50 immediates, and a timer that is overdue by then ends the process.
+    for (const from of [0, 50]) {
+      for (let n = from; n < from + 50; n++) setImmediate(() => service.log({ action: "job.ran", details: { n } }));
+      await new Promise(setImmediate);
+    }
+    setTimeout(() => process.kill(process.pid, "SIGKILL"));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+  },
   "out of memory"() {
     log(createAuditService(), 100);
     setImmediate(() => { for (const all = []; ; ) all.push(new Array(1e6).fill(all)); });
@@ -89,6 +100,7 @@ async function expectStored(path, numbers) {
 
 test.each([
   ["SIGKILL", "SIGKILL"],
+  ["SIGKILL after immediates", "SIGKILL"],
   ["out of memory", "SIGABRT"],
   ["exit beside a worker", null],
 ])("after %s, the next start stores every record", async (scene, expected) => {

@@ -12,6 +12,7 @@ import { Attempt } from "./attempt.ts";
 import { Backlog, type BacklogSettings, type PendingBatch } from "./backlog.ts";
 import { type Offer, Offers, undeliveredOf } from "./offers.ts";
 import { StepQueue, type StepRequest } from "./step-queue.ts";
+import { TurnEnd } from "./turn-end.ts";
 import { UNTIL_STORED, Waiters, type WaitOptions } from "./waiters.ts";
 import { WorkerdScheduler } from "./workerd-scheduler.ts";
 
@@ -64,6 +65,10 @@ export class Delivery {
     : undefined;
   readonly #offers: Offers;
   readonly #backoff: Backoff = new Backoff(FIRST_BACKOFF_MS, MAX_BACKOFF_MS);
+  readonly #turnEnd: TurnEnd = new TurnEnd(
+    () => this.writeJournal(),
+    () => this.#send(),
+  );
   #attempt: Attempt | undefined;
   #isDue: boolean = false;
   #isStopped: boolean = false;
@@ -88,7 +93,7 @@ export class Delivery {
     const index = (batch?.drafts.length ?? 0) - 1;
     // A worker thread can be terminated in the middle of a turn, and no hook runs in it then.
     if (!isMainThread) this.writeJournal();
-    else if (this.#settings.spool) this.#sendSoon();
+    else if (this.#settings.spool) this.#turnEnd.request();
     if (!batch) return QUEUE_FULL;
     this.#gatherTimer ??= setTimeout(this.#onGathered, GATHER_MS);
     return new LazyPromise(() => this.#confirm(batch, index));
