@@ -164,9 +164,10 @@ describe("a retired key", () => {
     const { path, checkpoint } = await retired();
     const { service } = scratchService({ path, secretKey: NEW_KEY });
     await service.eraseGDPRData("u_b");
-    expect(await service.verifyChainIntegrity(undefined, { checkpoint })).toMatchObject({
+    const both = [await service.checkpoint(), checkpoint];
+    expect(await service.verifyChainIntegrity(undefined, { checkpoint: both })).toMatchObject({
       problems: [],
-      checkpoints: [{ holds: true }],
+      checkpoints: [{ holds: true, key_id: OLD_ID }, { holds: true }],
     });
     expect(
       summary(await verifyExported(await exportOf(trailAt(path)), keyring({ secretKey: NEW_KEY }))),

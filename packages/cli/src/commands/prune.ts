@@ -1,11 +1,4 @@
-import {
-  chainInstance,
-  chainType,
-  invalidInput,
-  type PruningPlan,
-  planPruning,
-  prune,
-} from "@sealtrail/core/internal";
+import { invalidInput, type PruningPlan, planPruning, prune } from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { type FilterOptions, filterOf, withFilters } from "../arguments/filter.ts";
@@ -27,13 +20,8 @@ interface Options extends ConfirmOptions, FilterOptions, OrderOptions {
 }
 
 function describePlan({ chains, kept }: PruningPlan): string[] {
-  const rows = chains.map(({ chain, records, first_seq, last_seq }) => [
-    chainInstance(chain) + (chainType(chain) === "execution" ? " (executions)" : ""),
-    records,
-    first_seq,
-    last_seq,
-  ]);
-  return [...new Table(["INSTANCE", "RECORDS", "FIRST", "LAST"]).lines(rows), ...describeKept(kept)];
+  const rows = chains.map(({ chain, records, first_seq, last_seq }) => [chain, records, first_seq, last_seq]);
+  return [...new Table(["CHAIN", "RECORDS", "FIRST", "LAST"]).lines(rows), ...describeKept(kept)];
 }
 
 function pruneRecords(options: Options): Promise<void> {

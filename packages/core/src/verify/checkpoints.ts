@@ -124,7 +124,7 @@ export function describeCheckpoints(
           ? `The checkpoint of ${time} proves that ${proven} of its records are unchanged since then.`
           : `The checkpoint of ${time} does not hold for all that it signed. It still proves ${proven} records.`,
         isPartial && "It has no roots, so it cannot prove a chain that has had records removed.",
-        removed_since > 0 && `Erased or removed since, by recorded orders: ${removed_since}.`,
+        removed_since > 0 && `Recorded erasures and removals among them since: ${removed_since}.`,
         pruned_since > 0 && `Pruned since, by recorded orders: ${pruned_since}.`,
       ];
       return {

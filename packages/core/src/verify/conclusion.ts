@@ -40,7 +40,10 @@ export class Conclusion {
     for (const { heads } of verifier.trusted)
       for (const { chain } of heads) if (this.#covers(chain)) verifier.walk(chain);
     for (const walk of walks.values()) this.#closeChain(walk);
-    const outcomes = [...verifier.trusted].map((checkpoint) => this.#compareCheckpoint(checkpoint));
+    // In the order of their times: a retired key's checkpoints come to be trusted last.
+    const outcomes = verifier.checkpoints
+      .filter((checkpoint) => verifier.trusted.has(checkpoint))
+      .map((checkpoint) => this.#compareCheckpoint(checkpoint));
     if (this.#isComplete) this.#compareRecordedHeads();
     for (const walk of walks.values()) this.#checkKeys(walk);
     reportLostHeads(verifier.lost, findings);

@@ -94,8 +94,9 @@ export interface CheckpointReport {
   holds: boolean;
   /** How many of the records that it signed are proven unchanged. A removed one counts by its hash. */
   proven: number;
-  /** Of those that it signed: how many were erased or removed, and how many pruned, after it was taken. */
+  /** Of those that it signed: the erasures and removals after it was taken. One record can have several. */
   removed_since: number;
+  /** And how many were pruned. */
   pruned_since: number;
   message: string;
 }
