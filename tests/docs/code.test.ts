@@ -1,58 +1,23 @@
-import { join } from "node:path";
-import ts from "typescript";
 import { expect, it } from "vitest";
-import { PAGES, readPage, root } from "./pages.ts";
+import { typeChecker, typeScriptIn } from "./compile.ts";
+import { PAGES, readPage } from "./pages.ts";
 
-const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
-const options = {
-  ...ts.parseJsonConfigFileContent(config, ts.sys, root).options,
-  moduleDetection: ts.ModuleDetectionKind.Force,
-};
-
-/** Each as a file in this folder, from where the frameworks and their plugins resolve. */
-function blocksOf(page) {
-  return readPage(page)
-    .blocks.filter(({ language }) => language === "ts" || language === "typescript")
-    .map((block) => ({
-      ...block,
-      path: join(import.meta.dirname, `${page.replace(/\W/g, "-")}-${block.firstLine}.ts`),
-    }));
-}
-
-const parsed = new Map();
-
-function compile(blocks) {
-  const host = ts.createCompilerHost(options);
-  const { getSourceFile, readFile } = host;
-  host.readFile = (path) => blocks.find((block) => block.path === path)?.code ?? readFile(path);
-  host.getSourceFile = (path, ...rest) => {
-    if (!parsed.has(path)) parsed.set(path, getSourceFile(path, ...rest));
-    return parsed.get(path);
-  };
-  const paths = blocks.map(({ path }) => path);
-  return ts.createProgram(paths, options, host);
-}
-
-/** What such a block declares would reach every other block in its program. */
-const standsAlone = ({ code }) => /declare (module|global)/.test(code);
-const shared = compile(PAGES.flatMap(blocksOf).filter((block) => !standsAlone(block)));
-
-function errorsIn(block, program = standsAlone(block) ? compile([block]) : shared) {
-  const file = program.getSourceFile(block.path);
-  return [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)].map(
-    ({ start, messageText }) => {
-      const line = block.firstLine + file.getLineAndCharacterOfPosition(start).line;
-      return `line ${line}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`;
+const blocksOf = (page) => typeScriptIn(page, readPage(page));
+const [mistaken] = typeScriptIn("mistaken", {
+  blocks: [
+    {
+      language: "ts",
+      firstLine: 1,
+      code: 'import { auditHono } from "sealtrail/hono";\nauditHono({ samplingRat: 1 });',
     },
-  );
-}
+  ],
+});
+const errorsIn = typeChecker([...PAGES.flatMap(blocksOf), mistaken]);
 
 it.each(PAGES.filter((page) => blocksOf(page).length > 0))("the code in %s type-checks", (page) => {
-  expect(blocksOf(page).flatMap((block) => errorsIn(block))).toEqual([]);
+  expect(blocksOf(page).flatMap(errorsIn)).toEqual([]);
 });
 
 it("would catch an option that does not exist", () => {
-  const code = 'import { auditHono } from "sealtrail/hono";\nauditHono({ samplingRat: 1 });';
-  const block = { code, firstLine: 1, path: join(import.meta.dirname, "mistaken.ts") };
-  expect(errorsIn(block, compile([block]))).toEqual([expect.stringMatching(/^line 2: .*samplingRat/)]);
+  expect(errorsIn(mistaken)).toEqual([expect.stringMatching(/^line 2: .*samplingRat/)]);
 });

@@ -8,13 +8,15 @@ const packages = readdirSync(join(root, "packages")).map((name) => join("package
 
 /** The manual's Markdown files, from the root. */
 export const PAGES = [".", "docs", "bench", "examples", ...packages].flatMap((folder) =>
-  readdirSync(join(root, folder))
+  readdirSync(join(root, folder), { recursive: folder === "docs" })
     .filter((file) => file.endsWith(".md"))
     .map((file) => join(folder, file)),
 );
 
-export function readPage(page) {
-  const text = readFileSync(join(root, page), "utf8").replaceAll("\r\n", "\n");
+export const readPage = (page) => parsePage(readFileSync(join(root, page), "utf8"));
+
+export function parsePage(markdown) {
+  const text = markdown.replaceAll("\r\n", "\n");
   const blocks = [...text.matchAll(FENCE)].map(({ 2: language, 3: code, index }) => ({
     language,
     code,
