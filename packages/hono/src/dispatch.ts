@@ -1,6 +1,7 @@
 import type { RequestAudit } from "@sealtrail/core/adapter";
 import type { Context, Next } from "hono";
 import type { RouterRoute } from "hono/types";
+import { takeRoutesBeside } from "./route-list.ts";
 
 // All that the adapter knows of Hono's internals. Hono has no hook for the start or the end of a handler,
 // so each one is wrapped, once, in the router's own entry for it.
@@ -104,6 +105,8 @@ export function followDispatch(
   c[DISPATCH] ??= { audit, deepest: c.req.routeIndex, running: 0 };
   c[DISPATCH].audit = audit;
   const matches = matchesOf(c) ?? [];
+  const own = matches[c.req.routeIndex]?.[0][1];
+  if (own) for (const route of takeRoutesBeside(own)) if (isEndpoint(route)) learn(route.path);
   for (let index = c.req.routeIndex + 1; index < matches.length; index++) {
     const [entry] = matches[index] as Match;
     const [handler, route] = entry;

@@ -15,6 +15,7 @@ import {
 import type { Context, MiddlewareHandler, Next } from "hono";
 import { followDispatch } from "./dispatch.ts";
 import { routeOf } from "./route.ts";
+import { noteRoutes } from "./route-list.ts";
 import { runtimeOf } from "./runtime.ts";
 
 declare module "hono" {
@@ -77,6 +78,7 @@ async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, 
  */
 export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & AuditHandle {
   const auditor = new Auditor(hono, options);
+  noteRoutes();
   const FIRST_CONTEXT = Symbol("sealtrail.context");
   const enter = (c: Context, audit: Audit): Audit => {
     c.set("audit", audit);
