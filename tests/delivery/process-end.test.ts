@@ -167,7 +167,9 @@ describe("on SQLite a program stores its records and ends as it would without Se
     ]);
     const { records, verification } = await readStore(join(folder, "audit.db"));
     expect(numbersOf(records)).toHaveLength(1000);
-    expect(verification).toMatchObject({ ok: true, chains: [{ last_seq: 1010 }], unstopped_runs: [] });
+    expect(verification).toMatchObject({ ok: true, unstopped_runs: [] });
+    // Processes that write at the same time have a chain each.
+    expect(verification.chains.reduce((sum, { last_seq }) => sum + last_seq, 0)).toBe(1010);
   });
 });
 
