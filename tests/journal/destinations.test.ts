@@ -1,4 +1,13 @@
-import { cpSync, createWriteStream, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  cpSync,
+  createWriteStream,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { sqliteSink, streamSink } from "sealtrail";
 import { countWaiting, eraseFromJournals, keySource } from "sealtrail/internal";
@@ -112,23 +121,45 @@ describe("a write-only sink's journal", () => {
     expect(numbersOf(parseLines(readFileSync(join(folder, "a"), "utf8")))).toEqual(range(3));
   });
 
-  test("goes to its own app, whatever folder a release is in, though another has the same code", async () => {
-    const program = await buildProgram(`
+  describe("with no spoolName", () => {
+    // One factory makes a sink for each name. With a file `down` in the folder, the run leaves a record for each.
+    const program = buildProgram(`
+      import { existsSync, readFileSync } from "node:fs";
       import { createAuditService } from "sealtrail";
-      const service = createAuditService({ sink: { append: async (records) => console.log(records.length) } });
-      if (process.argv[2]) { service.log({ action: "a" }); process.exit(0); }`);
-    const env = { SEALTRAIL_DIR: scratchFolder(), SEALTRAIL_SECRET_KEY: SECRET_KEY };
-    const runApp = async (name, ...args) => {
-      const release = scratchFolder();
-      writeFileSync(join(release, "package.json"), JSON.stringify({ name }));
-      cpSync(program, join(release, "server.mjs"));
-      return (await runProgram(join(release, "server.mjs"), { env, args })).stdout;
-    };
-    expect([await runApp("shop", "exit"), await runApp("billing"), await runApp("shop")]).toEqual([
-      "",
-      "",
-      "1\n",
-    ]);
+      const sinkFor = (name) => ({ append: async (records) => records.forEach((r) => console.log(name, r.action)) });
+      const names = (process.argv[2] ?? process.env.TO ?? readFileSync("names", "utf8")).split(",");
+      const services = names.map((name) => createAuditService({ sink: sinkFor(name) }));
+      if (existsSync("down")) { services.forEach((each, n) => each.log({ action: names[n] })); process.exit(0); }
+      console.log("unclaimed", services[0].health().unclaimed ?? 0);`);
+
+    function launcher() {
+      const cwd = scratchFolder();
+      const shared = { SEALTRAIL_DIR: scratchFolder(), SEALTRAIL_SECRET_KEY: SECRET_KEY };
+      return async ({ args, env, names = "" }, isDown = false) => {
+        writeFileSync(join(cwd, "names"), names);
+        if (isDown) writeFileSync(join(cwd, "down"), "");
+        else rmSync(join(cwd, "down"), { force: true });
+        const all = { ...shared, ...env, INVOCATION_ID: randomUUID() };
+        return (await runProgram(await program, { cwd, args, env: all })).stdout;
+      };
+    }
+
+    test.each([
+      ["arguments", { args: ["shop"] }, { args: ["billing"] }],
+      ["environment", { env: { TO: "shop" } }, { env: { TO: "billing" } }],
+    ])("goes to its own app, and not to one that differs only in its %s", async (_, shop, billing) => {
+      const run = launcher();
+      await run(shop, true);
+      expect(await run(billing)).toBe("unclaimed 1\n");
+      expect(await run(shop)).toBe("unclaimed 0\nshop shop\n");
+    });
+
+    test("waits if one program has made two that look alike, whichever comes first next time", async () => {
+      const run = launcher();
+      await run({ names: "shop,billing" }, true);
+      expect(await run({ names: "billing,shop" })).toBe("unclaimed 2\n");
+      expect(await run({ names: "billing" })).toBe("unclaimed 2\n");
+    });
   });
 });
 

@@ -1,10 +1,11 @@
 import { writeSync } from "node:fs";
+import { resolve as absolute } from "node:path";
 import { invalidInput } from "../base/errors.ts";
 import { hasMethod } from "../base/input.ts";
 import { type Sink, textAppenders } from "../ports/sink.ts";
 import { toNdjson } from "../record/ndjson.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { defaultSinkName } from "./journal/sink-name.ts";
+import { shortHash } from "./journal/folder.ts";
 
 /** How long an ending process waits for the reader of a full pipe to take more. */
 const BLOCKING_TIMEOUT_MS = 2000;
@@ -18,19 +19,19 @@ const BLOCKING_TIMEOUT_MS = 2000;
 export function streamSink(stream: NodeJS.WritableStream | WritableStream<Uint8Array>): Sink {
   if (stream instanceof WritableStream) {
     const writer = stream.getWriter();
-    return sinkOver("web", (text) => writer.write(Buffer.from(text)));
+    return sinkOver((text) => writer.write(Buffer.from(text)));
   }
   if (!hasMethod(stream, "write") || !hasMethod(stream, "on"))
     throw invalidInput("streamSink takes a writable stream.");
   // The write's callback reports a failure. Without a listener it would also end the process.
   stream.on("error", () => {});
-  const { path, fd } = stream as { path?: unknown; fd?: unknown };
+  const { path } = stream as { path?: unknown };
   return {
     ...sinkOver(
-      String(path ?? fd),
       (text) =>
         new Promise((resolve, reject) => stream.write(text, (error) => (error ? reject(error) : resolve()))),
     ),
+    spoolName: path ? `stream-${shortHash(absolute(String(path)))}` : undefined,
     appendSync(records: AuditRecord[]): boolean {
       const { fd, writableLength } = stream as { fd?: unknown; writableLength?: number };
       // Bytes that the stream still holds would land after these, or cut into a line.
@@ -39,7 +40,7 @@ export function streamSink(stream: NodeJS.WritableStream | WritableStream<Uint8A
   };
 }
 
-function sinkOver(target: string, write: (text: string) => Promise<void>): Sink {
+function sinkOver(write: (text: string) => Promise<void>): Sink {
   let last: { text: string; written: Promise<void> } | undefined;
   async function appendText(text: string): Promise<void> {
     // A stream that is slow still holds the batch that timed out. Each retry would add a copy to it.
@@ -51,7 +52,7 @@ function sinkOver(target: string, write: (text: string) => Promise<void>): Sink 
   }
   const append = async (records: AuditRecord[]): Promise<void> => appendText(toNdjson(records));
   textAppenders.set(append, appendText);
-  return { spoolName: defaultSinkName("stream", target), append };
+  return { append };
 }
 
 /** Node opens pipes as non-blocking, so a full one takes a part of a write, or none. */

@@ -10,7 +10,7 @@ export interface Sink {
   append(records: AuditRecord[], signal: AbortSignal): Promise<void>;
   /** For a process that is ending: stores the records before it returns, and says whether it could. */
   appendSync?(records: AuditRecord[]): boolean;
-  /** Names the destination for its journal. Default: a hash of the program's name and of `append`'s source. */
+  /** Names the destination for its journal. Without it, only the same program, started alike, takes that over. */
   spoolName?: string;
 }
 

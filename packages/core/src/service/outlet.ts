@@ -62,10 +62,8 @@ function spoolFor(
 ): Spool | undefined {
   const isStore = isStoreSink(sink);
   if (!spool || !hasLocalDisk() || (isStore && sink.volatile)) return undefined;
-  const name =
-    sink.spoolName ??
-    defaultSinkName("custom", `${sink.constructor?.name} ${isStore ? sink.openStore : sink.append}`);
   const folder = (isStore && sink.spoolFolder) || auditFolder();
+  const name = sink.spoolName ?? defaultSinkName(sink, instance, folder);
   return new Spool({ ...spool, folder, address: { name, instance, isStore }, keys, warn });
 }
 

@@ -44,10 +44,16 @@ export function legacyScopeOf({ name, instance, isStore }: Address): string {
   return scopeOf(isStore ? name : `sink ${unnamed ? (unnamed[1] ?? "") : name}`, instance);
 }
 
+/** Default names may change at each start, so their journals share one folder and leave no empty ones behind. */
+function scopeFor({ name, instance, isStore }: Address): string {
+  return scopeOf(!isStore && /^(?:stream|custom)-[\da-f]{12,16}$/.test(name) ? "unnamed" : name, instance);
+}
+
 /** Whether a journal's records are for `address`. The store's id decides if both sides know it. */
 export function belongsTo({ place, address: own }: Journal, address: Address): boolean {
   if (place.isLegacy) return place.scope === legacyScopeOf(address);
   if (own && (own.instance !== address.instance || own.isStore !== address.isStore)) return false;
+  if (own && !own.isStore) return own.name === address.name;
   if (own?.storeId) return own.storeId === address.storeId;
   if (place.scope === scopeOf(address.name, address.instance)) return true;
   return own !== undefined && address.storeId !== undefined && lastStoreId(place) === address.storeId;
@@ -73,7 +79,7 @@ export class Spool {
   constructor(settings: SpoolSettings) {
     this.#settings = settings;
     this.#address = { ...settings.address };
-    this.#scope = scopeOf(settings.address.name, settings.address.instance);
+    this.#scope = scopeFor(settings.address);
   }
 
   get storeId(): string | undefined {
