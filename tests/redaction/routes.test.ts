@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expressApp, fastifyApp } from "../support/http.ts";
+import { expressApp, fastifyApp, honoApp } from "../support/http.ts";
 import { createRedactor, R, X } from "./fixtures.ts";
 
 function knowing(...routes) {
@@ -71,6 +71,7 @@ test("keepFields exempts a path parameter", () => {
 test.each([
   ["Express", expressApp],
   ["Fastify", fastifyApp],
+  ["Hono", honoApp],
 ])("%s: a route is known before its first request", async (_, create) => {
   const { app, start, records } = create();
   app.post("/shared/:token", () => {});
