@@ -113,6 +113,27 @@ test.each([
   expect(summary(await verifyAfter(await sharedSmallStore(), sql))).toEqual(expected);
 });
 
+test.each([
+  ["audit_steps", "rest", '"principal_ref":"', { kind: "execution", principal_id: "usr_a" }],
+  ["audit_shapes", "fields", '"outcome":"', { text: "success" }],
+])(
+  "a value in %s.%s that is spelled so that a query misses it is reported",
+  async (table, column, before, filter) => {
+    const [value] = Object.values(filter).slice(-1);
+    const escaped = `\\u00${value.charCodeAt(0).toString(16)}${value.slice(1)}`;
+    const path = await sharedSmallStore();
+    const trail = trailAt(path);
+    expect((await trail.query(filter)).records).not.toEqual([]);
+    runScript(
+      path,
+      `UPDATE ${table} SET ${column} = replace(${column}, '${before}${value}', '${before}${escaped}')`,
+    );
+    expect((await trail.query(filter)).records).toEqual([]);
+    const { problems } = await verifyStore(trail);
+    expect(new Set(problems.map(({ reason }) => reason))).toEqual(new Set(["edited_column"]));
+  },
+);
+
 test("an index that leaves a record out of queries is reported", async () => {
   const path = await sharedSmallStore();
   hideFromIndex(path, "audit_on_principal_key", 5);

@@ -5,7 +5,7 @@ import type { Indexed } from "../../record/draft.ts";
 import { idPrefixAt, isoTime } from "../../record/id.ts";
 import type { Envelope } from "../../record/record.ts";
 import { unpack } from "./packing.ts";
-import { KEY_COLUMNS, keysOf, type Row, refOf, type StepRow, targetKeysOf } from "./row.ts";
+import { KEY_COLUMNS, keysOf, type Row, refOf, restOf, type StepRow, targetKeysOf } from "./row.ts";
 import { jsonOrNull, type Shape } from "./shapes.ts";
 
 const NO_REST: Partial<Envelope> = Object.freeze({});
@@ -130,6 +130,8 @@ function findEditedColumn(row: CheckedRow, indexed: Indexed, targetKeys: number[
   for (const column of KEY_COLUMNS) if (row[column] !== keys[column]) return column;
   const tenant = jsonOrNull(tenant_id);
   if (row.tenant !== tenant || row.tenant_bytes !== (tenant && Buffer.byteLength(tenant))) return "tenant";
+  // Queries search this text, and miss a value that is spelled another way.
+  if (row.rest !== restOf(indexed)) return "rest";
   if (row.ref !== undefined && row.ref !== (audit_ref === undefined ? null : refOf(audit_ref, instance_id)))
     return "ref";
   const expected = targetKeysOf(indexed);

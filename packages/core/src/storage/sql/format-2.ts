@@ -23,11 +23,14 @@ export function readShapes(rows: readonly (ShapeRow & { bytes: number })[]): Map
   const shapes = new Map<number, StoredShape>();
   for (const row of rows) {
     try {
-      const expected = shapeRow(row.id, row.fields);
+      const fields = JSON.parse(row.fields);
+      const expected = shapeRow(row.id, JSON.stringify(fields));
       const bytes = Buffer.byteLength(SHAPE_FILTERS.map((name) => expected[name]).join(""));
-      const edited = [...SHAPE_FILTERS, "named" as const].find((name) => row[name] !== expected[name]);
+      const edited = [...SHAPE_FILTERS, "named" as const, "fields" as const].find(
+        (name) => row[name] !== expected[name],
+      );
       shapes.set(row.id, {
-        fields: JSON.parse(row.fields),
+        fields,
         edited: edited ?? (bytes === row.bytes ? undefined : "shape"),
       });
     } catch {

@@ -155,6 +155,12 @@ export function targetKeysOf({ content }: Indexed): number[] {
   return [...new Set(targetsOf(content).map(({ id }) => lookupKey(id)))];
 }
 
+export function restOf({ envelope }: Indexed): string | null {
+  const { audit_ref, execution, occurred_at, parent_id, system } = envelope;
+  const any = audit_ref ?? execution ?? occurred_at ?? parent_id ?? system;
+  return any === undefined ? null : canonicalJson({ audit_ref, execution, occurred_at, parent_id, system });
+}
+
 function sealOf({ prev_hash, hash, mac, key_id }: Entry): string | null {
   return hash === null ? null : `${prev_hash}${hash}${mac}${key_id}`;
 }
@@ -162,8 +168,6 @@ function sealOf({ prev_hash, hash, mac, key_id }: Entry): string | null {
 /** Its keys are in the order of `LOG_COLUMNS`, so that its values can be bound as they come. */
 export function toRow({ entry, indexed, once }: NewRecord, shape: number): Row {
   const { id, tenant_id, duration_ms, response_size } = indexed.envelope;
-  const { audit_ref, execution, occurred_at, parent_id, system } = indexed.envelope;
-  const hasRest = audit_ref ?? execution ?? occurred_at ?? parent_id ?? system;
   const keys = keysOf(indexed);
   return {
     seq: entry.seq,
@@ -185,8 +189,7 @@ export function toRow({ entry, indexed, once }: NewRecord, shape: number): Row {
     tenant: jsonOrNull(tenant_id),
     once: once ?? null,
     seal: sealOf(entry),
-    rest:
-      hasRest === undefined ? null : canonicalJson({ audit_ref, execution, occurred_at, parent_id, system }),
+    rest: restOf(indexed),
     actor_salt: entry.actor === null ? entry.actor_digest : entry.actor_salt,
     content_salt: entry.content === null ? entry.content_digest : entry.content_salt,
     actor: entry.actor && pack(entry.actor),
