@@ -5,6 +5,7 @@ import { auditGate, auditHono } from "sealtrail/hono";
 import { eraseSubject, streamSubject } from "sealtrail/internal";
 import { expect, test } from "vitest";
 import { workplace } from "../cli/run.ts";
+import { eventually } from "../postgres/fixtures.ts";
 import { buildProgram, runProgram } from "../support/child.ts";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import {
@@ -102,6 +103,36 @@ describeStores("subjects", (newStore) => {
     for (const parts of [[], ["envelope"], "actor"]) {
       await expect(service.eraseGDPRData({ id: "u_a", parts })).rejects.toThrow(/^Invalid subject. parts/);
     }
+    await expectIntact(service);
+  });
+
+  test("take the body of a request that is still open, and that only its event ties to them", async () => {
+    const store = newStore();
+    const service = store.service({ recordRequestBody: true });
+    const app = new Hono().use(auditHono({ service, principal: () => "admin" }));
+    const answers = [];
+    app.patch("/users/:id", async (c) => {
+      await c.req.json();
+      await c.get("audit").log({ action: "user.changed", target: user(c.req.param("id")) });
+      await new Promise((resolve) => answers.push(resolve));
+      return c.text("done");
+    });
+    const open = ["u_a", "u_b"].map(async (id) => {
+      const headers = { "content-type": "application/json" };
+      const body = JSON.stringify({ street: `Road of ${id}` });
+      await (await app.request(`/users/${id}`, { method: "PATCH", headers, body })).text();
+    });
+    await eventually(() => expect(answers).toHaveLength(2));
+    expect(await eraseSubject(store.tool(), "u_a")).toMatchObject({ erased: 1 });
+    for (const answer of answers) answer();
+    await Promise.all(open);
+    await eventually(async () =>
+      expect(await recordsOf(service, { kind: "request" })).toMatchObject([
+        { principal_id: "admin", erased: ["content"] },
+        { principal_id: "admin", body: { street: "Road of u_b" } },
+      ]),
+    );
+    expect(await recordsOf(service, { text: "u_a" })).toEqual([]);
     await expectIntact(service);
   });
 

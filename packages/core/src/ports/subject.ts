@@ -9,6 +9,8 @@ export interface ErasedSubject {
   tenant_id?: string;
   targetTypes: readonly string[];
   parts: readonly ErasablePart[];
+  /** The ids of requests that are not stored yet, and lose their content since an event of theirs names the subject. */
+  openRequests?: readonly string[];
 }
 
 /**

@@ -2,11 +2,15 @@ import { readRecord, type StoredEntry } from "../format/entry.ts";
 import { principalOf } from "../ports/matching.ts";
 import type { Fault, Named } from "../ports/removal-check.ts";
 import { personalParts } from "../ports/subject.ts";
+import { idPrefixAt } from "../record/id.ts";
 import type { AuditRecord, ErasablePart } from "../record/record.ts";
 import type { Amender } from "./amender.ts";
 import { scanPages } from "./pages.ts";
 import { type CheckedSubject, SUBJECT_KINDS, selectionsOf } from "./subject.ts";
 import type { Trail } from "./trail.ts";
+
+/** An older request that is not in the store was pruned or lost, and needs no tombstone. */
+const OPEN_AT_MOST_MS = 7 * 24 * 3_600_000;
 
 export interface ErasureScope extends CheckedSubject {
   parts: readonly ErasablePart[];
@@ -33,6 +37,8 @@ export class ErasurePlan {
   readonly anchors: Set<string> = new Set();
   /** The ids of the requests whose events have the subject as a target. */
   readonly parents: Set<string> = new Set();
+  /** Those of them that are not stored, and began lately enough to be open still. */
+  readonly openRequests: Set<string> = new Set();
   hasRetiredKey: boolean = false;
   readonly #trail: Trail;
   readonly #scope: ErasureScope;
@@ -81,7 +87,11 @@ export class ErasurePlan {
     if (!record.parent_id || !this.parents.has(record.parent_id)) return;
     const { reader } = this.#trail;
     const [parent] = await reader.query({ id: record.parent_id, kind: ["request"] }, { limit: 1 });
-    if (!parent) return;
+    if (!parent) {
+      if (record.parent_id > idPrefixAt(Date.now() - OPEN_AT_MOST_MS))
+        this.openRequests.add(record.parent_id);
+      return;
+    }
     const request = {
       chain: parent.chain,
       after: parent.seq - 1,

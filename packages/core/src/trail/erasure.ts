@@ -143,8 +143,13 @@ export async function eraseSubject(
     }
     if (plan.hasRetiredKey) await requireIntact(trail, "Nothing was erased", options);
     // A tombstone knows of no holds, and would take the parts of a late record that is under one.
-    if (plan.held.size === 0) {
-      await ledger.markErased({ id, tenant_id, targetTypes: subjectTypes, parts }, beforeId);
+    let marked: ReadonlySet<string> | undefined;
+    const isUnmarked = (request: string): boolean => request < beforeId && !marked?.has(request);
+    // The search after a tombstone finds what was stored just before it, which may name another open request.
+    while (plan.held.size === 0 && (!marked || [...plan.openRequests].some(isUnmarked))) {
+      const openRequests = [...plan.openRequests].filter(isUnmarked);
+      await ledger.markErased({ id, tenant_id, targetTypes: subjectTypes, parts, openRequests }, beforeId);
+      marked = plan.openRequests;
       plan = await search();
     }
     const journals = await clearJournals(eraseFromJournals, amender, beforeId, (record) =>

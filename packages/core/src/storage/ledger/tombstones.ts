@@ -24,6 +24,10 @@ function tokenOf(
   return key.subjectMac(JSON.stringify([id ?? null, tenant ?? null, type ?? null, ...(only ? [only] : [])]));
 }
 
+function requestTokenOf(key: Key, recordId: string): string {
+  return key.subjectMac(JSON.stringify({ request: recordId }));
+}
+
 function tombstoneText(key: Key, token: string, beforeId: string): string {
   return `${token}.${key.subjectMac(`${token} ${beforeId}`)}`;
 }
@@ -31,15 +35,16 @@ function tombstoneText(key: Key, token: string, beforeId: string): string {
 /** Under every key, for the processes that a rotation has not reached yet. */
 export function tombstonesFor(
   keys: Keyring,
-  { id, tenant_id, targetTypes, parts }: ErasedSubject,
+  { id, tenant_id, targetTypes, parts, openRequests = [] }: ErasedSubject,
   beforeId: string,
 ): Tombstone[] {
   const only = parts.length === 1 ? parts[0] : undefined;
+  const types = [undefined, ...(id === undefined ? [] : targetTypes)];
   return keys.all.flatMap((key) =>
-    [undefined, ...(id === undefined ? [] : targetTypes)].map((type) => ({
-      subject: tombstoneText(key, tokenOf(key, id, tenant_id, type, only), beforeId),
-      before_id: beforeId,
-    })),
+    [
+      ...types.map((type) => tokenOf(key, id, tenant_id, type, only)),
+      ...openRequests.map((request) => requestTokenOf(key, request)),
+    ].map((token) => ({ subject: tombstoneText(key, token, beforeId), before_id: beforeId })),
   );
 }
 
@@ -134,21 +139,22 @@ export class LateErasure {
     keys: Keyring,
     byToken: Map<string, Tombstone[]>,
   ): ErasablePart[] {
-    return [undefined, ...ERASABLE_PARTS].flatMap((only) => {
+    const isMarked = (key: Key, token: string): boolean =>
+      (byToken.get(token) ?? []).some(
+        ({ subject, before_id }) =>
+          this.#covers(before_id, envelope.id) && subject === tombstoneText(key, token, before_id),
+      );
+    const personal = [undefined, ...ERASABLE_PARTS].flatMap((only) => {
       const wasErased = (id: string | undefined, type?: string): boolean =>
         keys.all.some((key) =>
-          [...new Set([undefined, envelope.tenant_id])].some((tenant) => {
-            const token = tokenOf(key, id, tenant, type, only);
-            return byToken
-              .get(token)
-              ?.some(
-                ({ subject, before_id }) =>
-                  this.#covers(before_id, envelope.id) && subject === tombstoneText(key, token, before_id),
-              );
-          }),
+          [...new Set([undefined, envelope.tenant_id])].some((tenant) =>
+            isMarked(key, tokenOf(key, id, tenant, type, only)),
+          ),
         );
       const parts = wasErased(undefined) ? ERASABLE_PARTS : personalParts(actor, content, wasErased);
       return parts.filter((part) => part === (only ?? part));
     });
+    const wasOpen = keys.all.some((key) => isMarked(key, requestTokenOf(key, envelope.id)));
+    return wasOpen ? [...personal, "content"] : personal;
   }
 }
