@@ -67,6 +67,7 @@ it("leaves no example without a test", () => {
     here: ["demo.js", "gateway.js", "saas"],
     byTheDemo: ["hono.js", "fastify.js", "express.js", "users.js"],
     withPostgres: ["postgres-cluster"],
+    inAdapters: ["trpc.js", "graphql.js", "fetch.js", "nest"],
   };
   const found = readdirSync(examples).filter((name) => !/^(\.|node_modules|package\.json|README)/.test(name));
   expect(found.sort()).toEqual(Object.values(tested).flat().sort());
