@@ -158,6 +158,14 @@ describe("refusals", () => {
     expect(warnings.join()).toContain("/srv/audit.db is gone");
   });
 
+  it("do not meet a look that comes while the store is being made", async () => {
+    const { service, api } = await setUp();
+    vi.spyOn(partsOf(service).access.trail("").reader, "query").mockRejectedValueOnce(
+      new AuditError("AUDIT_PLUGIN_SINK_INIT_FAILED", "none yet", { reason: "no_store" }),
+    );
+    expect((await api("records")).records).toHaveLength(2);
+  });
+
   it("keep one tenant's pile of reads from another's", async () => {
     const authorize = (c) => ({ tenant_id: c.req.header("x-team") ?? "acme" });
     const { service, send, api } = await setUp({ authorize });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AuditService, Grant } from "@sealtrail/core";
+import type { AuditError, AuditService, Grant } from "@sealtrail/core";
 import type { PortalSettings, RequestAudit } from "@sealtrail/core/adapter";
 import { boundsOf, invalidInput, messageOf, partsOf, Scope } from "@sealtrail/core/internal";
 import { type Endpoint, scopedApi } from "../api.ts";
@@ -19,7 +19,7 @@ export function createPortal<Context>(options: PortalSettings<Context>): Portal<
   const looks = new Looks();
 
   function siteFor(grant: Grant, service: AuditService, audit: RequestAudit<Context> | undefined): Site {
-    const { access, events } = partsOf(service);
+    const { access, events, recorder } = partsOf(service);
     const bounds = { ...boundsOf(grant), timeout_ms: timeoutMs };
     const { tenant_id, proof } = bounds;
     const scope = new Scope(() => access.trail("The portal"), bounds);
@@ -36,10 +36,14 @@ export function createPortal<Context>(options: PortalSettings<Context>): Portal<
       name,
       async (params) => {
         const isListing = name === "records" || name === "feed" || name === "export";
-        if (isListing) await Promise.race([service.flush().catch(() => {}), sleep(FLUSH_WAIT_MS)]);
+        if (isListing) await Promise.race([recorder.settle(), sleep(FLUSH_WAIT_MS)]);
         // Counts have a lane of their own, so that rows never wait for them.
         const lane = name === "activity" || name === "values" ? "counts" : name;
-        const answer = await lanes.run(`${lane} ${tenant_id}`, () => endpoint(params));
+        const read = (): Promise<unknown> => lanes.run(`${lane} ${tenant_id}`, () => endpoint(params));
+        const answer = await read().catch((error: AuditError) =>
+          // A new service makes its store with its first write.
+          error.reason === "no_store" ? recorder.settle().then(read) : Promise.reject(error),
+        );
         record(name, params, answer);
         return answer;
       },
