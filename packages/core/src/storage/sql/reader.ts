@@ -1,3 +1,4 @@
+import type { AuditError } from "../../base/errors.ts";
 import { readRecord, type Stub } from "../../format/entry.ts";
 import type { Progress } from "../../ports/database.ts";
 import type { Selection } from "../../ports/filter.ts";
@@ -170,10 +171,16 @@ export class SqlReader implements StoreReader {
   /** One unchanging view of the store, in the layout of its format. */
   view<Result>(work: (layout: Layout, sql: Sql) => Promise<Result>, selection?: Selection): Promise<Result> {
     const { dialect, name } = this.driver;
-    return this.driver.read(async (sql) => {
-      const meta = requireWhole(await readMeta(sql, dialect, name), name);
-      return work(isFormat1(meta) ? new Format1(sql, dialect) : new Format2(sql, dialect), sql);
-    }, selection?.timeout_ms);
+    let wasFormat1 = false;
+    const read = (): Promise<Result> =>
+      this.driver.read(async (sql) => {
+        wasFormat1 = isFormat1(requireWhole(await readMeta(sql, dialect, name), name));
+        return work(wasFormat1 ? new Format1(sql, dialect) : new Format2(sql, dialect), sql);
+      }, selection?.timeout_ms);
+    // A migration's last step can drop the old table under a view that began before it.
+    return read().catch((error: AuditError) =>
+      wasFormat1 && error.reason === "no_store" ? read() : Promise.reject(error),
+    );
   }
 
   #count<Result>(selection: Selection, count: (counter: Counter) => Promise<Result>): Promise<Result> {
