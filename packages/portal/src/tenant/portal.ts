@@ -19,10 +19,12 @@ export function createPortal<Context>(options: PortalSettings<Context>): Portal<
   const looks = new Looks();
 
   function siteFor(grant: Grant, service: AuditService, audit: RequestAudit<Context> | undefined): Site {
-    const { access, events, recorder } = partsOf(service);
+    const { access, events } = partsOf(service);
     const bounds = { ...boundsOf(grant), timeout_ms: timeoutMs };
     const { tenant_id, proof } = bounds;
     const scope = new Scope(() => access.trail("The portal"), bounds);
+
+    const flushed = (): Promise<unknown> => access.flushedTrail("The portal").catch(() => {});
 
     function record(name: string, params: URLSearchParams, answer: unknown): void {
       const details = looks.describe(JSON.stringify([tenant_id, audit?.callerId()]), name, params, answer);
@@ -36,13 +38,13 @@ export function createPortal<Context>(options: PortalSettings<Context>): Portal<
       name,
       async (params) => {
         const isListing = name === "records" || name === "feed" || name === "export";
-        if (isListing) await Promise.race([recorder.settle(), sleep(FLUSH_WAIT_MS)]);
+        if (isListing) await Promise.race([flushed(), sleep(FLUSH_WAIT_MS)]);
         // Counts have a lane of their own, so that rows never wait for them.
         const lane = name === "activity" || name === "values" ? "counts" : name;
         const read = (): Promise<unknown> => lanes.run(`${lane} ${tenant_id}`, () => endpoint(params));
         const answer = await read().catch((error: AuditError) =>
           // A new service makes its store with its first write.
-          error.reason === "no_store" ? recorder.settle().then(read) : Promise.reject(error),
+          error.reason === "no_store" ? flushed().then(read) : Promise.reject(error),
         );
         record(name, params, answer);
         return answer;
