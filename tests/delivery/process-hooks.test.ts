@@ -76,12 +76,12 @@ test("at exit, an appendSync that throws loses nothing, and later records do not
     throw new Error("broken");
   });
   const folder = scratchFolder();
-  const { service } = sinkService({ ...switchableSink("hung"), appendSync }, { folder });
+  const { service } = sinkService({ ...switchableSink("hung"), appendSync, spoolName: "own" }, { folder });
   logMany(service, 3);
   announce("exit");
   logMany(service, 1, 3);
   expect(appendSync).toHaveBeenCalledOnce();
-  const sink = switchableSink();
+  const sink = { ...switchableSink(), spoolName: "own" };
   await sinkService(sink, { folder }).service.flush();
   expect(numbersOf(sink.records)).toEqual(range(4));
   expect(sink.records.slice(0, 3)).toEqual(appendSync.mock.calls[0][0]);

@@ -22,7 +22,8 @@ vi.mock("node:fs", async (original) => {
 });
 beforeEach(() => void Object.assign(faults, { write: undefined, read: undefined }));
 
-const open = (sink, folder = scratchFolder()) => sinkService(sink, { folder, queue: { maxRecords: 10 } });
+const open = (sink, folder = scratchFolder()) =>
+  sinkService(Object.assign(sink, { spoolName: "own" }), { folder, queue: { maxRecords: 10 } });
 
 test("a write that fails half way loses nothing, and leaves nothing behind", async () => {
   const [sink, folder] = [switchableSink(), scratchFolder()];
