@@ -255,9 +255,6 @@ importers:
       typescript:
         specifier: 6.0.3
         version: 6.0.3
-      uplot:
-        specifier: ^1.6.32
-        version: 1.6.32
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -426,9 +423,6 @@ importers:
       preact:
         specifier: ^10.27.0
         version: 10.29.8
-      uplot:
-        specifier: ^1.6.32
-        version: 1.6.32
 
   packages/postgres:
     dependencies:
@@ -3828,9 +3822,6 @@ packages:
     resolution: {integrity: sha512-pjy2bYhSsufwWlKwPc+l3cN7+wuJlK6uz0YdJEOlQDbl6jo/YlPi4mb8agUkVC8BF7V8NuzeyPNqRksA3hztKQ==}
     engines: {node: '>= 0.8'}
 
-  uplot@1.6.32:
-    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
-
   urlpattern-polyfill@10.1.0:
     resolution: {integrity: sha512-IGjKp/o0NL3Bso1PymYURCJxMPNAf/ILOpendP9f5B6e1rTJgdgiOvgfoT8VxCAdY+Wisb9uhGaJJf3yZ2V9nw==}
 
@@ -6854,8 +6845,6 @@ snapshots:
   undici-types@6.21.0: {}
 
   unpipe@1.0.0: {}
-
-  uplot@1.6.32: {}
 
   urlpattern-polyfill@10.1.0: {}
 
