@@ -6,10 +6,12 @@ import { ROOT_ENTRIES } from "../scripts/entries.ts";
 import { skipReporter } from "./support/skip-reporter.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const sources = Object.entries(ROOT_ENTRIES).flatMap(([entry, file]) => {
+// `npm test` runs against the build, which loads several times as fast. Coverage needs the source.
+const isBuilt = process.argv.includes("--mode=built");
+const entries = Object.entries(ROOT_ENTRIES).flatMap(([entry, file]) => {
   const subpath = entry === "index" ? "" : `/${entry}`;
   const scoped = file.startsWith("packages/core/") ? `@sealtrail/core${subpath}` : `@sealtrail${subpath}`;
-  return { find: new RegExp(`^(sealtrail${subpath}|${scoped})$`), replacement: root + file };
+  return { find: new RegExp(`^(sealtrail${subpath}|${scoped})$`), replacement: root + (isBuilt ? `dist/${entry}.js` : file) };
 });
 
 // Tests must never find the store or the key that a developer's shell names.
@@ -29,12 +31,13 @@ export default defineConfig({
       load: (id) => (/^\0.*\.bundle$/.test(id) ? bundleAsText(id.slice(1, -".bundle".length)) : null),
     },
   ],
-  resolve: { alias: sources },
+  resolve: { alias: entries },
   test: {
     include: ["tests/**/*.test.ts"],
     exclude: ["**/node_modules/**", "tests/install/**", "tests/release/**"],
-    // Tests start servers, threads and processes of their own, which need a core too.
-    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    // Tests start servers, threads and processes of their own, which need a core too, but they also wait a lot.
+    maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
+    server: { deps: { external: [new RegExp(`^${root.replace(/\W/g, "\\$&")}dist/`)] } },
     reporters: ["default", skipReporter],
     coverage: {
       include: ["packages/core/src/**/*.ts"],
