@@ -92,13 +92,13 @@ describe("prune", () => {
     ]);
   });
 
-  it("shows its plan by instance, and prunes the one that is named", async () => {
+  it("shows its plan by chain, and prunes the one that is named", async () => {
     const { seed, run, json } = workplace();
     await seed(daysAgo(100, 95, 1), { instance: "api" });
     await seed(daysAgo(100, 1), { instance: "jobs" });
     const unconfirmed = await run("prune --older-than 90d");
     expect(unconfirmed).toMatchObject(refusal("--yes"));
-    expect(unconfirmed.stderr).toMatch(/To delete 3 records.*\napi +2 +1 +2\njobs +1 +1 +1\n/s);
+    expect(unconfirmed.stderr).toMatch(/To delete 3 records.*\ntrail:api +2 +1 +2\ntrail:jobs +1 +1 +1\n/s);
     expect(await run("prune --older-than 90d --instance apo --yes")).toMatchObject(
       refusal("It has: api, jobs"),
     );

@@ -134,6 +134,8 @@ describe("an export", () => {
     ["edited", (lines) => lines.map((line) => line.replace("user-3", "user-9"))],
     ["missing", (lines) => lines.toSpliced(2, 1)],
     ["cut_off", (lines) => lines.slice(0, 5)],
+    ["Line 1 gives a field twice", (lines) => lines.with(0, lines[0].replace("{", '{"action":"forged",'))],
+    ["Line 2 gives a field twice", (lines) => lines.with(1, lines[1].replace("{", '{"\\u0061ction":"\\"",'))],
     ["Line 3 is not JSON", (lines) => lines.toSpliced(2, 0, "{oops")],
     ["Line 3 is not a Sealtrail record", (lines) => lines.toSpliced(2, 0, "null")],
     ["Line 3 is longer than any record", (lines) => lines.toSpliced(2, 0, "x".repeat(3 * 2 ** 20))],
@@ -141,6 +143,13 @@ describe("an export", () => {
     const { run, editLines } = await auditor();
     editLines(change);
     expect(await run(AUDIT)).toMatchObject(says(1, words));
+  });
+
+  it("takes every public key of a file that has several", async () => {
+    const { run, edit } = await auditor();
+    const other = await run("public-key", { SEALTRAIL_SECRET_KEY: OTHER_KEY });
+    edit("public.pem", (text) => other.stdout + text);
+    expect(await run(AUDIT)).toMatchObject(says(0, "Intact"));
   });
 
   it("names the damage in a file that ends mid-record, and reads the rest", async () => {

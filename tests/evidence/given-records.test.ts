@@ -140,8 +140,12 @@ test("a write-only sink's runs verify together, with records that were offered t
     await service.close();
   }
   const report = await verifyExported(records, undefined, auditor);
-  expect(report).toMatchObject({ ok: true, chains: [{ vouched_through: 0 }, { vouched_through: 3 }] });
   const { chain } = records.at(-1);
+  expect(report.ok).toBe(true);
+  expect(Object.fromEntries(report.chains.map((one) => [one.chain, one.vouched_through]))).toEqual({
+    [records[0].chain]: 0,
+    [chain]: 3,
+  });
   const cut = records.filter((record) => record.chain !== chain || record.seq < 3);
   expect(summary(await verifyExported(cut, undefined, auditor))).toEqual([`cut_off ${chain} 3`]);
 });

@@ -228,6 +228,20 @@ test("what a forwarder delivered is intact with a repeated batch, by time, and n
   }
 });
 
+test("a copy with two histories fails, and names a failover as a cause", async () => {
+  const chain = await chainOf(trailAt(await sharedSmallStore()), TRAIL);
+  const [one, other] = ["a", "b"].map((run_id) => {
+    const last = withSystemRecord(chain, "audit.stopped", { run_id }).at(-1);
+    return { ...last, mac: macOf(SECRET_KEY, last.hash) };
+  });
+  const hint = expect.arrayContaining([expect.stringContaining("through a failover")]);
+  expect((await verifyExported([...chain, one, one], keyring())).notes).not.toEqual(hint);
+  expect(await verifyExported([...chain, one, other], keyring())).toMatchObject({
+    problems: [{ reason: "duplicate" }],
+    notes: hint,
+  });
+});
+
 test("a copy without executions, as a forwarder makes by default, is intact though a sealed head names them", async () => {
   const trail = trailAt(await sharedSmallStore());
   const { chain, seq, hash } = (await chainOf(trail, EXECUTIONS)).at(-1);

@@ -111,7 +111,7 @@ export function addStats(program: Command): void {
     .option(
       "--by <list>",
       `what to count by: ${choices.join(", ")} (default: kind, outcome, action, principal, tenant)`,
-      listOf(oneOf([...choices, ...Object.values(NAMES)])),
+      listOf(oneOf([...new Set([...choices, ...Object.values(NAMES)])])),
     )
     .option("--top <count>", "how many values of each", wholeNumber(1), 10);
   const examples = [

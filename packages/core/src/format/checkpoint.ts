@@ -111,3 +111,8 @@ export function readPublicKey(pem: string): string {
   if (jwk.crv !== "Ed25519") throw invalidInput(refusal);
   return Buffer.from(jwk.x as string, "base64url").toString("hex");
 }
+
+/** A file may hold several, one after the other. */
+export function readPublicKeys(pems: string): string[] {
+  return (String(pems).match(/-----BEGIN [^-]+-----[^-]+-----END [^-]+-----/g) ?? [pems]).map(readPublicKey);
+}

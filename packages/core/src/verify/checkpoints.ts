@@ -1,5 +1,11 @@
 import { type Range, RangeSet } from "../base/ranges.ts";
-import { type Checkpoint, isSignedBy, readCheckpoint, readPublicKey } from "../format/checkpoint.ts";
+import {
+  type Checkpoint,
+  isSignedBy,
+  readCheckpoint,
+  readPublicKey,
+  readPublicKeys,
+} from "../format/checkpoint.ts";
 import { type Keyring, unknownKeyMessage } from "../format/keys.ts";
 import type { Findings } from "./findings.ts";
 import { MAX_LISTED, printable } from "./problems.ts";
@@ -29,7 +35,7 @@ export class Signers {
 
   constructor(keys: Keyring | undefined, publicKeys: OneOrMore<string> | undefined) {
     this.#keys = keys;
-    this.#given = listOf(publicKeys).map(readPublicKey);
+    this.#given = listOf(publicKeys).flatMap(readPublicKeys);
   }
 
   /** For a retired key, whose secret may be gone. */

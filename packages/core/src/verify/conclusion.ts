@@ -251,6 +251,10 @@ export class Conclusion {
       scope === "export" &&
         findings.list.count > 0 &&
         "The records were taken for a whole export. A filtered one fails for what it leaves out.",
+      scope === "export" &&
+        findings.list.problems().some(({ reason }) => reason === "duplicate") &&
+        "A copy that was forwarded through a failover or a restore has both the lost records and those that took " +
+          "their numbers. Verify the store, and forward it anew under another name.",
       keys?.secrets().generated && GENERATED_KEY_NOTE,
       ...this.#notes,
     ].filter((note) => typeof note === "string");

@@ -29,12 +29,25 @@ export function inspectValue(value: unknown, keys: Keyring | undefined): Inspect
   }
 }
 
+function countStrings(json: string): number {
+  return (json.replace(/\\./g, "").split('"').length - 1) / 2;
+}
+
+/** `JSON.parse` keeps the last of two members with one name, while other readers, and people, take the first. */
+function repeatsName(text: string, value: unknown): boolean {
+  const kept = JSON.stringify(value);
+  return kept !== text && countStrings(kept) !== countStrings(text);
+}
+
 function parseLine(line: string, number: number, isUnfinished: boolean): Item[] {
   if (line.length > MAX_LINE_LENGTH) return [{ unreadable: `Line ${number} is longer than any record.` }];
   // This also takes off a byte order mark.
   const text = line.trim();
+  if (text === "") return [];
   try {
-    return text === "" ? [] : [{ value: JSON.parse(text), name: `Line ${number}` }];
+    const value: unknown = JSON.parse(text);
+    if (repeatsName(text, value)) return [{ unreadable: `Line ${number} gives a field twice.` }];
+    return [{ value, name: `Line ${number}` }];
   } catch {
     const cut = `The file ends in the middle of a record, on line ${number}.`;
     return [{ unreadable: isUnfinished ? cut : `Line ${number} is not JSON.` }];
