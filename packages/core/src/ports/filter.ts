@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { normalizeAddress } from "../policy/client-address.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
 import { type AuditRecord, KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
 
@@ -79,7 +80,12 @@ export const filterShape = {
   tenant_id: identitySchema.optional(),
   via_id: identitySchema.optional(),
   session_ref: z.string().toLowerCase().optional(),
-  ip: z.string().trim().toLowerCase().optional(),
+  ip: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .transform((text) => normalizeAddress(text) ?? text)
+    .optional(),
   request_id: z.string().optional(),
   trace_id: z.string().toLowerCase().optional(),
   target: refusingUndefined(

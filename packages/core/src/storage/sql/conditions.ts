@@ -29,8 +29,8 @@ function likePattern(text: string): string {
   const escaped = JSON.stringify(text)
     .slice(1, -1)
     .replace(/[\\%_]/g, "\\$&");
-  // Neither database folds the case of other letters than ASCII's.
-  return `%${escaped.replace(/(?:(?![a-z])\p{Changes_When_Casemapped})+/gu, "%")}%`;
+  // Neither database folds the case of other letters than ASCII's. "İ" is in lower case an "i" and a dot.
+  return `%${escaped.replace(/(?:i\u0307|(?![a-z])\p{Changes_When_Casemapped})+/gu, "%")}%`;
 }
 
 function textCondition(dialect: Dialect, given: string): Condition {
