@@ -16,8 +16,8 @@ import { TurnEnd } from "./turn-end.ts";
 import { UNTIL_STORED, Waiters, type WaitOptions } from "./waiters.ts";
 import { WorkerdScheduler } from "./workerd-scheduler.ts";
 
-/** How long a record waits for others to share its commit. */
-const GATHER_MS = 15;
+/** How long a record waits for others to share its commit. One that is in the journal can afford longer. */
+const GATHER_MS = { journaled: 50, inMemory: 15 };
 const FIRST_BACKOFF_MS = 50;
 const MAX_BACKOFF_MS = 2000;
 /** How many batches an ending process holds in memory at once. */
@@ -95,7 +95,10 @@ export class Delivery {
     if (!isMainThread) this.writeJournal();
     else if (this.#settings.spool) this.#turnEnd.request();
     if (!batch) return QUEUE_FULL;
-    this.#gatherTimer ??= setTimeout(this.#onGathered, GATHER_MS);
+    this.#gatherTimer ??= setTimeout(
+      this.#onGathered,
+      GATHER_MS[this.#settings.spool ? "journaled" : "inMemory"],
+    );
     return new LazyPromise(() => this.#confirm(batch, index));
   }
 

@@ -19,6 +19,7 @@ import {
 } from "./driver.ts";
 import { chainExtents, IS_NUMBERED, withChainNames } from "./extents.ts";
 import { RecordInserts, stateInsert } from "./inserts.ts";
+import { KnownShapes } from "./known-shapes.ts";
 import { type MetaRow, readMeta, requireWhole } from "./meta.ts";
 import { migrateFormat1, type OnProgress } from "./migration.ts";
 import { foldSteps, SqlReader } from "./reader.ts";
@@ -86,6 +87,7 @@ function guardOf(dialect: Dialect, { follows, tombstonesPast, anchorsAtMost, unl
 
 /** The database port over SQL, which SQLite and PostgreSQL share. */
 export class SqlDatabase extends SqlReader implements Database {
+  readonly #known: KnownShapes = new KnownShapes();
   #shapes: ShapeNumbers | undefined;
   #migration: { done: Promise<void>; percent: number } | undefined;
 
@@ -106,7 +108,8 @@ export class SqlDatabase extends SqlReader implements Database {
   async write(change: Change): Promise<boolean> {
     const { dialect } = this.driver;
     const { erase, remove, prune, state = {}, tombstones } = change;
-    const append = this.#appendOf(change);
+    const known = this.#known.begin(change);
+    const append = this.#appendOf(change, known);
     const deleted = Object.keys(state).filter((name) => state[name] === null);
     try {
       if (!erase && !remove && !prune && deleted.length === 0) await this.driver.append(append);
@@ -124,6 +127,7 @@ export class SqlDatabase extends SqlReader implements Database {
       if ((error as AuditError).reason === CONFLICT) return false;
       throw error;
     }
+    this.#known.confirm(change, known);
     if (tombstones) await this.driver.awaitWriters();
     return true;
   }
@@ -187,12 +191,14 @@ export class SqlDatabase extends SqlReader implements Database {
     return this.driver.close();
   }
 
-  #appendOf(change: Change): Append {
+  #appendOf(change: Change, known: Map<string, Set<number>>): Append {
     const { records, state = {}, tombstones, anchorsAtMost } = change;
     const rows = new RecordInserts();
     for (const record of records) {
       const shape = (this.#shapes as ShapeNumbers).rowOf(record.indexed.envelope);
-      rows.add(record, toRow(record, shape.id), shape);
+      const ids = known.get(record.entry.chain);
+      rows.add(record, toRow(record, shape.id), ids?.has(shape.id) ? undefined : shape);
+      ids?.add(shape.id);
     }
     const inserts = rows.list();
     const values = Object.entries(state).filter((value): value is [string, string] => value[1] !== null);

@@ -21,9 +21,10 @@ export class RecordInserts {
   readonly #steps: StepRow[] = [];
   readonly #targets: TargetRow[] = [];
 
-  add(record: NewRecord, row: Row, shape: ShapeRow): void {
+  /** Without a `shape`, it is known to be stored. */
+  add(record: NewRecord, row: Row, shape: ShapeRow | undefined): void {
     const { chain, seq, time } = row;
-    this.#shapes.add(shape);
+    if (shape) this.#shapes.add(shape);
     if (tableOf(chain) === "steps") this.#steps.push(toStepRow(row, record));
     else this.#log.push(row);
     for (const key of targetKeysOf(record.indexed))
