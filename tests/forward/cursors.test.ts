@@ -119,7 +119,10 @@ describe("a tenant's forwarder", () => {
         await service.log({ action: `of.${tenant_id}`, tenant_id, principal });
       for (const tenant of ["acme", "globex"]) {
         const { url, requests } = await startReceiver();
-        await service.forTenant(tenant, { restricted: true }).forward({ name: "siem", url, format }).caughtUp();
+        await service
+          .forTenant(tenant, { restricted: true })
+          .forward({ name: "siem", url, format })
+          .caughtUp();
         receivers.push(requests.map(({ body }) => body).join());
       }
       expect(receivers[0]).toMatch(/of\.acme.*support|support.*of\.acme/);

@@ -274,7 +274,8 @@ describe("records that cannot be delivered", () => {
   });
 
   it("is not held up for ever by a chain that is refused whole", async () => {
-    const answer = ({ records }) => (records.some(({ instance_id }) => instance_id === "ancient") ? 400 : 200);
+    const answer = ({ records }) =>
+      records.some(({ instance_id }) => instance_id === "ancient") ? 400 : 200;
     const { path, receiver, forward, skips } = await setUp({ last: 3, answer });
     await scratchService({ path, instance: "ancient" }).service.close();
     await forward().caughtUp();
@@ -314,7 +315,9 @@ describe("records that cannot be delivered", () => {
 
   it("reports what was pruned before it was sent", async () => {
     vi.useFakeTimers({ toFake: ["Date"], now: Date.now() - 2 * 86_400_000 });
-    const { path, receiver, forward, skips, metric } = await setUp({ last: 7 }).finally(() => vi.useRealTimers());
+    const { path, receiver, forward, skips, metric } = await setUp({ last: 7 }).finally(() =>
+      vi.useRealTimers(),
+    );
     await scratchService({ path, retention: { maxAgeDays: 1 } }).service.applyRetentionPolicy();
     setCursor(path, 5);
     await forward().caughtUp();

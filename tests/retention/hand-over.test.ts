@@ -33,7 +33,9 @@ test("a configured key takes over once, loses nothing, and needs the key file no
   const report = await service.verifyChainIntegrity(undefined, { checkpoint: earlier.checkpoint });
   expect(report.problems).toEqual([]);
   expect(report.notes.join()).toMatch(/generated key.*trail:default/s);
-  await expect(service.eraseGDPRData({ id: "usr_a", tenant_id: "acme" })).rejects.toMatchObject({ reason: "held" });
+  await expect(service.eraseGDPRData({ id: "usr_a", tenant_id: "acme" })).rejects.toMatchObject({
+    reason: "held",
+  });
   expect((await service.eraseGDPRData("usr_a")).erased).toBe(8);
   await expectIntact(service);
   expect(warnings).toEqual([]);
@@ -51,11 +53,14 @@ test("what a process with the generated key records meanwhile is stored by its s
 
 test.each([
   ["a store that always had a configured key", () => scratchService()],
-  ["one that was handed over", async () => {
-    const { service, path } = await generatedStore();
-    await service.close();
-    return scratchService({ path });
-  }],
+  [
+    "one that was handed over",
+    async () => {
+      const { service, path } = await generatedStore();
+      await service.close();
+      return scratchService({ path });
+    },
+  ],
 ])("a key file that is put beside %s is never trusted", async (_name, start) => {
   const { service: first, path } = await start();
   await logMany(first, 2);
@@ -73,7 +78,9 @@ test.each([
   const { service } = scratchService({ path });
   await service.flush();
   expect(await controlOf(service)).toEqual(control);
-  expect((await service.verifyChainIntegrity()).problems).toContainEqual(expect.objectContaining({ reason: "unknown_key" }));
+  expect((await service.verifyChainIntegrity()).problems).toContainEqual(
+    expect.objectContaining({ reason: "unknown_key" }),
+  );
 });
 
 test("a wrong key is still refused after the hand-over", async () => {

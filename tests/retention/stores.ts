@@ -14,7 +14,11 @@ export const times = (count, make) => Array.from({ length: count }, (_, index) =
 function draftOf({ days = 0, principal_id, via, target, targets, details, ...envelope }) {
   const stamp = newStamp(+daysAgo(days));
   const usual = { v: 2, instance_id: "default", kind: "event", action: "note.added", outcome: "success" };
-  return toDraft({ ...stamp, ...usual, severity: "info", ...envelope }, { principal_id, via }, { target, targets, details });
+  return toDraft(
+    { ...stamp, ...usual, severity: "info", ...envelope },
+    { principal_id, via },
+    { target, targets, details },
+  );
 }
 
 /** A new store, with the ways to reach it. Everything that is opened is closed when the test ends. */
@@ -22,7 +26,13 @@ function storeOf(sink) {
   const store = {
     service(options = {}) {
       const logger = collectingLogger();
-      const service = createAuditService({ sink: sink(), secretKey: SECRET_KEY, logger, spool: false, ...options });
+      const service = createAuditService({
+        sink: sink(),
+        secretKey: SECRET_KEY,
+        logger,
+        spool: false,
+        ...options,
+      });
       onTestFinished(() => service.close({ timeoutMs: 500 }));
       return service;
     },
@@ -61,9 +71,12 @@ export function describeStores(title, define) {
 /** Oldest first. */
 export const recordsOf = async (reader, filter = {}) =>
   (await reader.query({ ...filter, limit: 1000 })).records.toReversed();
-export const actionsOf = async (reader, filter) => (await recordsOf(reader, filter)).map(({ action }) => action);
+export const actionsOf = async (reader, filter) =>
+  (await recordsOf(reader, filter)).map(({ action }) => action);
 export const controlOf = async (reader) =>
-  (await recordsOf(reader, { kind: "system" })).filter(({ chain }) => chain === "control:").sort((a, b) => a.seq - b.seq);
+  (await recordsOf(reader, { kind: "system" }))
+    .filter(({ chain }) => chain === "control:")
+    .sort((a, b) => a.seq - b.seq);
 
 export async function expectIntact(service, options) {
   expect((await service.verifyChainIntegrity(undefined, options)).problems).toEqual([]);

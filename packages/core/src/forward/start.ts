@@ -29,9 +29,7 @@ export function startForwarding(
   const narrowed = narrow?.(filter ?? {});
   const selection = narrowed ? { ...narrowed, timeout_ms: undefined } : filter;
   const name = narrowed ? nameFor(settings.name, narrowed) : settings.name;
-  const executions = selection?.kind
-    ? selection.kind.includes("execution")
-    : settings.executions;
+  const executions = selection?.kind ? selection.kind.includes("execution") : settings.executions;
   if (narrowed && isBucket(url) && !settings.s3?.credentials)
     throw invalidForward(
       "s3.credentials: a tenant's bucket needs its own, as the app's are not used for it.",
