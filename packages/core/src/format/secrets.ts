@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
-import type { StoreSink } from "../ports/store.ts";
 import { Keyring, MIN_SECRET_LENGTH } from "./keys.ts";
 
 export interface KeyOptions {
@@ -48,7 +47,11 @@ function configuredKeys(options: KeyOptions): KeyOptions {
  * Gives the function that gives the keys. A key file is read when first needed, and again after each
  * failure, so that a restored one is picked up. With `create`, a new store gets a new key.
  */
-export function keySource(options: KeyOptions, sink: Partial<StoreSink>, create: boolean): () => Keyring {
+export function keySource(
+  options: KeyOptions,
+  sink: { generatedSecret?(create: boolean): string; volatile?: boolean },
+  create: boolean,
+): () => Keyring {
   const { secretKey, previousKeys = [] } = configuredKeys(options);
   let keys: Keyring | undefined;
   return () => {
