@@ -11,7 +11,10 @@ const isBuilt = process.argv.includes("--mode=built");
 const entries = Object.entries(ROOT_ENTRIES).flatMap(([entry, file]) => {
   const subpath = entry === "index" ? "" : `/${entry}`;
   const scoped = file.startsWith("packages/core/") ? `@sealtrail/core${subpath}` : `@sealtrail${subpath}`;
-  return { find: new RegExp(`^(sealtrail${subpath}|${scoped})$`), replacement: root + (isBuilt ? `dist/${entry}.js` : file) };
+  return {
+    find: new RegExp(`^(sealtrail${subpath}|${scoped})$`),
+    replacement: root + (isBuilt ? `dist/${entry}.js` : file),
+  };
 });
 
 // Tests must never find the store or the key that a developer's shell names.

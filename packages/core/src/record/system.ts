@@ -5,7 +5,15 @@ export interface SystemFacts extends ControlFacts {
   "audit.started": { run_id: string; pid: number };
   "audit.stopped": { run_id: string };
   /** `dropped` is absent when damage hides how many records there were. */
-  "audit.gap": { reason: string; dropped?: number; from: string; to: string; chain?: string; seq?: number; hash?: string };
+  "audit.gap": {
+    reason: string;
+    dropped?: number;
+    from: string;
+    to: string;
+    chain?: string;
+    seq?: number;
+    hash?: string;
+  };
   /** A writer found its chain changed at `seq`. */
   "audit.break": { reason: string; seq: number };
   /** Where other chains ended. One that is later found shorter, or not at all, was cut off. */

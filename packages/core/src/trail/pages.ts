@@ -32,7 +32,8 @@ export async function* scanPages<Name extends JobName>(
     const { result, reached } = await page;
     signal?.throwIfAborted();
     if (reached !== through) ahead.length = 0;
-    if (request.selection) width = reached < through ? PAGE_RECORDS : Math.min(width + PAGE_RECORDS / 2, WIDEST_PAGE);
+    if (request.selection)
+      width = reached < through ? PAGE_RECORDS : Math.min(width + PAGE_RECORDS / 2, WIDEST_PAGE);
     after = Math.min(reached, request.through);
     yield { result, reached: after };
   }

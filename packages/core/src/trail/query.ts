@@ -1,9 +1,13 @@
 import * as z from "zod";
-import { type Filter, filterShape, refusingUndefined, SCOPING_FILTERS, type Selection } from "../ports/filter.ts";
+import {
+  type Filter,
+  filterShape,
+  refusingUndefined,
+  SCOPING_FILTERS,
+  type Selection,
+} from "../ports/filter.ts";
 import type { StoreReader } from "../ports/reader.ts";
 import type { AuditRecord } from "../record/record.ts";
-
-
 
 export interface Query extends Filter {
   /** Default 100, and at most 1,000. */
