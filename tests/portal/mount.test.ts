@@ -75,9 +75,11 @@ describe("what a tenant sees", () => {
     const { api } = await setUp();
     for (const endpoint of ["records", "feed"]) {
       const [record] = (await api(`${endpoint}?action=invoice.sent`)).records;
-      expect(record).toMatchObject({ principal_name: "Alice", ip: "203.0.113.9" });
+      expect(record).toMatchObject({ principal_name: "Alice" });
       expect(record.via).toEqual({ type: "support" });
-      expect(Object.keys(record).join()).not.toMatch(/headers|body|chain|seq|hash|mac|key_id|salt|digest/);
+      expect(Object.keys(record).join()).not.toMatch(
+        /\bip\b|headers|body|chain|seq|hash|mac|key_id|salt|digest/,
+      );
     }
   });
 

@@ -13,8 +13,12 @@ const SEAL = /"(chain|seq|prev_hash|hash|mac|key_id|\w+_salt|\w+_digest)"/;
 /** Every text that `acme` must not learn holds `zz`. The ids `u_1` and `doc_1` are in both tenants. */
 async function fill(service) {
   const target = (id, name) => ({ type: "doc", id, name });
-  const hidden = { agent: "zz-header", note: "zz-body" };
-  const principal = { ...ADMIN, via: { id: "zz-agent", type: "support", name: "zz Agent" } };
+  const hidden = { agent: "zz-header", note: "zz-body", ip: "198.51.100.7" };
+  const principal = {
+    ...ADMIN,
+    session: "agent",
+    via: { id: "zz-agent", type: "support", name: "zz Agent" },
+  };
   await request(service, { tenant: "acme", principal, ...hidden }, (audit) => {
     audit.set({ action: "doc.shared", target: target("doc_1", "Plan") });
     audit.log({ action: "mail.sent", outcome: "failure" });
@@ -130,4 +134,27 @@ it("never gives another tenant's record, count or suggestion, nor a hidden field
     { seed: 17, numRuns: 600 },
   );
   expect(answered).toBeGreaterThan(200);
+});
+
+it("shows a support agent's address, session and headers only with via", async () => {
+  const { service } = scratchService();
+  const { ip, session_ref } = (await fill(service)).find(({ action }) => action === "mail.sent");
+  const hiding = await portalOver(service, { grant: { fields: ["headers"] } });
+  const showing = await portalOver(service, { grant: { fields: ["headers", "via"] } });
+  const agent = new RegExp(`${ip}|${session_ref}|zz-header`);
+  for (const path of [
+    "records",
+    `feed?ip=${ip}`,
+    `records?session_ref=${session_ref}`,
+    "values?field=ip",
+    "values?field=session_ref",
+    ...["csv", "ndjson", "ocsf", "ecs"].map((format) => `export?format=${format}`),
+  ]) {
+    expect((await showing.send(`/api/${path}`)).body, path).toMatch(agent);
+    const { status, body } = await hiding.send(`/api/${path}`);
+    expect(status).toBe(200);
+    expect(body, path).not.toMatch(agent);
+  }
+  for (const filter of [`ip=${ip}`, `text=${ip}`, `session_ref=${session_ref}`])
+    expect((await hiding.api(`records?${filter}`)).records).toEqual([]);
 });

@@ -1,10 +1,10 @@
 import { principalOf, targetsOf } from "../encode/facts.ts";
-import { withoutHidden } from "../encode/hidden.ts";
+import { isHiddenWithVia, withoutHidden } from "../encode/hidden.ts";
 import { SEAL_TEXT_FIELDS } from "../format/entry.ts";
 import type { AuditRecord, Envelope, Target } from "../record/record.ts";
 import { DEFAULT_KINDS, type Selection } from "./filter.ts";
 
-export { principalOf, targetsOf, withoutHidden };
+export { isHiddenWithVia, principalOf, targetsOf, withoutHidden };
 
 const EXACT = [
   "tenant_id",
@@ -39,8 +39,9 @@ export function matches(record: AuditRecord, selection: Selection): boolean {
   const { kind = DEFAULT_KINDS, action, action_prefix, outcome, principal_id, via_id, target } = selection;
   const { since, until, text, named_only } = selection;
   if (!kind.includes(record.kind) || (named_only && !isNamed(record))) return false;
-  if (EXACT.some((field) => selection[field] !== undefined && selection[field] !== record[field]))
-    return false;
+  const differs = (field: (typeof EXACT)[number]): boolean =>
+    selection[field] !== record[field] || (record.via !== undefined && isHiddenWithVia(field, selection));
+  if (EXACT.some((field) => selection[field] !== undefined && differs(field))) return false;
   if (action && !action.includes(record.action)) return false;
   if (action_prefix && !record.action.startsWith(action_prefix)) return false;
   if (outcome && !outcome.includes(record.outcome as never)) return false;

@@ -1,4 +1,5 @@
 import { DEFAULT_KINDS, type Selection } from "../../ports/filter.ts";
+import { isHiddenWithVia } from "../../ports/matching.ts";
 import { timeOfId } from "../../record/id.ts";
 import { allOf, type Condition, condition, type Dialect, type IndexPath, placeholders } from "./driver.ts";
 import { pack, packedValuesWith } from "./packing.ts";
@@ -99,6 +100,7 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
     // The tenant is compared whole below, and its key would tempt a planner away from the narrower index.
     if (field !== "tenant_id" || !selection.named_only)
       conditions.push(condition(`${column} = ?`, lookupKey(value)));
+    if (isHiddenWithVia(field, selection)) conditions.push(condition("via_key IS NULL"));
     // Two ids can share a key.
     if (field !== "tenant_id") holds(value, "actor", "rest");
   }

@@ -1,5 +1,5 @@
 import type { Selection } from "../../ports/filter.ts";
-import { principalOf, targetsOf } from "../../ports/matching.ts";
+import { isHiddenWithVia, principalOf, targetsOf, withoutHidden } from "../../ports/matching.ts";
 import type { ActivityCount, Countable, TimeSpan, ValueCount } from "../../ports/reader.ts";
 import type { AuditRecord } from "../../record/record.ts";
 import { isExact, type Source, sourcesOf } from "./conditions.ts";
@@ -59,7 +59,9 @@ export class Counter {
     const tally = new Tally<Valued>();
     if (!this.#isExact(selection) || field === "target") {
       const narrowed = field === "target" ? { target: {}, ...selection } : selection;
-      await this.#each(narrowed, (record) => valuesOf(record, field).map((value) => tally.add(value)));
+      await this.#each(narrowed, (record) =>
+        valuesOf(withoutHidden(record, selection), field).map((value) => tally.add(value)),
+      );
     } else if (field === "path" || field === "tenant_id") {
       const column = field === "path" ? this.#dialect.member("content", "path") : "tenant";
       for (const { value, count } of await this.#top<string>(selection, column, limit)) {
@@ -175,13 +177,16 @@ export class Counter {
     limit: number,
     tally: Tally<Valued>,
   ): Promise<void> {
-    for (const { value: key } of await this.#top<number>(selection, KEYS[field], limit)) {
+    const column = isHiddenWithVia(field, selection)
+      ? `CASE WHEN via_key IS NULL THEN ${KEYS[field]} END`
+      : KEYS[field];
+    for (const { value: key } of await this.#top<number>(selection, column, limit)) {
       for (const [id] of (await (this.#layout as Format2).withKey(selection, field, key)).flatMap((record) =>
         valuesOf(record, field as Countable),
       )) {
         const { from, values } = this.#rows({ ...selection, [field]: id }, "1");
         const [row] = await this.#sql.all<{ count: number }>(`SELECT count(*) AS count FROM ${from}`, values);
-        tally.add([id], row?.count);
+        if (row?.count) tally.add([id], row.count);
       }
     }
   }
