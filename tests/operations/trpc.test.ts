@@ -4,7 +4,7 @@ import { fastifyTRPCPlugin } from "@trpc/server/adapters/fastify";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { observable } from "@trpc/server/observable";
 import { auditFetch } from "sealtrail/fetch";
-import { auditGate, auditTrpc } from "sealtrail/trpc";
+import { auditError, auditGate, auditTrpc } from "sealtrail/trpc";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import * as z from "zod";
 import { memoryTrail } from "../support/http.ts";
@@ -22,23 +22,32 @@ function routerOf(operations) {
   return t.router(Object.fromEntries(procedures));
 }
 
-const createContext = ({ req }) => contextOf(req.audit, req.headers["x-user"]);
+function authenticate(audit, user) {
+  if (user === "expired") throw new TRPCError({ code: "UNAUTHORIZED" });
+  return contextOf(audit, user);
+}
+
+const options = {
+  createContext: ({ req }) => authenticate(req.audit, req.headers["x-user"]),
+  onError: auditError,
+};
 const get = (name, input) => [`/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input))}`];
 
 const trpc = {
   mount: {
     express: (app, operations) =>
-      app.use("/trpc", createExpressMiddleware({ router: routerOf(operations), createContext })),
+      app.use("/trpc", createExpressMiddleware({ router: routerOf(operations), ...options })),
     fastify: (app, operations) =>
       app.register(fastifyTRPCPlugin, {
         prefix: "/trpc",
-        trpcOptions: { router: routerOf(operations), createContext },
+        trpcOptions: { router: routerOf(operations), ...options },
       }),
     hono(app, operations) {
       const router = routerOf(operations);
       app.all("/trpc/*", (c) => {
-        const createContext = () => contextOf(c.get("audit"), c.req.header("x-user"));
-        return fetchRequestHandler({ endpoint: "/trpc", req: c.req.raw, router, createContext });
+        const createContext = () => authenticate(c.get("audit"), c.req.header("x-user"));
+        const onError = (failure) => auditError(failure, c.get("audit"));
+        return fetchRequestHandler({ endpoint: "/trpc", req: c.req.raw, router, createContext, onError });
       });
     },
   },
@@ -64,6 +73,18 @@ describe.each(["express", "fastify", "hono"])("on %s", (framework) => {
     await (await post([path, { ...init, headers: { "trpc-accept": "application/jsonl" } }])).text();
     expect((await records(1))[0]).toMatchObject({ status: 200, outcome: "failure" });
     await events(2);
+  });
+
+  const streamed = { "trpc-accept": "application/jsonl" };
+  it.each([
+    ["a streamed batch with no context", "read,read?batch=1", streamed, "expired", "denied", "UNAUTHORIZED"],
+    ["a streamed batch of unknown paths", "chosen,other?batch=1", streamed, "u_a", "failure", "NOT_FOUND"],
+    ["a subscription with no context", "ticks", {}, "expired", "denied", "UNAUTHORIZED"],
+  ])("%s is no success, though no middleware ran", async (_, path, headers, user, outcome, code) => {
+    const { post, records } = await serve(trpc, framework);
+    await (await post([`/trpc/${path}`, { headers }], { user })).text();
+    expect(await records(1)).toMatchObject([{ status: 200, outcome }]);
+    expect(await records(1, "event")).toMatchObject([{ action: "trpc call", outcome, error: { code } }]);
   });
 });
 

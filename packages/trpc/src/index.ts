@@ -1,4 +1,5 @@
 import {
+  type AuditContext,
   type EndStream,
   followIterable,
   type GateOptions,
@@ -80,6 +81,30 @@ function middleware<Context>(gate?: GatePolicy<Context>): Middleware<Context> {
  */
 export function auditTrpc(): Middleware<unknown> {
   return middleware();
+}
+
+/** What tRPC gives to `onError`. */
+interface Failure {
+  error: TRPCError;
+  type: string;
+  path: string | undefined;
+  ctx: object | undefined;
+  req: unknown;
+}
+
+/**
+ * Records a call that fails before any middleware, as in `createContext`. A stream answers 200 even then.
+ * Pass `audit` where `req` does not have it, as on Hono.
+ *
+ * @example
+ * createExpressMiddleware({ router, createContext, onError: auditError });
+ */
+export function auditError({ error, type, path = "", ctx, req }: Failure, audit?: AuditContext): void {
+  const context = { audit, req, ...ctx };
+  // The path may be the caller's own text, so it names no action.
+  const refused = { context, type: "trpc", name: "call" };
+  if (!auditor.hasSeen({ context, type, name: path }) && !auditor.hasSeen(refused))
+    auditor.reject(refused, error);
 }
 
 /**

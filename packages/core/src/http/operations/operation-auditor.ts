@@ -4,7 +4,7 @@ import { PROBLEMS } from "../gate/headers.ts";
 import { auditStorage } from "../handler-context.ts";
 import type { Lifecycle } from "../lifecycle.ts";
 import { RequestAudit } from "../request-audit.ts";
-import { Operation, type OperationCall } from "./operation.ts";
+import { actionOf, Operation, type OperationCall } from "./operation.ts";
 
 /** Reports the end of an operation's stream. The first call counts, and the result never rejects. */
 export interface EndStream {
@@ -92,7 +92,12 @@ export class OperationAuditor {
   /** Records a call that failed outside any operation, such as one that the library found invalid. */
   reject(call: Omit<OperationCall, "key">, thrown: unknown): void {
     const request = this.#requestOf(call, false);
-    if (request) new Operation(request, call).fail(thrown);
+    if (request) new Operation(request, call).fail(this.#library.unwrap?.(thrown) ?? thrown);
+  }
+
+  /** Whether the call's request already has an operation of that type and name. */
+  hasSeen(call: Omit<OperationCall, "key">): boolean {
+    return requestOf(call.context)?.operations?.actions.has(actionOf(call)) === true;
   }
 
   async #dispatch<Context>(

@@ -40,6 +40,10 @@ interface Coded {
 
 const NOT_ATTEMPTED = { code: "not_attempted", type: "AuditError" };
 
+export function actionOf({ type, name }: Pick<OperationCall, "type" | "name">): string {
+  return cutText(`${type} ${name}`);
+}
+
 /** One operation beneath a request. It gives one event, and one execution if it meets a gate. */
 export class Operation {
   /** Set once its result has turned out to be a stream, which ends with the response at the latest. */
@@ -59,11 +63,11 @@ export class Operation {
   constructor(request: Lifecycle<unknown>, { context, type, name }: Omit<OperationCall, "key">) {
     this.#request = request;
     this.#defaults = {
-      operation: cutText(`${type} ${name}`),
+      operation: actionOf({ type, name }),
       access: type === "mutation" ? "write" : "read",
     };
     this.#siblings = request.operations ??= new Operations();
-    this.#siblings.began(this);
+    this.#siblings.began(this, this.#defaults.operation);
     this.#origin = this.#readOrigin(context);
   }
 

@@ -8,6 +8,8 @@ interface OpenOperation {
 export class Operations {
   /** Whether any has met a gate, which has the request recorded whatever sampling says. */
   hasGated: boolean = false;
+  /** The actions of those that have begun. */
+  readonly actions: Set<string> = new Set();
   readonly #open: Set<OpenOperation> = new Set();
   readonly #outcomes: Set<Outcome> = new Set();
 
@@ -17,7 +19,8 @@ export class Operations {
     return this.#outcomes.size === 1 ? ([...this.#outcomes][0] as Outcome) : "failure";
   }
 
-  began(operation: OpenOperation): void {
+  began(operation: OpenOperation, action: string): void {
+    this.actions.add(action);
     this.#open.add(operation);
   }
 
