@@ -1,9 +1,10 @@
+import dns from "node:dns";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import Fastify from "fastify";
 import { currentAudit, memorySink } from "sealtrail";
 import { auditGate, auditPlugin } from "sealtrail/fastify";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { fastifyApp, memoryTrail, signedIn } from "../support/http.ts";
 
 const ok = async () => "ok";
@@ -157,4 +158,32 @@ it("names the method that was routed after an override", async () => {
   app.delete("/posts/:id", ok);
   await fetch(`${await start()}/posts/4`, { method: "POST" });
   expect(await records(1)).toMatchObject([{ action: "DELETE /posts/:id", method: "DELETE" }]);
+});
+
+it("keeps a caller whom a preHandler signs out", async () => {
+  const { app, records } = fastifyApp();
+  const preHandler = async (request) => {
+    request.user = null;
+  };
+  await app
+    .post("/logout", { onRequest: signedIn.fastify, preHandler }, ok)
+    .inject({ method: "POST", url: "/logout" });
+  expect(await records(1)).toMatchObject([{ principal_id: "u_a" }]);
+});
+
+it("records a malformed URL at each address of localhost", async () => {
+  const { app, records } = fastifyApp();
+  const addresses = ["127.0.0.1", "127.0.0.2"].map((address) => ({ address, family: 4 }));
+  const { lookup } = dns;
+  const spy = vi
+    .spyOn(dns, "lookup")
+    .mockImplementation((host, ...rest) =>
+      host === "localhost" && rest[0].all
+        ? rest[1](null, addresses)
+        : lookup(host === "localhost" ? "127.0.0.1" : host, ...rest),
+    );
+  onTestFinished(() => spy.mockRestore());
+  await app.listen({ port: 0, host: "localhost" });
+  for (const { address, port } of app.addresses()) await fetch(`http://${address}:${port}/%zz`);
+  expect(await records(2)).toMatchObject([{ status: 400 }, { status: 400 }]);
 });

@@ -25,6 +25,7 @@ function hijack(this: Followed): FastifyReply {
 /** A handler that returns or awaits its reply never settles if the response is cut off. */
 function then(this: Followed, ...callbacks: Parameters<FastifyReply["then"]>): void {
   const onClose = (): void => void (this.sent || this[CALL]?.returned());
+  this[CALL]?.awaitingResponse();
   if (this.raw.closed) onClose();
   else if (!this.sent) this.raw.on("close", onClose);
   Object.getPrototypeOf(this).then.apply(this, callbacks);

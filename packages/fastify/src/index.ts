@@ -42,6 +42,14 @@ const framework: Framework<FastifyRequest> = {
   body: (request) => request.body,
 };
 
+/** On `localhost`, Fastify has a server for each further address, and keeps them under a private symbol. */
+function secondaryServers(fastify: FastifyInstance): FastifyInstance["server"][] {
+  const key = Object.getOwnPropertySymbols(fastify).find(
+    (each) => each.description === "fastify.serverBindings",
+  );
+  return key ? Reflect.get(fastify, key) : [];
+}
+
 async function register(fastify: FastifyInstance, options: AuditPluginOptions): Promise<void> {
   if (fastify.hasRequestDecorator("audit")) {
     if (options.service && options.service === fastify.auditService) return;
@@ -55,13 +63,16 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
     request.audit ??= auditor.beginNode(request, request.raw, reply.raw);
     return request.audit as RequestAudit<FastifyRequest>;
   };
-  const enter = (request: FastifyRequest, reply: FastifyReply, done: () => void): void =>
-    auditOf(request, reply).run(done);
 
   fastify.decorate("auditService", service);
   fastify.decorateRequest("audit", null as never);
-  fastify.addHook("onRequest", enter);
-  if (auditor.usesAsyncContext) fastify.addHook("preHandler", enter);
+  fastify.addHook("onRequest", (request, reply, done) => auditOf(request, reply).run(done));
+  fastify.addHook("preHandler", (request, reply, done) => {
+    const audit = auditOf(request, reply);
+    // A later preHandler may sign the caller out.
+    audit.remember();
+    audit.run(done);
+  });
   fastify.addHook("onError", (request, reply, error, done) => {
     const audit = auditOf(request, reply);
     if (error?.code === "FST_ERR_HANDLER_TIMEOUT") audit.interrupted();
@@ -73,7 +84,10 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
     done();
   });
   // A malformed URL runs no hook. In a child scope, the server's other requests are not ours.
-  if (Object.getPrototypeOf(fastify).server !== fastify.server) auditor.watch(fastify.server);
+  if (Object.getPrototypeOf(fastify).server !== fastify.server) {
+    auditor.watch(fastify.server);
+    fastify.addHook("onListen", async () => secondaryServers(fastify).forEach(auditor.watch));
+  }
   // Not onRoute, which misses the routes that are declared before this plugin has loaded.
   fastify.addHook("onReady", async () => declaredRoutes(fastify).forEach(auditor.learnRoute));
   const stopFollowing = followHandlers(auditor);

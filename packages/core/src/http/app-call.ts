@@ -16,6 +16,7 @@ export class AppCall {
   readonly #listener: Listener;
   #state: "executing" | "promised" | "callback" | "settled" = "executing";
   #hasPassedOn: boolean = false;
+  #awaitsResponse: boolean = false;
 
   constructor(kind: CallKind, listener: Listener) {
     this.kind = kind;
@@ -29,6 +30,17 @@ export class AppCall {
   /** Whether it still has the request and is waiting for something, so that other code may run meanwhile. */
   get isWaiting(): boolean {
     return !this.#hasPassedOn && (this.#state === "promised" || this.#state === "callback");
+  }
+
+  /** Whether its promise is pending for work of its own. */
+  get isWorking(): boolean {
+    return this.#state === "promised" && !this.#awaitsResponse;
+  }
+
+  /** Its promise now waits for the response, which one of its callbacks may send. */
+  awaitingResponse(): void {
+    this.#awaitsResponse = true;
+    this.outer?.awaitingResponse();
   }
 
   /** It has returned a promise. Call `settled` or `failed` when that ends. */

@@ -14,7 +14,6 @@ import type { AuditorSettings, Setup } from "./setup.ts";
 /** Receives the requests of one mounted adapter. `service` is only handed on to handlers. */
 export class RequestAuditor<Context, Service> {
   readonly service: Service;
-  readonly usesAsyncContext: boolean;
   readonly recordsBodies: boolean;
   /** Takes each whole template that the app declares, so that its secret segments are masked anywhere. */
   readonly learnRoute: (template: string) => void;
@@ -27,7 +26,6 @@ export class RequestAuditor<Context, Service> {
   constructor(service: Service, settings: AuditorSettings<Context>) {
     const { framework, principal, options, redactor, warn } = settings;
     this.service = service;
-    this.usesAsyncContext = options.asyncContext;
     this.recordsBodies = options.recordRequestBody;
     this.learnRoute = (template) => redactor.learnRoute(template);
     this.#isExcluded = createExclusion(options.routePrefix, options.excludePaths);
@@ -71,7 +69,7 @@ export class RequestAuditor<Context, Service> {
       return early;
     }
     const audit = this.begin(context, new NodeExchange(request, response), outer);
-    if (this.usesAsyncContext) {
+    if (this.#setup.options.asyncContext) {
       // A body's events come from the connection, which belongs to no request.
       const { emit } = request as EventEmitter;
       // Named first, because V8 puts a function that is assigned to a property in the old generation.

@@ -101,6 +101,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
 
   started(kind: CallKind): AppCall {
     this.remember(kind === "handler");
+    if (kind === "handler") this.gated?.handlerStarting();
     this.#running++;
     this.call = new AppCall(kind, this);
     return this.call;

@@ -137,6 +137,7 @@ export class RequestAudit<Context, Service> implements HandlerContext<Service> {
 
   /** In place of `answered`, where the framework shows the body before a later step, such as compression. */
   sending(body: unknown): void {
+    this.gated?.answering();
     if (this.gated) this.gated.hasWholeBody = typeof body === "string" || body instanceof Uint8Array;
     else this.answered();
   }

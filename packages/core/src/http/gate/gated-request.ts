@@ -7,6 +7,7 @@ import { errorFacts } from "../../redaction/error-facts.ts";
 import type { AppCall } from "../app-call.ts";
 import type { Ending, Exchange } from "../exchange/exchange.ts";
 import type { Enrichment, RecordSetup } from "../request-record.ts";
+import { HandlerTrace } from "./handler-trace.ts";
 import { type AuditHeaders, auditHeaders, readSource, type SourceInput } from "./headers.ts";
 
 /** What the request's lifecycle knows of it. */
@@ -34,11 +35,16 @@ export class GatedRequest {
   hasWholeBody: boolean = false;
   /** Present while a response that the app has sent is held back. */
   held: Promise<void> | undefined;
+  /** Whether any code that has the response can answer, as on Node, and not only by returning a `Response`. */
+  isResponseShared: boolean = false;
   readonly #request: Request;
   readonly #setup: Pick<RecordSetup, "redactor" | "warn">;
   #admission: Admission | undefined;
   #finished: Promise<void> | undefined;
   #isStreaming: boolean = false;
+  #trace: HandlerTrace | undefined;
+  /** Whether the first answer came from outside the async context of a handler that was at work. */
+  #isForeignAnswer: boolean | undefined;
 
   constructor(request: Request, setup: Pick<RecordSetup, "redactor" | "warn">) {
     this.#request = request;
@@ -80,8 +86,21 @@ export class GatedRequest {
     }
   }
 
+  handlerStarting(): void {
+    if (this.isResponseShared && this.isUnobserved) this.#trace ??= new HandlerTrace();
+  }
+
+  /**
+   * Call it in the async context of the code that answers. The handler's own callback may have lost that
+   * context too, so it counts only against a handler whose promise shows that it is at work.
+   */
+  answering(): void {
+    this.#isForeignAnswer ??= this.#trace?.isCurrent === false && this.#request.call?.isWorking === true;
+  }
+
   /** A whole answer is about to be sent. Never rejects; `status` is then what the caller is to be told. */
   answered(status: number): Promise<void> {
+    this.answering();
     if (!this.#mayBeTimeout(status)) return this.#observeResponse(status, true);
     // A handler that has given this answer itself settles within the turn.
     return nextTurn().then(() => this.#observeResponse(status, true));
@@ -110,9 +129,10 @@ export class GatedRequest {
     else this.#observe("unknown", isInterrupted ? "answered_elsewhere" : "no_answer");
   }
 
-  /** A timer that answers directly looks like the handler, except that the handler is still waiting. */
+  /** A timer that answers directly does so while the handler is still waiting. */
   #mayBeTimeout(status: number | undefined): boolean {
-    return this.isUnobserved && isTimeoutStatus(status) && this.#request.call?.isWaiting === true;
+    if (!this.isUnobserved || !this.#request.call?.isWaiting) return false;
+    return isTimeoutStatus(status) || this.#isForeignAnswer === true;
   }
 
   #observeResponse(status: number | undefined, isComplete: boolean): Promise<void> {
@@ -129,6 +149,7 @@ export class GatedRequest {
 
   #finish(append: (admission: Admission) => Promise<AuditStatus>): Promise<void> {
     if (this.#finished) return this.#finished;
+    this.#trace?.end();
     this.#finished = append(this.#admission as Admission).then((status) => {
       this.status = status;
     });

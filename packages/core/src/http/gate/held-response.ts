@@ -167,4 +167,5 @@ export function holdResponse(response: ServerResponse, gated: GatedRequest): voi
   (response as Holding)[HOLD] = hold;
   Object.defineProperties(response, LOOKS_SENT);
   hold.install();
+  gated.isResponseShared = true;
 }
