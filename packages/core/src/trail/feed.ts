@@ -13,6 +13,7 @@ import {
 import type { AuditRecord } from "../record/record.ts";
 import { readNext, subscribeTo } from "./follow.ts";
 import { MARK_LENGTH, MARKS, markOf, type Position, type Positions } from "./position.ts";
+import { limitSchema } from "./query.ts";
 import type { Trail } from "./trail.ts";
 
 export interface FeedQuery extends Filter {
@@ -34,7 +35,7 @@ export const feedSchema = refusingUndefined(
   z.strictObject({
     ...filterShape,
     after: z.string().optional(),
-    limit: z.int().min(1).max(1000).default(100),
+    limit: limitSchema,
   }),
 );
 

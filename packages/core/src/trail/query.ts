@@ -23,11 +23,14 @@ export interface Page {
   cursor?: string;
 }
 
+const LIMIT = "expected a whole number from 1 to 1,000";
+export const limitSchema = z.int(LIMIT).min(1, LIMIT).max(1000, LIMIT).default(100);
+
 export const querySchema = refusingUndefined(
   SCOPING_FILTERS,
   z.strictObject({
     ...filterShape,
-    limit: z.int().min(1).max(1000).default(100),
+    limit: limitSchema,
     cursor: z.guid("expected the cursor of an earlier page").optional(),
   }),
 );

@@ -83,6 +83,24 @@ export const following: Cases = {
     ]);
   },
 
+  async "hides an agent's address and session with a hidden via"(store) {
+    const shared = { ip: "10.0.0.1", session_ref: "5e55" };
+    const via = { id: "agent" };
+    await store.write([shared, { ...shared, via }, { ip: "10.0.0.2", session_ref: "a9e7", via }]);
+    const { reader } = store.trail;
+    const hidden = ["via"] as const;
+    for (const field of ["ip", "session_ref"] as const) {
+      const own = [{ value: shared[field], count: 1 }];
+      assert.deepEqual(await reader.countValues({ hidden }, field, 10), own);
+      assert.deepEqual(await reader.countValues({ hidden, text: "event" }, field, 10), own);
+      assert.deepEqual(await reader.countValues({ hidden, [field]: shared[field] }, "kind", 10), [
+        { value: "event", count: 1 },
+      ]);
+    }
+    for (const filter of [{ ip: "10.0.0.2" }, { session_ref: "a9e7" }, { text: "10.0.0.2" }])
+      assert.equal(await reader.timeSpan({ ...filter, hidden }), undefined);
+  },
+
   async "hands a follower the next records of a chain"(store) {
     await store.write(times(10, (n) => ({ outcome: n % 2 ? "denied" : "success" })));
     const seqsAfter = async (after: number, selection?: Selection): Promise<number[]> => {
