@@ -6,7 +6,7 @@ it("has help with examples for every command", async () => {
   const { run } = workplace();
   const { stdout, code } = await run("--help");
   const names = [...stdout.matchAll(/^ {2}([a-z][a-z-]+)(?: \[options\])? {2}/gm)].map(([, name]) => name);
-  expect([code, names.length]).toEqual([0, 21]);
+  expect([code, names.length]).toEqual([0, 20]);
   const commands = names.flatMap((name) => (name === "subject" ? ["subject export", "subject erase"] : name));
   for (const name of commands)
     expect((await run(`${name} --help`)).stdout).toMatch(new RegExp(`Examples:.*sealtrail ${name}`, "s"));

@@ -70,9 +70,9 @@ describe("dispatch", () => {
     await service.execute(DESCRIBE, () => {});
     await service.executions.anchor({ anchor_kind: "early_refusal", stage: "decoding", request_id: "r" });
     expect((await recordOf(service, done)).anchor).toMatchObject(facts);
-    expect((await service.query({ kind: "execution", tenant_id: "acme" })).records).toMatchObject([
-      { audit_ref: done.audit_ref },
-    ]);
+    expect((await service.query({ kind: "execution", tenant_id: "acme" })).records).toMatchObject(
+      ["audit.final", "audit.link", "audit.anchor"].map((action) => ({ action, audit_ref: done.audit_ref })),
+    );
     const { records } = await service.query({ kind: "execution" });
     expect(await service.verifyChainIntegrity(records)).toMatchObject({ ok: true, checked: 6 });
   });

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sqliteSink } from "sealtrail";
-import { openTrail } from "sealtrail/internal";
+import { openTrail, verifyStore } from "sealtrail/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { SECRET_KEY, scratchFolder } from "../support/scratch.ts";
@@ -126,7 +126,7 @@ test("a store that is moved aside while open is left whole", async () => {
 
   const trail = openTrail(sqliteSink({ path: moved }), { secretKey: SECRET_KEY });
   onTestFinished(() => trail.close());
-  expect(await trail.verify()).toMatchObject({ ok: true, checked: 2 });
+  expect(await verifyStore(trail)).toMatchObject({ ok: true, checked: 2 });
 });
 
 test("a lost key", async () => {

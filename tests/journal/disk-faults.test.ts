@@ -1,25 +1,24 @@
-import { readdirSync } from "node:fs";
-import { beforeEach, expect, test, vi } from "vitest";
+import fs, { readdirSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { beforeEach, expect, test } from "vitest";
 import { scratchFolder } from "../support/scratch.ts";
 import { gapsOf, logMany, numbersOf, range, sinkService, switchableSink, until } from "../support/sinks.ts";
 
 // A test cannot fill a disk or use up the descriptors, so these two calls fail when told to.
-const faults = vi.hoisted(() => ({ write: undefined, read: undefined }));
-vi.mock("node:fs", async (original) => {
-  const fs = await original();
-  return {
-    ...fs,
-    writevSync(descriptor, buffers, position) {
-      // A frame is a header and a body, and a full disk may take only the first.
-      const isTorn = faults.write && buffers.length > 1;
-      return fs.writevSync(descriptor, isTorn ? buffers.slice(0, 1) : buffers, position);
-    },
-    readFileSync(path, ...rest) {
-      if (faults.read?.test(path)) throw Object.assign(new Error("EMFILE"), { code: "EMFILE" });
-      return fs.readFileSync(path, ...rest);
-    },
-  };
+const faults = { write: undefined, read: undefined };
+const { writevSync, readFileSync } = fs;
+Object.assign(fs, {
+  writevSync(descriptor, buffers, position) {
+    // A frame is a header and a body, and a full disk may take only the first.
+    const isTorn = faults.write && buffers.length > 1;
+    return writevSync(descriptor, isTorn ? buffers.slice(0, 1) : buffers, position);
+  },
+  readFileSync(path, ...rest) {
+    if (faults.read?.test(path)) throw Object.assign(new Error("EMFILE"), { code: "EMFILE" });
+    return readFileSync(path, ...rest);
+  },
 });
+syncBuiltinESMExports();
 beforeEach(() => void Object.assign(faults, { write: undefined, read: undefined }));
 
 const open = (sink, folder = scratchFolder()) =>

@@ -117,15 +117,24 @@ test("each instance has its own capacity gauges, which follow a provider that co
 
 test("a forwarder's lag, and what was pruned before it was sent", async () => {
   const { meterProvider, read } = newProvider();
-  let status = 503;
+  let status = 200;
+  const answers = [];
   const server = createServer((request, response) =>
-    request.resume().on("end", () => response.writeHead(status).end()),
+    request.resume().on("end", () => {
+      answers.push(status);
+      response.writeHead(status).end();
+    }),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const { service } = scratchService({ meterProvider, retention: { maxAgeDays: 1e-9 } });
   await service.log({ action: "a" });
   service.forward({ name: "siem", url: `http://127.0.0.1:${server.address().port}` });
+  await until(() => expect(answers).toContain(200));
+  status = 503;
+  await service.log({ action: "held.for.a.retry" });
+  await until(() => expect(answers).toContain(503));
+  await service.log({ action: "never.read" });
   await until(async () => expect((await read())["audit.forward_lag siem"]).toBeGreaterThan(0));
   await service.applyRetentionPolicy();
   status = 200;

@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
-import { maskObject, redactPayload } from "sealtrail";
 import { describe, expect, test } from "vitest";
+// The same copy as the redactor of the fixtures, which must know the masks.
+import { maskObject, redactPayload } from "../../packages/core/src/index.ts";
 import { CARD, R, redactor, X } from "./fixtures.ts";
 
 const key = "k".repeat(32);

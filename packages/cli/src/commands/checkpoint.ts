@@ -4,8 +4,11 @@ import { define, type GlobalOptions } from "../arguments/command.ts";
 import { withTrail } from "../store.ts";
 import { printJson, tell } from "../terminal/output.ts";
 
+/** Fewer records are checked again in a moment, which is not worth a write to the store. */
+const WORTH_SAVING = 5000;
+
 async function sign(options: GlobalOptions & { to?: string }): Promise<void> {
-  const checkpoint = await withTrail(options, takeCheckpoint);
+  const checkpoint = await withTrail(options, (trail) => takeCheckpoint(trail, { saveFrom: WORTH_SAVING }));
   const warning = options.to ? await keepCheckpoint(checkpoint, { to: options.to }) : undefined;
   if (warning) tell(warning);
   await printJson([checkpoint]);

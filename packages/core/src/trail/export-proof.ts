@@ -119,7 +119,7 @@ export async function* proofPages(trail: Trail, request: ProofRequest): AsyncGen
     selection: { hidden = [], timeout_ms: _, ...filter },
   } = request;
   const earlier = readCheckpoints(request.checkpoints);
-  const { checkpoint, chains } = await signTrail(trail, signal);
+  const { checkpoint, chains } = await signTrail(trail, { signal });
   for (const { store_id, time, v } of earlier) {
     if (store_id !== checkpoint.store_id)
       throw invalidInput(`The checkpoint of ${time} is of another store.`);

@@ -33,6 +33,12 @@ export interface TreeWalk {
   save(control?: readonly ControlRecord[]): Promise<void>;
 }
 
+export interface Signing {
+  signal?: AbortSignal | undefined;
+  /** A signer that checked fewer records than this writes nothing to the store. */
+  saveFrom?: number | undefined;
+}
+
 /** A tree starts at record 1, or at the first that a pruning of version 1 left. */
 async function findTreeStart(
   reader: StoreReader,
@@ -114,12 +120,12 @@ export async function walkTrees(trail: Trail, request: Omit<StoreWalk, "treeOf">
 export async function checkHeads(
   trail: Trail,
   refused: string,
-  request: Omit<StoreWalk, "treeOf" | "isSigning"> = {},
+  { saveFrom = 0, ...request }: Omit<StoreWalk, "treeOf" | "isSigning"> & Pick<Signing, "saveFrom"> = {},
 ): Promise<TreeWalk> {
   const walk = await walkTrees(trail, { ...request, isSigning: true });
   const [problem] = walk.conclusion.report.problems;
   if (problem) throw refusal(`${refused} ${problem.message}`, problem.reason);
-  await walk.save();
+  if (walk.conclusion.report.checked >= saveFrom) await walk.save();
   return walk;
 }
 
@@ -131,10 +137,10 @@ export function signHeads(heads: StoreHeads, keys: Keyring): Checkpoint {
 
 export async function signTrail(
   trail: Trail,
-  signal?: AbortSignal,
+  { signal, saveFrom }: Signing = {},
 ): Promise<{ checkpoint: Checkpoint; chains: CheckedChain[] }> {
   const walk = (await isSealed(trail))
-    ? await checkHeads(trail, "No checkpoint was signed.", { options: { signal } })
+    ? await checkHeads(trail, "No checkpoint was signed.", { options: { signal }, saveFrom })
     : undefined;
   const { store_id = "", chains = [] } = walk ?? {};
   const keys = trail.keys();
@@ -147,6 +153,6 @@ export async function signTrail(
   return { checkpoint: signHeads({ store_id, heads: chains.map(({ head }) => head) }, keys), chains };
 }
 
-export async function takeCheckpoint(trail: Trail): Promise<Checkpoint> {
-  return (await signTrail(trail)).checkpoint;
+export async function takeCheckpoint(trail: Trail, signing?: Signing): Promise<Checkpoint> {
+  return (await signTrail(trail, signing)).checkpoint;
 }

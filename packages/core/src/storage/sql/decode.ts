@@ -89,7 +89,8 @@ export function toStoredEntry(
   const verbatim = row.verbatim !== null && verbatimEntry(row);
   if (verbatim) return verbatim;
   const { seal, content } = row;
-  const actor = row.actor && unpack(row.actor);
+  // An edited SQLite row can hold any type.
+  const actor = row.actor === null ? null : unpack(String(row.actor));
   const id = idOf(row.time, row.tail ?? "");
   const entry: StoredEntry = {
     chain: row.chain,
