@@ -85,7 +85,7 @@ test("the docs explain every reason that a problem can have", () => {
     read("packages/core/src/format/seal.ts").match(/reason: "unsealed" \|[^;]*/)[0],
   ];
   const reasons = [...declared.join().matchAll(/(?<!\[)"(\w+)"/g)].map(([, reason]) => reason);
-  const [table] = read("docs/evidence.md").match(/^\| `edited`.*/ms);
+  const [table] = read("docs/verification.md").match(/^\| `edited`.*/ms);
   const explained = table.split("\n").flatMap((row) => namesIn(row.split("|")[1] ?? ""));
   expect(explained.sort()).toEqual(reasons.sort());
 });
