@@ -7,7 +7,7 @@ import { rehashed, withoutPart } from "./forgery.ts";
 import { derive, envelopeText, partText, verifyExport } from "./independent-verifier.ts";
 import { keyring, smallStore, verifyExported } from "./trails.ts";
 
-const page = readFileSync(new URL("../../docs/format.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../docs/internals/format.md", import.meta.url), "utf8");
 const section = (heading) => page.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
 const block = (heading) => section(heading).match(/^```\w+\n(.*?)\n```$/ms)[1];
 const tableRows = (heading) =>
@@ -85,7 +85,7 @@ test("the docs explain every reason that a problem can have", () => {
     read("packages/core/src/format/seal.ts").match(/reason: "unsealed" \|[^;]*/)[0],
   ];
   const reasons = [...declared.join().matchAll(/(?<!\[)"(\w+)"/g)].map(([, reason]) => reason);
-  const [table] = read("docs/verification.md").match(/^\| `edited`.*/ms);
+  const [table] = read("docs/reference/verification.md").match(/^\| `edited`.*/ms);
   const explained = table.split("\n").flatMap((row) => namesIn(row.split("|")[1] ?? ""));
   expect(explained.sort()).toEqual(reasons.sort());
 });

@@ -1,4 +1,4 @@
-// Written from docs/format.md with node:crypto alone. It shares no code with Sealtrail.
+// Written from docs/internals/format.md with node:crypto alone. It shares no code with Sealtrail.
 import { createHash, createHmac, createPublicKey, hkdfSync, verify } from "node:crypto";
 
 const PARTS_1 = {

@@ -27,7 +27,7 @@ export const FRAMEWORKS = {
 
 export const DRIVER = "@photostructure/sqlite@1.2";
 
-/** The commands that docs/runtimes.md gives. */
+/** The commands that docs/reference/runtimes.md gives. */
 export const MANAGERS = {
   npm: { add: ["npm", "install"], exec: ["npx", "--no"] },
   pnpm: {

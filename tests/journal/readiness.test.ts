@@ -5,7 +5,7 @@ import { buildProgram, runProgram } from "../support/child.ts";
 import { SECRET_KEY, scratchFolder } from "../support/scratch.ts";
 
 test("the manual's readiness check keeps a process in service while its store is down", async () => {
-  const page = readFileSync(new URL("../../docs/monitoring.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../docs/guides/monitoring.md", import.meta.url), "utf8");
   const program = await buildProgram(`${/```ts\n([^`]*"\/ready"[^`]*)```/.exec(page)[1]}
     const ready = async () => console.log(audit.service.health().status, (await app.request("/ready")).status);
     while (audit.service.health().ok) await new Promise((resolve) => setTimeout(resolve, 10));

@@ -8,7 +8,7 @@ import { SECRET_KEY } from "../support/scratch.ts";
 import { actionsIn, eventually, newTarget, PAYOUT, problemsOf, serviceOn, urlWith } from "./fixtures.ts";
 
 const PASSWORD = "hunter2-hunter2";
-const manual = readFileSync(new URL("../../docs/postgres.md", import.meta.url), "utf8");
+const manual = readFileSync(new URL("../../docs/guides/postgres.md", import.meta.url), "utf8");
 const GRANTS = manual.match(/^GRANT .*$/gm);
 
 describePostgres(

@@ -35,7 +35,7 @@ const FAULTS: readonly Fault[] = [
     codes: /^42501$/,
     reason: "permission",
     advice:
-      "Grant this role what docs/postgres.md lists. Creating the store (`sealtrail migrate`), erasing and " +
+      "Grant this role what docs/guides/postgres.md lists. Creating the store (`sealtrail migrate`), erasing and " +
       "pruning need the owner's role",
   },
   { codes: /^42P07$/, reason: "name_taken", advice: "Give the store a schema of its own" },

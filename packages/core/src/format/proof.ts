@@ -3,7 +3,7 @@ import type { Json } from "../record/record.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import type { Entry } from "./entry.ts";
 
-// The lines of a proof export, besides its records. docs/format.md specifies them.
+// The lines of a proof export, besides its records. docs/internals/format.md specifies them.
 
 export interface ProofStart {
   proof: 2;

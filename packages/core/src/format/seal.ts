@@ -17,7 +17,7 @@ function newSalt(): string {
   return salt;
 }
 
-// No field can hold a line feed, so the boundaries are unambiguous. docs/format.md specifies these bytes.
+// No field can hold a line feed, so the boundaries are unambiguous. docs/internals/format.md specifies these bytes.
 export function partDigest(salt: string | null, json: string): string {
   return hash("sha256", `sealtrail/1/part\n${salt}\n${json}`);
 }

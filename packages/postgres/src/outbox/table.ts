@@ -96,7 +96,7 @@ export class OutboxTable {
     if (after.schemas > site.schemas) return this.create(storeId, rights);
     if (failure?.reason !== "permission") throw failure;
     throw initFailed(
-      `There is no outbox in PostgreSQL at ${this.address}, and this role may not create it. See docs/transactions.md.`,
+      `There is no outbox in PostgreSQL at ${this.address}, and this role may not create it. See docs/guides/transactions.md.`,
       { reason: "permission" },
     );
   }
