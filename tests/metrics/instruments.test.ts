@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
 import { metrics } from "@opentelemetry/api";
 import { MeterProvider, MetricReader } from "@opentelemetry/sdk-metrics";
 import { Hono } from "hono";
@@ -115,32 +116,24 @@ test("each instance has its own capacity gauges, which follow a provider that co
   }
 });
 
-test("a forwarder's lag, and what was pruned before it was sent", async () => {
+test("a forwarder's lag, and what its receiver rejected", async () => {
   const { meterProvider, read } = newProvider();
-  let status = 200;
-  const answers = [];
-  const server = createServer((request, response) =>
-    request.resume().on("end", () => {
-      answers.push(status);
-      response.writeHead(status).end();
-    }),
+  let answer = () => 503;
+  const server = createServer(async (request, response) =>
+    response.writeHead(answer(await text(request))).end(),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  const { service } = scratchService({ meterProvider, retention: { maxAgeDays: 1e-9 } });
+  const { service } = scratchService({ meterProvider });
   await service.log({ action: "a" });
   service.forward({ name: "siem", url: `http://127.0.0.1:${server.address().port}` });
-  await until(() => expect(answers).toContain(200));
-  status = 503;
-  await service.log({ action: "held.for.a.retry" });
-  await until(() => expect(answers).toContain(503));
-  await service.log({ action: "never.read" });
+  await service.log({ action: "unwanted" });
+  await service.log({ action: "b" });
   await until(async () => expect((await read())["audit.forward_lag siem"]).toBeGreaterThan(0));
-  await service.applyRetentionPolicy();
-  status = 200;
+  answer = (body) => (body.includes("unwanted") ? 400 : 200);
   await until(async () =>
     expect(Object.keys(await read())).toContainEqual(
-      expect.stringMatching(/^audit.forward_skipped_total siem pruned/),
+      expect.stringMatching(/^audit.forward_skipped_total siem rejected/),
     ),
   );
 });
