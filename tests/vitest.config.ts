@@ -22,6 +22,12 @@ for (const name of Object.keys(process.env)) {
   if (/^SEALTRAIL_(?!TEST_|DRILL)/.test(name)) delete process.env[name];
 }
 
+/** Large inputs, and the adapter suite on each framework's second line. `npm run test:release` runs them. */
+export const SLOW_TESTS = [
+  "tests/adapters/{express4,hono5,nest-fastify}.test.ts",
+  "tests/evidence/large.test.ts",
+];
+
 export default defineConfig({
   root,
   plugins: [
@@ -37,7 +43,7 @@ export default defineConfig({
   resolve: { alias: entries },
   test: {
     include: ["tests/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "tests/install/**", "tests/release/**"],
+    exclude: ["**/node_modules/**", "tests/install/**", "tests/release/**", ...SLOW_TESTS],
     // Tests start servers, threads and processes of their own, which need a core too, but they also wait a lot.
     maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
     server: { deps: { external: [new RegExp(`^${root.replace(/\W/g, "\\$&")}dist/`)] } },

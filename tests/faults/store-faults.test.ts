@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { sqliteSink } from "sealtrail";
 import { openTrail, verifyStore } from "sealtrail/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -77,6 +78,10 @@ test.for([
   const app = await startApp({ folder });
   await app.expectFault("corrupt", /is corrupt/);
   expect(readFileSync(path).equals(ruin(backup))).toBe(true);
+  // A copy empties the file first.
+  writeFileSync(path, "");
+  await setTimeout(2500);
+  expect([await app.write(), readFileSync(path).length]).toEqual(["503 unavailable", 0]);
   writeFileSync(path, backup);
   await app.expectRecovery({ earlier });
 });

@@ -1,12 +1,12 @@
 import { defineConfig } from "vitest/config";
-import base from "../vitest.config.ts";
+import base, { SLOW_TESTS } from "../vitest.config.ts";
 
 // npm run test:release. These tests need heavy servers, big installs or minutes, so `npm test` leaves them out.
 export default defineConfig({
   ...base,
   test: {
     ...base.test,
-    include: ["tests/release/**/*.test.ts"],
+    include: ["tests/release/**/*.test.ts", ...SLOW_TESTS],
     exclude: ["**/node_modules/**"],
     maxWorkers: 1,
     testTimeout: 600_000,

@@ -114,5 +114,6 @@ export function readPublicKey(pem: string): string {
 
 /** A file may hold several, one after the other. */
 export function readPublicKeys(pems: string): string[] {
-  return (String(pems).match(/-----BEGIN [^-]+-----[^-]+-----END [^-]+-----/g) ?? [pems]).map(readPublicKey);
+  const blocks = typeof pems === "string" && pems.match(/-----BEGIN [^-]+-----[^-]+-----END [^-]+-----/g);
+  return (blocks || [pems]).map(readPublicKey);
 }

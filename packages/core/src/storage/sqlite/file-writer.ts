@@ -36,6 +36,8 @@ export class FileWriter extends SqliteDriver {
   #connection: Connection | undefined;
   /** Of the main file, the log and its index, as this connection opened them. */
   #inodes: (bigint | undefined)[] = [];
+  /** While this is set, an empty file is a backup that is being copied in. What we wrote there would be overwritten. */
+  #corruption: AuditError | undefined;
 
   constructor(file: StoreFile, generatedSecret: string | undefined) {
     super(file.path);
@@ -53,6 +55,7 @@ export class FileWriter extends SqliteDriver {
         this.#inodes = [inodeOf(path)];
         // The format is read before any pragma, which could change a store that we must leave alone.
         if (await hasTable(this.#connection, "audit_meta")) await readMeta(this.#connection, SQLITE, path);
+        else if (this.#corruption) throw this.#corruption;
         else if (!fill) throw noStore(path);
         this.#connection.exec(PRAGMAS);
       } catch (error) {
@@ -92,6 +95,7 @@ export class FileWriter extends SqliteDriver {
 
   protected explain(error: unknown, doing: Doing): AuditError {
     const fault = explainFault(error, this.#file.path, doing === "read" ? "write to" : doing);
+    if (fault.reason === "corrupt") this.#corruption = fault;
     // A repaired file, or its new permissions, would not be seen through this connection.
     if (fault.reason === "corrupt" || fault.reason === "read_only") this.#disconnect();
     return fault;
@@ -132,6 +136,7 @@ export class FileWriter extends SqliteDriver {
   #createFile(mayCreate: boolean): void {
     const { path } = this.#file;
     if (!mayCreate) throw noStore(path);
+    this.#corruption = undefined;
     makePrivateFolder(dirname(path));
     // The key file is gone too if the whole folder was deleted under a running process.
     if (this.#generatedSecret) keepSecret(path, this.#generatedSecret);
