@@ -5,6 +5,8 @@ import type { ChainEnd } from "../../ports/database.ts";
 import { timeOfId } from "../../record/id.ts";
 
 const IDLE_MS = 60_000;
+/** Each lost race costs a few round trips, during which gated requests wait. */
+const MAX_BUSY_TRIES = 2;
 
 interface Candidate {
   slot: string;
@@ -33,16 +35,13 @@ function candidatesOf(ends: readonly ChainEnd[]): Candidate[] {
 /**
  * Chooses the pair of chains that a writer extends. Nothing is reserved: two writers in one slot meet at the unique
  * number of its next record, and the loser comes here again. A slot that looks busy may be a killed process's, so a
- * writer takes one of those, at most once a minute, before it adds a slot. That keeps the number of slots near the
- * most processes that ever ran at once.
+ * new writer tries one of those before it adds a slot. That keeps the number of slots near the most processes that
+ * ever ran at once. A writer that is pushed out never pushes out another.
  */
 export class SlotChooser {
   /** When another writer last beat this one there. */
   readonly #lostAt: Map<string, number> = new Map();
-  #tookBusyAt: number = Number.NEGATIVE_INFINITY;
-  #isTakingBusy: boolean = false;
-  /** Races lost since the last commit. */
-  #losses: number = 0;
+  #busyTries: number = 0;
 
   choose(ends: readonly ChainEnd[], lost: string | undefined): string {
     const now = performance.now();
@@ -55,17 +54,14 @@ export class SlotChooser {
       ({ hasStopped, writtenAt }) => hasStopped || Math.abs(Date.now() - writtenAt) > IDLE_MS,
     );
     // One that has just lost a race is among others that start now, and they must not all try the same slot next.
-    const busy = open.sort((a, b) => a.writtenAt - b.writtenAt).slice(0, 1 + this.#losses++);
-    const choices = free.length > 0 ? free : now - this.#tookBusyAt >= IDLE_MS ? busy : [];
-    this.#isTakingBusy = choices === busy && busy.length > 0;
+    const busy = open.sort((a, b) => a.writtenAt - b.writtenAt).slice(0, ++this.#busyTries);
+    const choices = free.length > 0 ? free : this.#busyTries <= MAX_BUSY_TRIES ? busy : [];
     if (choices.length > 0) return (choices[randomInt(choices.length)] as Candidate).slot;
     return all.some(({ slot }) => slot === "") ? randomBytes(3).toString("hex") : "";
   }
 
   /** A commit in the chosen slot has succeeded. */
   confirm(): void {
-    if (this.#isTakingBusy) this.#tookBusyAt = performance.now();
-    this.#isTakingBusy = false;
-    this.#losses = 0;
+    this.#busyTries = MAX_BUSY_TRIES;
   }
 }
