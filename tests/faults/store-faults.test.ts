@@ -165,7 +165,7 @@ test("a worker that crashes in the middle of a commit", async () => {
   other.exec("BEGIN IMMEDIATE");
   await app.read();
   const refused = app.write();
-  await new Promise((resolve) => setTimeout(resolve, 200));
+  await setTimeout(200);
   await app.control("crashWorker");
   expect(await refused).toBe("503 unavailable");
   await vi.waitFor(() => expect(app.logged(/worker thread crashed/)).toHaveLength(1), 5000);

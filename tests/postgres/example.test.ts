@@ -17,6 +17,7 @@ describePostgres("examples/postgres-cluster", (postgres) => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
     expect(stdout).toMatch(/u_1.*POST \/payouts.*201/);
     expect(stdout).toMatch(/u_2.*POST \/payouts.*201/);
-    expect(stdout).toMatch(/Verified 13 records in [2-4] chains/);
+    // Two that meet in the first pair of chains may both leave it.
+    expect(stdout).toMatch(/Verified 13 records in [2-6] chains/);
   });
 });
