@@ -73,8 +73,17 @@ function taskId(): number {
   return (pid === process.pid && thread) || process.pid;
 }
 
+/** Deno withholds the name unless allowed. Other processes then judge this one as they would another host's. */
+function hostId(): string {
+  try {
+    return shortHash(hostname());
+  } catch {
+    return shortHash(`${process.pid} ${performance.timeOrigin}`);
+  }
+}
+
 export function thisOwner(): string {
-  return `${shortHash(hostname())}-${taskId()}`;
+  return `${hostId()}-${taskId()}`;
 }
 
 function hasEnded(pid: number, lastSeen: number): boolean {
@@ -93,5 +102,5 @@ export function isAbandoned(place: JournalPlace): boolean {
   const [host, pid] = place.owner.split("-");
   const lastSeen = statSync(pathOf(place), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
   if (Date.now() - lastSeen >= ABANDONED_AFTER_MS) return true;
-  return host === shortHash(hostname()) && hasEnded(Number(pid), lastSeen);
+  return host === hostId() && hasEnded(Number(pid), lastSeen);
 }
