@@ -58,6 +58,7 @@ const PIECES = [
     "a",
     "A",
   ],
+  ...["a,pin\n", ",", "|", "a b ", "(pin) values (", "(", "),("],
   ...["\0", "\ud83d", "é", "__proto__"],
   ...["/reset", "/t/", " -p", "curl -u ", "a:b@", "password ", "password: ", "$a:", "'", "{", "<a name='"],
 ];

@@ -130,7 +130,7 @@ class Side {
       return this.write(
         difference,
         value,
-        { name, inSecret: treatment === "describe", inList: false },
+        this.#context.placeOfField(holder, name, value, treatment, place),
         depth,
       );
     } catch {
@@ -140,9 +140,10 @@ class Side {
 
   #items(list: readonly unknown[], differences: Map<number, Difference>, place: Place, depth: number): Json {
     const copy: Record<string, Json> = { "[length]": list.length };
-    const inner = { ...place, inList: true };
+    let inner: Place | undefined;
     for (const [index, difference] of differences) {
       try {
+        inner ??= this.#context.placeOfItems(list, place);
         const isSecret = this.#context.isSecretItem(list, index, place);
         copy[`[${index}]`] = isSecret
           ? REDACTED

@@ -93,6 +93,6 @@ function passwordAfter(text: string, { 1: quote, 2: user }: RegExpExecArray, sta
   return user && password.end <= password.start ? { start: userStart, end: start - 1 } : password;
 }
 
-function looksLikePassword(word: string): boolean {
+export function looksLikePassword(word: string): boolean {
   return isOpaque(word) || (/^[^\s:/]{6,128}$/.test(word) && /\d/.test(word) && /[a-z]/i.test(word));
 }

@@ -1,9 +1,12 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
+import { secretArguments } from "./arguments.ts";
+import { looksLikePassword } from "./commands.ts";
 import type { Key, KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
 import { isDescription, isSecretInHeader } from "./names.ts";
-import { type Fields, toPlain } from "./plain.ts";
+import { type Fields, isList, isObject, toPlain } from "./plain.ts";
 import type { Rules } from "./rules.ts";
+import { type Columns, columnsAtTop, columnsIn } from "./tables.ts";
 
 /** `describe` is for an object under a secret's name: what describes the secret stays, and the rest is masked. */
 export type Treatment = "keep" | "mask" | "describe";
@@ -14,9 +17,19 @@ export interface Place {
   name: string | undefined;
   inSecret: boolean;
   inList: boolean;
+  /** Of the table whose row or rows it is. */
+  columns: Columns | undefined;
+  /** Of which it is the arguments. */
+  program: string | undefined;
 }
 
-export const TOP: Place = { name: undefined, inSecret: false, inList: false };
+function placeUnder(name: string | undefined, inSecret: boolean): Place {
+  return { name, inSecret, inList: false, columns: undefined, program: undefined };
+}
+
+export const TOP: Place = placeUnder(undefined, false);
+
+const isFlag = (item: unknown): boolean => typeof item === "string" && item[0] === "-";
 
 const LABEL_TEXT = /^[\p{L}\p{M}\d_ .:/[\]-]{1,128}$/u;
 const SECRET_KIND = /^(?:SecureString|secret_text|encrypted|sensitive)$/;
@@ -28,6 +41,10 @@ const NEW_PASSWORD = /^(?:new_?)?password$/i;
 const ACCESS_LEVEL = /^(?:read|write|admin|none)$/;
 const LIST_OF_NAMES =
   /(?:scope|permission|field|column|key|name|attribute|prop|propertie|tag|role|path|method|factor|grant|type|categorie|feature|resource)s$|^(?:scope|path|loc|changed|changes|modified|updated|dirty|required|select|include|exclude|omit|amr)$/i;
+/** Lists whose inner lists are names too. */
+const LIST_OF_PATHS = /(?:scope|permission|path|role|grant)s?$|^(?:loc|changed|modified|updated|dirty)$/i;
+const NEXT_FLAG = /^--[a-z][a-z-]*(?:=|$)/;
+const OPERATOR = /^(?:[!=]={0,2}|<>|eq|ne|is|in|i?like)$/i;
 const PAIR_NAME = /pair|entry|header|arg|param|tuple|setting|env/i;
 const IDENTIFIER = /^(?:\*|[A-Za-z][a-z]*(?:[A-Z][a-z]+)*(?:[ _.:/-][A-Za-z*][a-z]*)*|[A-Z]+(?:_[A-Z]+)*)$/;
 const MAX_INSPECTED = 64;
@@ -37,6 +54,8 @@ export class Context {
   readonly #readKey: KeyReader;
   /** What the labels of each object said, so that a wide one is searched once. */
   #labels: WeakMap<Fields, Key["role"]> | undefined;
+  #columns: WeakMap<Fields, Columns | undefined> | undefined;
+  #arguments: WeakMap<readonly unknown[], Set<number>> | undefined;
 
   constructor(rules: Rules, readKey: KeyReader) {
     this.#rules = rules;
@@ -64,25 +83,91 @@ export class Context {
     return isDescription(name) && !isKey ? "keep" : this.#ofSecret(name, value);
   }
 
-  /** Whether an item is made secret by the one before it: `[name, value]`, or `["--token", value]`. */
+  /** Where the value of a field stands. */
+  placeOfField(holder: Fields, name: string, value: unknown, treatment: Treatment, place: Place): Place {
+    const inner = placeUnder(name, treatment === "describe");
+    if (!Array.isArray(value)) return inner;
+    const { part } = this.#readKey(name);
+    if (part === "rows" && place.inList && place.columns) {
+      // A row may be an object around its cells, as in `{ row: [...] }`.
+      return { ...inner, inList: true, columns: place.columns };
+    }
+    if (part === "rows" || isList(value[0])) inner.columns = this.#columnsIn(holder);
+    if (value.slice(0, MAX_INSPECTED).some(isFlag)) inner.program = this.#programIn(holder, value);
+    return inner;
+  }
+
+  /** Where the items of a list stand. */
+  placeOfItems(items: readonly unknown[], place: Place): Place {
+    const { name, inSecret, inList } = place;
+    const given = inList ? undefined : place.columns;
+    const own = LIST_OF_PATHS.test(name ?? "") ? undefined : columnsAtTop(items, this.#readKey);
+    return {
+      name,
+      inSecret,
+      inList: true,
+      columns: given?.secrets.size ? given : (own ?? given),
+      program: undefined,
+    };
+  }
+
+  /** Whether an item is made secret by its column, by the flag before it or by the name before it. */
   isSecretItem(items: readonly unknown[], index: number, place: Place): boolean {
-    const label = index > 0 && items[index - 1];
-    if (typeof label !== "string") return false;
-    const isPair = items.length === 2;
-    const isFlag = label[0] === "-";
     const item = items[index];
+    if (typeof item === "boolean") return false;
+    const { columns } = place;
+    const isHeader = columns?.header === items;
+    if (columns && !isHeader && item !== null && (place.inList || !isObject(item))) {
+      if (columns.secrets.has(index)) return true;
+      if (columns.values.has(index) && columns.labels.some((at) => this.#namesSecret(items[at]))) return true;
+    }
+    const label = items[index - 1];
+    if ((isFlag(label) || isFlag(item)) && this.#secretArguments(items, place).has(index)) return true;
+    if (typeof label !== "string") return false;
     const text = typeof item === "string" ? item : undefined;
     if (label === "-u" || label === "--user") return /^\D[^:]*:./.test(text ?? "");
-    // In a longer list, only what looks generated is taken for the value of the name before it.
-    if (!isPair && !isFlag && !(text !== undefined && IDENTIFIER.test(label) && isOpaque(text))) return false;
-    if (!this.#namesSecret(label) || typeof item === "boolean") return false;
-    if (isFlag) return !text?.startsWith("--");
-    const isListOfNames = LIST_OF_NAMES.test(place.name ?? "");
-    if (!isPair) return true;
-    if (isListOfNames && !place.inList) return text !== undefined && isOpaque(text);
+    if (isFlag(label)) return this.#namesSecret(label) && !NEXT_FLAG.test(text ?? "");
+    // As in the filter `["password", "=", value]`.
+    if (index === 2 && items.length === 3 && OPERATOR.test(label)) return this.#namesSecret(items[0]);
+    if (items.length !== 2 && (text === undefined || !IDENTIFIER.test(label))) return false;
+    return this.#namesSecret(label) && this.#isValueOfName(items, index, isHeader, place);
+  }
+
+  /** Whether what follows a secret's name in a list is its value, and not another name. */
+  #isValueOfName(items: readonly unknown[], index: number, isHeader: boolean, place: Place): boolean {
+    const { name = "", inList } = place;
+    const item = items[index];
+    const isPair = items.length === 2;
+    const isListOfNames = (inList ? LIST_OF_PATHS : LIST_OF_NAMES).test(name);
+    if (typeof item !== "string") return inList || !isListOfNames;
+    if (isOpaque(item)) return true;
+    if (isListOfNames) return isPair && inList && !IDENTIFIER.test(item);
     // `["password", "email"]` is two names, unless it stands where pairs do.
-    const standsAsPair = !isListOfNames && (place.inList || PAIR_NAME.test(place.name ?? ""));
-    return standsAsPair || text === undefined || !IDENTIFIER.test(text);
+    const standsAsPair = (isPair && inList) || (PAIR_NAME.test(name) && index % 2 === 1);
+    if (standsAsPair && !isHeader) return true;
+    return isPair ? !IDENTIFIER.test(item) : looksLikePassword(item);
+  }
+
+  #columnsIn(holder: Fields): Columns | undefined {
+    this.#columns ??= new WeakMap();
+    if (!this.#columns.has(holder)) this.#columns.set(holder, columnsIn(holder, this.#readKey));
+    return this.#columns.get(holder);
+  }
+
+  #programIn(holder: Fields, args: unknown): string {
+    const names = Object.keys(holder).slice(0, MAX_INSPECTED);
+    const values = names.flatMap((name) => (this.#readKey(name).part === "program" ? [holder[name]] : []));
+    const words = values.flatMap((value) =>
+      value === args ? [] : Array.isArray(value) ? value.slice(0, 2) : [value],
+    );
+    return words.filter((word) => typeof word === "string").join(" ");
+  }
+
+  #secretArguments(items: readonly unknown[], place: Place): Set<number> {
+    this.#arguments ??= new WeakMap();
+    const secrets = this.#arguments.get(items) ?? secretArguments(items, place.program);
+    this.#arguments.set(items, secrets);
+    return secrets;
   }
 
   #ofSecret(name: string, value: unknown): Treatment {

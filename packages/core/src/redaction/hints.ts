@@ -4,7 +4,7 @@
  */
 export interface Hint {
   /** Each alternative ends in one of the `MARKS`, and is tried only there. */
-  marks: string;
+  marks?: string;
   /** Each alternative is five characters or longer. */
   words?: string;
 }
@@ -17,7 +17,7 @@ const SHORTEST_WITH_SECRET = 8;
 /** `others` is the inside of a character class, any of which passes the test too. */
 export function testOf(hints: Hint[], others = ""): (text: string) => boolean {
   const marks = new RegExp(
-    `[${others}${MARKS}]${NO_MARK}(?<=[${others}]|${hints.map((hint) => hint.marks).join("|")})`,
+    `[${others}${MARKS}]${NO_MARK}(?<=[${others}]|${hints.flatMap((hint) => hint.marks ?? []).join("|")})`,
   );
   const words = new RegExp(hints.flatMap((hint) => hint.words ?? []).join("|"));
   return (text) => marks.test(text) || (text.length >= SHORTEST_WITH_SECRET && words.test(text));

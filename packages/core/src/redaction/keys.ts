@@ -19,6 +19,20 @@ const ROLES = [
   ["kind", /^(?:type|kind|id|label)$/],
 ] as const;
 
+/** The parts that fields play in a table or a command, whose values are named by their position. */
+const PARTS = [
+  [
+    "header",
+    /(?:columns?|cols|fields|headers?|headings|keys|names|schema|meta(?:data)?|rowtype|columninfo)$/,
+  ],
+  ["statement", /^(?:sql|query|text|statement)$/],
+  ["program", /^(?:command|cmd|program|file|executable|exe|bin|binary|path|entrypoint)$/],
+  [
+    "rows",
+    /(?:rows?|records?|values?|data|results?|cells|params|parameters|bind(?:ing)?s|args|replacements|^f)$/,
+  ],
+] as const;
+
 export interface Key {
   /** What is stored: a key may itself be a secret, or too long. */
   name: string;
@@ -28,6 +42,7 @@ export interface Key {
   /** Listed in `keepFields`. */
   kept: boolean;
   role: (typeof ROLES)[number][0] | undefined;
+  part: (typeof PARTS)[number][0] | undefined;
 }
 
 export type KeyReader = (name: string) => Key;
@@ -50,6 +65,7 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
       secret: isSecret(raw),
       kept: rules.isKeptField(raw),
       role: ROLES.find(([, pattern]) => pattern.test(folded))?.[0],
+      part: PARTS.find(([, pattern]) => pattern.test(folded))?.[0],
     };
     // A path may prove secret later, when its route is learned.
     if (name === raw && isVocabulary(name) && !name.includes("/")) {

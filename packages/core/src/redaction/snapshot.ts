@@ -152,7 +152,7 @@ class Snapshot {
 
   #array(items: readonly unknown[], place: Place): Json[] {
     const copy: Json[] = [];
-    const inner = { name: place.name, inSecret: place.inSecret, inList: true };
+    const inner = this.#context.placeOfItems(items, place);
     for (let index = 0; index < items.length; index++) {
       if (this.#full) {
         if (copy.at(-1) !== TRUNCATED) copy.push(TRUNCATED);
@@ -231,6 +231,6 @@ class Snapshot {
     const treatment = this.#context.ofField(holder, name, key, value, place);
     if (treatment === "mask") return this.#literal(REDACTED);
     if (!isObject(value)) return this.#scalar(value, false);
-    return this.take(value, { name, inSecret: treatment === "describe", inList: false });
+    return this.take(value, this.#context.placeOfField(holder, name, value, treatment, place));
   }
 }

@@ -1,19 +1,21 @@
 import { cutText, MAX_STRING_BYTES, TRUNCATED } from "../record/limits.ts";
 import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
 import { COMMAND_HINT, findCommandSecrets } from "./commands.ts";
+import { findSecretCells } from "./delimited.ts";
 import { testOf } from "./hints.ts";
 import { findInPaths } from "./path-secrets.ts";
 import { decodeWithOrigins } from "./percent.ts";
 import type { Rules } from "./rules.ts";
 import { findShapes, SHAPE_HINT } from "./shapes.ts";
 import { maskSpans, type Span, scan } from "./spans.ts";
+import { findInsertedSecrets, SQL_HINT } from "./sql.ts";
 import { findUrlSecrets } from "./urls.ts";
 
 /** How far past a cut the search goes, so that it recognises a secret that starts before the cut. */
 export const LOOKAHEAD = 2048;
 const MAX_DECODINGS = 3;
 
-const HINTS = [{ marks: "%|:(?=\\\\?/)" }, ASSIGNMENT_HINT, SHAPE_HINT, COMMAND_HINT];
+const HINTS = [{ marks: "%|:(?=\\\\?/)" }, ASSIGNMENT_HINT, SHAPE_HINT, COMMAND_HINT, SQL_HINT];
 const mayHoldSecret = testOf(HINTS);
 /** Also true of a path, and of what JSON escapes or UTF-8 widens. */
 const needsAttention = testOf(HINTS, '/"\\\\\\0-\\x1f\\x7f-\\uffff');
@@ -48,10 +50,12 @@ export function maskAndCut(text: string, spans: Span[], maxBytes: number): strin
 export function findSecrets(text: string, rules: Rules, inPath: boolean, decodings = 0): Span[] {
   const spans: Span[] = [];
   if (!inPath && text.includes("/")) findInPaths(text, rules, spans);
+  if (text.includes("\n")) findSecretCells(text, rules.isSecretField, spans);
   if (!mayHoldSecret(text)) return spans;
   findShapes(text, spans);
   findUrlSecrets(text, spans);
   findCommandSecrets(text, spans);
+  findInsertedSecrets(text, rules.isSecretField, spans);
   findAssignments(text, rules, inPath, spans);
   if (!text.includes("%")) return spans;
   scan(text, WORD, ({ 0: word, index }, end) => {

@@ -1,0 +1,159 @@
+// Secrets that only their position names. The cases are model-labelled, and § stands for the secret.
+import { redactPayload } from "sealtrail";
+import { describe, expect, test } from "vitest";
+import { createRedactor, R, redactor, X } from "./fixtures.ts";
+
+const fill = (value, secret) => JSON.parse(JSON.stringify(value).replaceAll("§", secret));
+const columns = ["user", "password"];
+const row = ["a", "§"];
+
+describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password %j", (secret) => {
+  test.each([
+    { columns, rows: [row, row, ["b"], ["c", null]] },
+    { data: [row], index: [0, 1], columns },
+    { Headers: ["User Name", "Pass Word", "E-mail"], anything: [["a", "§", "a@mail.example"]] },
+    { fields: [{ name: "user" }, { name: "password_hash", dataTypeID: 25 }], rows: [row] },
+    { columns: [{ field: "a" }, { field: "b", title: "API key" }], data: [row] },
+    { resultSetMetaData: { rowType: [{ name: "USER" }, { name: "PASSWORD" }] }, data: [row] },
+    { results: [{ columns, data: [{ row }, { row }] }] },
+    { keys: columns, values: row },
+    {
+      columns: ["id", "setting", "old", "new"],
+      rows: [
+        [1, "smtp_password", "§", "§"],
+        [2, "host", "a", "b"],
+      ],
+    },
+    [columns, row, row],
+    [
+      ["password", "user"],
+      ["§", "a"],
+    ],
+    [["password"], ["§"]],
+    { values: [["Accounts"], [], ["id", "password", "email"], [1, "§", "a@mail.example"]] },
+    [
+      ["key", "value", "note"],
+      ["api_key", "§", "x"],
+      ["host", "db", "y"],
+    ],
+    [
+      ["user", "a"],
+      ["password", "§"],
+    ],
+    [
+      ["password", "§"],
+      ["user", "a"],
+    ],
+    [
+      ["grant_type", "password"],
+      ["username", "a"],
+      ["password", "§"],
+    ],
+    {
+      fields: [
+        ["user", "a"],
+        ["password", "§"],
+      ],
+    },
+    { headers: ["Host", "a.example", "X-Api-Key", "§"] },
+    {
+      where: [
+        ["user", "=", "a"],
+        ["password", "=", "§"],
+      ],
+    },
+    { text: 'INSERT INTO users ("user", "password") VALUES ($1, $2), ($3, $4)', values: [...row, ...row] },
+    {
+      sql: "update `users` set `note` = '?', `user` = ?, `password` = sha2(?, 256) where id = ?",
+      bindings: [...row, 7],
+    },
+    { query: "SELECT 1 FROM users WHERE password = $2 AND name = $1", params: row },
+    ["-p", "§"],
+    ["--password", "§"],
+    ["deploy", "-u", "a", "-p", "§", "-v"],
+    { args: ["login", "--db-pass", "§", "--host", "db"] },
+    ["docker", "login", "-u", "a", "-p", "§", "registry.example"],
+    ["sshpass", "-p", "§", "ssh", "-p", "2222", "host"],
+    ["redis-cli", "-h", "cache", "-a", "§", "ping"],
+    ["openssl", "rsa", "-passin", "§"],
+    { command: "/usr/bin/ldapsearch", args: ["-x", "-w", "§"] },
+    { command: ["sqlcmd"], args: ["-U", "sa", "-P", "§"] },
+    "user,password\na,§\nb,§",
+    "\ufeffUser Name;Password;Note\r\na;§;x\r\n\r\nb;§;y\r\n",
+    "password\tuser\n§\ta\n",
+    "Imported:\nuser, password\na, §",
+    "| user | password |\n| --- | --- |\n| a | § |",
+  ])("in %j", (value) => {
+    expect(redactPayload(fill(value, secret))).toEqual(fill(value, R));
+    if (typeof value !== "string")
+      expect(redactPayload(JSON.stringify(fill(value, secret)))).toBe(JSON.stringify(fill(value, R)));
+  });
+});
+
+test.each([
+  [
+    ["mysql", "-uroot", "-pswordfish", "shop"],
+    ["mysql", "-uroot", R, "shop"],
+  ],
+  [["-phunter2"], [R]],
+  [
+    ["--password", "--x9!"],
+    ["--password", R],
+  ],
+  [
+    ["HSET", "u:1", "password", "hunter2"],
+    ["HSET", "u:1", "password", R],
+  ],
+  [
+    { schema: { fields: columns.map((name) => ({ name })) }, rows: [{ f: [{ v: "a" }, { v: "b" }] }] },
+    { schema: { fields: columns.map((name) => ({ name })) }, rows: [{ f: [{ v: "a" }, R] }] },
+  ],
+  ['"user","password","note"\n"a,b","x ""y"",\nz",n', `"user","password","note"\n"a,b",${R},n`],
+  [
+    "insert into users (name, password, n) values ('a,(', 'it''s', 1), ('b', crypt('x', 'y'), 2) returning id",
+    `insert into users (name, password, n) values ('a,(', ${R}, 1), ('b', ${R}, 2) returning id`,
+  ],
+])("the secret in %j", (value, stored) => expect(redactPayload(value)).toEqual(stored));
+
+test.each([
+  [{ columns: ["user", "passwordChangedAt"], rows: [["a", "2027-01-01"]] }],
+  [{ columns, types: ["text", "text"] }],
+  [{ fields: columns, rows: [{ user: "a", tags: ["x", "y"] }, { user: "b" }] }],
+  [{ paths: [columns, ["user", "email"]] }],
+  [
+    {
+      scopes: [
+        ["secrets", "read"],
+        ["issues", "write"],
+      ],
+    },
+  ],
+  [{ sql: "SELECT id, password FROM users WHERE id = ?", params: ["u_7"] }],
+  [["docker", "run", "-p", "8080:80", "-p", "127.0.0.1:53:53/udp", "app"]],
+  [["mkdir", "-p", "build"]],
+  [{ command: "tsc", args: ["-p", "tsconfig.json"] }],
+  [["serve", "-p", 3000]],
+  [["mysql", "-p", "-h", "db"]],
+  ["INSERT INTO users (name, password) VALUES ($1, $2)"],
+  ["Hello, reset your password\nThanks, Kim"],
+  ["user,email\na,a@mail.example"],
+])("nothing in %j", (value) => expect(redactPayload(value)).toEqual(value));
+
+test("a column follows the app's own names", () => {
+  const { value } = createRedactor({ redactBodyFields: ["iban"], keepFields: ["token"] });
+  expect(
+    value([
+      ["iban", "token", "n"],
+      ["DE89", "ETH", 1],
+    ])[1],
+  ).toEqual([R, "ETH", 1]);
+});
+
+test.each([1, 500])("a changed cell among %i rows", (count) => {
+  const rows = (last) => [...Array.from({ length: count }, (_, n) => [`u${n}`, "same"]), ["a", last]];
+  for (const table of [(last) => ({ columns, rows: rows(last) }), (last) => [columns, ...rows(last)]]) {
+    const stored = JSON.stringify(redactor.changes(table("swordfish"), table("hunter2")));
+    expect(stored).toContain(R);
+    expect(stored).not.toMatch(/swordfish|hunter2|same/);
+  }
+});
