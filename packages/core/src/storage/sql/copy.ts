@@ -150,16 +150,19 @@ export function copiedThrough(sql: Sql, dialect: Dialect): Promise<Map<string, n
 /** The first rows of a range, and fewer of them if they are large. */
 async function readPage(layout: Layout, { all }: Sql, range: ChainRange): Promise<ParsedEntry[]> {
   const { where, values } = inRange(range);
-  let limit = PAGE_ROWS;
-  for (; limit > 1; limit >>= 1) {
-    const [size] = await all<{ bytes: number | null }>(
-      `SELECT sum(bytes) AS bytes FROM (SELECT coalesce(octet_length(actor), 0) + coalesce(octet_length(content), 0) AS bytes
-       FROM ${layout.tableOf(range.chain)} WHERE ${where} ORDER BY seq LIMIT ?) AS page`,
+  let limit = 2 * PAGE_ROWS;
+  let page: { bytes: number | null; last: number | null } | undefined;
+  do {
+    limit >>= 1;
+    [page] = await all<NonNullable<typeof page>>(
+      `SELECT sum(bytes) AS bytes, max(seq) AS last FROM (
+         SELECT seq, coalesce(octet_length(actor), 0) + coalesce(octet_length(content), 0) AS bytes
+         FROM ${layout.tableOf(range.chain)} WHERE ${where} ORDER BY seq LIMIT ?) AS page`,
       [...values, limit],
     );
-    if ((size?.bytes ?? 0) <= PAGE_BYTES) break;
-  }
-  const request = { ...range, limit, check: true };
+  } while (limit > 1 && (page?.bytes ?? 0) > PAGE_BYTES);
+  // A check reads the targets of its whole range, so the range must end with the page.
+  const request = { ...range, through: page?.last ?? range.after, limit, check: true };
   return layout instanceof Format1 ? layout.parsedRange(request) : layout.range(request);
 }
 
