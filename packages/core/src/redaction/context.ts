@@ -29,6 +29,11 @@ function placeUnder(name: string | undefined, inSecret: boolean): Place {
 
 export const TOP: Place = placeUnder(undefined, false);
 
+/** Whether `ofField` keeps every field here whose key is ordinary. */
+export function isOrdinaryPlace({ name, inSecret }: Place): boolean {
+  return !inSecret && name !== "query" && name !== "headers" && name !== "session";
+}
+
 const isFlag = (item: unknown): boolean => typeof item === "string" && item[0] === "-";
 
 const LABEL_TEXT = /^[\p{L}\p{M}\d_ .:/[\]-]{1,128}$/u;
@@ -48,6 +53,7 @@ const OPERATOR = /^(?:[!=]={0,2}|<>|eq|ne|is|in|i?like)$/i;
 const PAIR_NAME = /pair|entry|header|arg|param|tuple|setting|env/i;
 const IDENTIFIER = /^(?:\*|[A-Za-z][a-z]*(?:[A-Z][a-z]+)*(?:[ _.:/-][A-Za-z*][a-z]*)*|[A-Z]+(?:_[A-Z]+)*)$/;
 const MAX_INSPECTED = 64;
+const MAX_SEARCHED_AGAIN = 16;
 
 export class Context {
   readonly #rules: Rules;
@@ -114,14 +120,14 @@ export class Context {
   /** Whether an item is made secret by its column, by the flag before it or by the name before it. */
   isSecretItem(items: readonly unknown[], index: number, place: Place): boolean {
     const item = items[index];
-    if (typeof item === "boolean") return false;
     const { columns } = place;
+    const label = index > 0 ? items[index - 1] : undefined;
+    if (typeof item === "boolean") return false;
     const isHeader = columns?.header === items;
     if (columns && !isHeader && item !== null && (place.inList || !isObject(item))) {
       if (columns.secrets.has(index)) return true;
       if (columns.values.has(index) && columns.labels.some((at) => this.#namesSecret(items[at]))) return true;
     }
-    const label = items[index - 1];
     if ((isFlag(label) || isFlag(item)) && this.#secretArguments(items, place).has(index)) return true;
     if (typeof label !== "string") return false;
     const text = typeof item === "string" ? item : undefined;
@@ -211,10 +217,10 @@ export class Context {
 
   /** The role of the field, if any, that says that the object's value is a secret. */
   #secretLabelOf(holder: Fields): Key["role"] {
-    this.#labels ??= new WeakMap();
-    if (this.#labels.has(holder)) return this.#labels.get(holder);
+    if (this.#labels?.has(holder)) return this.#labels.get(holder);
+    const names = Object.keys(holder);
     let found: Key["role"];
-    for (const name of Object.keys(holder)) {
+    for (const name of names) {
       const { role } = this.#readKey(name);
       if (role === "label" || role === "kind") {
         const label = holder[name];
@@ -227,7 +233,7 @@ export class Context {
           found = found === "label" ? found : role;
       } else if (role === "flag" && holder[name] === true) found ??= "kind";
     }
-    this.#labels.set(holder, found);
+    if (names.length > MAX_SEARCHED_AGAIN) this.#labels = (this.#labels ?? new WeakMap()).set(holder, found);
     return found;
   }
 

@@ -42,6 +42,8 @@ export interface Key {
   /** Listed in `keepFields`. */
   kept: boolean;
   role: (typeof ROLES)[number][0] | undefined;
+  /** Neither its name nor the fields beside it can make it secret. */
+  isOrdinary: boolean;
   part: (typeof PARTS)[number][0] | undefined;
 }
 
@@ -52,6 +54,11 @@ const MAX_KEY_BYTES = MAX_STRING_BYTES - 8;
 const MAX_ROLE_LENGTH = 64;
 const CACHED_KEYS = 2048;
 
+/** A path may prove secret later, when its route is learned. */
+export function mayCache(name: string): boolean {
+  return isVocabulary(name) && !name.includes("/");
+}
+
 export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
   const cache = new BoundedCache<string, Key>(CACHED_KEYS);
   return (raw) => {
@@ -59,16 +66,18 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     if (cached) return cached;
     const name = redactText(raw, rules, MAX_KEY_BYTES);
     const folded = raw.length <= MAX_ROLE_LENGTH ? foldName(raw) : "";
+    const secret = isSecret(raw);
+    const role = ROLES.find(([, pattern]) => pattern.test(folded))?.[0];
     const key = {
       name,
       bytes: jsonBytes(name),
-      secret: isSecret(raw),
+      secret,
       kept: rules.isKeptField(raw),
-      role: ROLES.find(([, pattern]) => pattern.test(folded))?.[0],
+      role,
+      isOrdinary: !secret && (role === undefined || role === "label" || role === "kind"),
       part: PARTS.find(([, pattern]) => pattern.test(folded))?.[0],
     };
-    // A path may prove secret later, when its route is learned.
-    if (name === raw && isVocabulary(name) && !name.includes("/")) {
+    if (name === raw && mayCache(name)) {
       key.name = detach(name);
       cache.set(key.name, key);
     }

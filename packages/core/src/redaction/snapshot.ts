@@ -1,8 +1,9 @@
 import { cutText, MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { Context, type Place, TOP } from "./context.ts";
+import { Context, isOrdinaryPlace, type Place, TOP } from "./context.ts";
 import { looksLikeJson, maskJsonText } from "./json-text.ts";
-import { createKeyReader, jsonBytes, type Key, type KeyReader, setField } from "./keys.ts";
+import { createKeyReader, jsonBytes, type Key, type KeyReader, sortedObject } from "./keys.ts";
+import { createLayoutReader, inOrder, type LayoutReader, orderOf } from "./layouts.ts";
 import { isOpaque } from "./links.ts";
 import { type Fields, isObject, toPlain } from "./plain.ts";
 import { compileRules, type Rules } from "./rules.ts";
@@ -44,7 +45,9 @@ export const maskedFields: WeakMap<object, Map<string, Json>> = new WeakMap();
 
 export function createSnapshotter(rules: Rules): Snapshotter {
   const readKey = createKeyReader(rules, rules.isSecretField);
-  return (value, options = {}) => new Snapshot(rules, readKey, options).take(value, options.place ?? TOP);
+  const readLayout = createLayoutReader(readKey);
+  return (value, options = {}) =>
+    new Snapshot(rules, readKey, readLayout, options).take(value, options.place ?? TOP);
 }
 
 export const defaultSnapshot: Snapshotter = createSnapshotter(compileRules({}));
@@ -62,20 +65,21 @@ export function storedName(taken: readonly string[], raw: string, key: Key, plac
 class Snapshot {
   readonly #rules: Rules;
   readonly #readKey: KeyReader;
+  readonly #readLayout: LayoutReader;
   readonly #context: Context;
   readonly #maskFor: SnapshotOptions["maskFor"];
   readonly #maxStringBytes: number;
   readonly #maxDepth: number;
   readonly #ancestors: object[] = [];
   readonly #path: string[] = [];
-  readonly #lastOrders: { names: string[]; order: number[] }[] = [];
   #bytesLeft: number;
   #readLeft: number;
 
-  constructor(rules: Rules, readKey: KeyReader, options: SnapshotOptions) {
+  constructor(rules: Rules, readKey: KeyReader, readLayout: LayoutReader, options: SnapshotOptions) {
     const { maxBytes = MAX_VALUE_BYTES, maxStringBytes = MAX_STRING_BYTES, depth = 0 } = options;
     this.#rules = rules;
     this.#readKey = readKey;
+    this.#readLayout = readLayout;
     this.#context = new Context(rules, readKey);
     this.#maskFor = options.maskFor;
     this.#maxStringBytes = maxStringBytes;
@@ -166,21 +170,23 @@ class Snapshot {
   }
 
   #object(holder: Fields, place: Place): Json {
-    const names: string[] = [];
-    const values: Json[] = [];
+    const raws = Object.keys(holder);
+    const layout = place.inSecret ? undefined : this.#readLayout(raws);
+    const byKeyAlone = isOrdinaryPlace(place);
     const trusted = maskedFields.get(holder);
+    const names: string[] = [];
+    const values = new Array<Json | undefined>(Math.min(raws.length, MAX_SEARCHED_NAMES));
     let masked: Map<string, Json> | undefined;
-    for (const raw of Object.keys(holder)) {
-      const key = this.#readKey(raw);
-      const name = storedName(names, raw, key, place);
-      const keyBytes = (name === key.name ? key.bytes : jsonBytes(name)) + 2;
+    let isCut = false;
+    for (let index = 0; index < raws.length; index++) {
+      const raw = raws[index] as string;
+      const key = layout ? (layout.keys[index] as Key) : this.#readKey(raw);
+      const name = layout ? raw : storedName(names, raw, key, place);
+      const keyBytes = (layout || name === key.name ? key.bytes : jsonBytes(name)) + 2;
       this.#bytesLeft -= keyBytes;
       this.#readLeft -= Math.min(raw.length, MAX_STRING_BYTES + LOOKAHEAD);
-      if (this.#full) {
-        names.push(TRUNCATED);
-        values.push(TRUNCATED);
-        break;
-      }
+      isCut = this.#full;
+      if (isCut) break;
 
       let stored: Json | undefined;
       if (this.#maskFor) this.#path.push(raw);
@@ -194,7 +200,8 @@ class Snapshot {
             stored = this.#spend(result, Buffer.byteLength(JSON.stringify(result)));
             masked = (masked ?? new Map()).set(raw, stored);
           }
-        } else stored = this.#field(holder, raw, key, value, place);
+        } else if (byKeyAlone && key.isOrdinary && !isObject(value)) stored = this.#scalar(value, false);
+        else stored = this.#field(holder, raw, key, value, place);
       } catch {
         stored = this.#literal(UNREADABLE);
       }
@@ -203,28 +210,12 @@ class Snapshot {
       if (stored === undefined) {
         this.#bytesLeft += keyBytes;
         this.#readLeft -= SKIPPED_FIELD_COST;
-        continue;
-      }
-      names.push(name);
-      values.push(stored);
+      } else values[layout ? index : names.push(name) - 1] = stored;
     }
-    const copy: Record<string, Json> = {};
-    for (const index of this.#orderOf(names)) setField(copy, names[index] as string, values[index] as Json);
-    if (masked) maskedFields.set(copy, masked);
-    return copy;
-  }
-
-  /** The indices of names in the order in which they are sealed. The rows of a list are sorted once. */
-  #orderOf(names: string[]): number[] {
-    const depth = this.#ancestors.length;
-    const last = this.#lastOrders[depth];
-    if (last?.names.length === names.length && last.names.every((name, index) => name === names[index]))
-      return last.order;
-    const order = names
-      .map((_, index) => index)
-      .sort((a, b) => ((names[a] as string) < (names[b] as string) ? -1 : 1));
-    this.#lastOrders[depth] = { names, order };
-    return order;
+    const copy = inOrder(layout?.names ?? names, values, layout?.order ?? orderOf(names));
+    const result = isCut ? sortedObject(new Map(Object.entries(copy)).set(TRUNCATED, TRUNCATED)) : copy;
+    if (masked) maskedFields.set(result, masked);
+    return result;
   }
 
   #field(holder: Fields, name: string, key: Key, value: unknown, place: Place): Json | undefined {

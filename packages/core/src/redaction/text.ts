@@ -30,7 +30,7 @@ export function isPlainText(text: string, maxBytes: number = MAX_STRING_BYTES): 
 }
 
 function isHexId(text: string): boolean {
-  return (text[8] === "-" || text[2] === "-") && HEX_ID.test(text);
+  return (text.length === 36 || text.length === 55) && HEX_ID.test(text);
 }
 
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
