@@ -1,11 +1,5 @@
-import {
-  createHmac,
-  createPrivateKey,
-  createPublicKey,
-  createSecretKey,
-  hkdfSync,
-  type KeyObject,
-} from "node:crypto";
+import { createPrivateKey, createPublicKey, hkdfSync, type KeyObject } from "node:crypto";
+import { createMac } from "./hmac.ts";
 
 export const MIN_SECRET_LENGTH = 32;
 
@@ -15,30 +9,22 @@ const ED25519_PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "he
 /** The keys that one secret gives, a separate one for each use. */
 export class Key {
   readonly id: string;
+  readonly recordMac: (recordHash: string) => string;
+  readonly subjectMac: (text: string) => string;
   readonly #secret: string;
-  readonly #record: KeyObject;
-  readonly #session: KeyObject;
-  readonly #subject: KeyObject;
+  readonly #sessionMac: (sessionId: string) => string;
 
   constructor(secret: string) {
     this.#secret = secret;
     this.id = this.#derive("key-id", 8).toString("hex");
-    this.#record = createSecretKey(this.#derive("record"));
-    this.#session = createSecretKey(this.#derive("session"));
-    this.#subject = createSecretKey(this.#derive("subject"));
-  }
-
-  recordMac(recordHash: string): string {
-    return createHmac("sha256", this.#record).update(recordHash).digest("hex");
+    this.recordMac = createMac(this.#derive("record"));
+    this.subjectMac = createMac(this.#derive("subject"));
+    this.#sessionMac = createMac(this.#derive("session"));
   }
 
   /** Tells a session's records apart from others without giving anyone its id. */
   sessionRef(sessionId: string): string {
-    return createHmac("sha256", this.#session).update(sessionId).digest("hex").slice(0, 32);
-  }
-
-  subjectMac(text: string): string {
-    return createHmac("sha256", this.#subject).update(text).digest("hex");
+    return this.#sessionMac(sessionId).slice(0, 32);
   }
 
   spoolKey(): Buffer {

@@ -1,6 +1,7 @@
 import type { PrincipalFacts } from "../event/principal.ts";
 import { normalizeAddress, unmapped } from "../policy/client-address.ts";
 import type { DraftActor } from "../record/draft.ts";
+import { isHexId, traceIdOf } from "../record/hex-ids.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
 import type { Exchange } from "./exchange/exchange.ts";
 import type { Setup } from "./setup.ts";
@@ -13,9 +14,6 @@ interface Source<Context> {
 }
 
 const REQUEST_ID = /^[\x21-\x7e]{1,128}$/;
-/** By W3C Trace Context: neither id may be all zeros, and only a version after 00 may add fields. */
-const TRACEPARENT =
-  /^(?!ff|00.{53}.)[\da-f]{2}-(?!0{32})([\da-f]{32})-(?!0{16})[\da-f]{16}-[\da-f]{2}(?:-|$)/;
 
 /** Asks the adapter for one fact. Its failure must cost neither the record nor the response. */
 export function ask<Context, Fact extends "route" | "body" | "clientAddress" | "requestId">(
@@ -43,9 +41,8 @@ function addressOf<Context>(source: Source<Context>): string | undefined {
 
 function requestIdOf<Context>(source: Source<Context>): string | undefined {
   const id = ask(source, "requestId") ?? source.exchange.header("x-request-id");
-  return typeof id === "string" && REQUEST_ID.test(id) && source.setup.redactor.text(id) === id
-    ? id
-    : undefined;
+  if (typeof id !== "string") return undefined;
+  return isHexId(id) || (REQUEST_ID.test(id) && source.setup.redactor.text(id) === id) ? id : undefined;
 }
 
 /** The actor part, without headers. It runs none of the app's readers. */
@@ -59,7 +56,7 @@ export function actorOf<Context>(source: Source<Context>, who: PrincipalFacts, r
     principal_type: who.principal_type,
     request_id: requestIdOf(source) ?? recordId,
     session_ref: who.session_ref,
-    trace_id: traceparent === undefined ? undefined : TRACEPARENT.exec(traceparent)?.[1],
+    trace_id: traceparent === undefined ? undefined : traceIdOf(traceparent),
     via: who.via,
   };
 }

@@ -1,7 +1,6 @@
 import { steadyNow } from "../../base/clock.ts";
 import type { Database, Progress } from "../../ports/database.ts";
 import type { Step } from "../../ports/store.ts";
-import { canonicalJson } from "../../record/canonical.ts";
 import { type OpenedDraft, openDraft } from "../../record/draft.ts";
 import type { Execution, ExecutionPayload, StepAnswer } from "../../record/execution.ts";
 import { answerStep, applyStep, isAppended } from "../../record/execution-state.ts";
@@ -11,10 +10,13 @@ const MAX_REMEMBERED = 10_000;
 
 function withTenant(step: OpenedDraft, tenant_id: string | undefined): OpenedDraft {
   if (tenant_id === undefined) return step;
-  const envelope = { ...step.indexed.envelope, tenant_id };
+  const { parts, indexed } = step;
+  // In canonical order only `time` and `v` follow it, and a later step's draft has no tenant of its own.
+  const at = parts.envelope.lastIndexOf(',"time":');
+  const envelope = `${parts.envelope.slice(0, at)},"tenant_id":${JSON.stringify(tenant_id)}${parts.envelope.slice(at)}`;
   return {
-    parts: { ...step.parts, envelope: canonicalJson(envelope) },
-    indexed: { ...step.indexed, envelope },
+    parts: { ...parts, envelope },
+    indexed: { ...indexed, envelope: { tenant_id, ...indexed.envelope } },
   };
 }
 

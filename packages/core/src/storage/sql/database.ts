@@ -49,8 +49,9 @@ export function insertMeta(
 
 function followsCondition({ table, hex }: Dialect, { chain, seq, hash }: Head): Condition {
   // A seal that is missing or cut says nothing here. Verification reports it.
+  // With a bare `?` for the chain, SQLite would plan anew for each value, to see if a partial index fits.
   const last = `SELECT seq = ? AND (coalesce(length(seal), 0) < 64 OR ${hex("substr(seal, 33, 32)")} = ?)
-    FROM ${table(tableOf(chain))} WHERE chain = ? AND ${IS_NUMBERED} ORDER BY seq DESC LIMIT 1`;
+    FROM ${table(tableOf(chain))} WHERE chain = (SELECT CAST(? AS text)) AND ${IS_NUMBERED} ORDER BY seq DESC LIMIT 1`;
   return condition(`coalesce((${last}), ${seq === 0 ? "TRUE" : "FALSE"})`, seq, hash, chain);
 }
 

@@ -74,6 +74,11 @@ export class Connection implements Sql {
     retryWhileBusy(() => this.#database.exec(text));
   }
 
+  /** Like `exec`, for one statement that is run often. */
+  run(text: string): void {
+    retryWhileBusy(() => this.prepare(text).run());
+  }
+
   prepare(text: string): StatementSync {
     let statement = this.#statements.get(text);
     if (!statement) {

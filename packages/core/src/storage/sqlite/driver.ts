@@ -23,9 +23,17 @@ function conflict(): AuditError {
   return writeFailed("Another writer was first.", { reason: CONFLICT });
 }
 
+/** By table and conflict clause. Each table is always given the same columns. */
+const insertTexts = new Map<string, string>();
+
 function insertText({ table, columns, onConflict = "" }: Insert): string {
-  const values = Object.values(columns).map((type) => (type === "bytes" ? "unhex(?)" : "?"));
-  return `INSERT INTO audit_${table} (${Object.keys(columns).join(", ")}) VALUES (${values.join(", ")}) ${onConflict}`;
+  let text = insertTexts.get(table + onConflict);
+  if (text === undefined) {
+    const values = Object.values(columns).map((type) => (type === "bytes" ? "unhex(?)" : "?"));
+    text = `INSERT INTO audit_${table} (${Object.keys(columns).join(", ")}) VALUES (${values.join(", ")}) ${onConflict}`;
+    insertTexts.set(table + onConflict, text);
+  }
+  return text;
 }
 
 /** The transaction holds the whole file's write lock, so the guard stays true and appends take turns. */
@@ -122,9 +130,9 @@ export abstract class SqliteDriver implements SqlDriver {
       let connection: Connection | undefined;
       try {
         connection = this.connection();
-        connection.exec(begin);
+        connection.run(begin);
         const result = await work(connection);
-        connection.exec("COMMIT");
+        connection.run("COMMIT");
         return result;
       } catch (error) {
         connection?.rollBack();
