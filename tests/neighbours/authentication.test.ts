@@ -10,8 +10,9 @@ import session from "express-session";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
 import jwt from "jsonwebtoken";
 import { Passport } from "passport";
+import { auditGate } from "sealtrail/express";
 import { describe, expect, it } from "vitest";
-import { expressApp, fastifyApp, honoApp, listen } from "../support/http.ts";
+import { expressApp, fastifyApp, honoApp, listen, signedIn } from "../support/http.ts";
 
 const SECRET = "a-session-secret-of-32-characters";
 const REF = expect.stringMatching(/^[\da-f]{32}$/);
@@ -21,12 +22,12 @@ const sessions = () => session({ secret: SECRET, resave: false, saveUninitialize
 /** Posts to one origin, and keeps its cookies as a browser does. */
 function browser(origin, send = fetch) {
   const jar = new Map();
-  return async (path, json = {}) => {
+  return async (path, json = {}, status = 200) => {
     const headers = { origin, "content-type": "application/json", cookie: [...jar.values()].join("; ") };
     const response = await send(origin + path, { method: "POST", headers, body: JSON.stringify(json) });
     for (const [pair] of response.headers.getSetCookie().map((line) => line.split(";")))
       jar.set(pair.split("=")[0], pair);
-    expect(response.status).toBe(200);
+    expect(response.status).toBe(status);
     return response;
   };
 }
@@ -100,6 +101,27 @@ describe("with no options, beside the real", () => {
     },
   );
 
+  it("express-session, whose user passes a gate only once the app has vouched for them", async () => {
+    const { app, start, records, warnings } = expressApp();
+    app.use(sessions(), (req, _res, next) => {
+      if (req.session.hasSecondFactor) req.audit.identify(req.session.userId);
+      next();
+    });
+    app.post("/password", (req, res) => res.json(Object.assign(req.session, { userId: 7 })));
+    app.post("/code", (req, res) => res.json(Object.assign(req.session, { hasSecondFactor: true })));
+    app.post("/pay", auditGate(), ok);
+    const post = browser(await start());
+    await post("/password");
+    await post("/pay", {}, 401);
+    await post("/code");
+    await post("/pay");
+    const [, refused, , paid] = await records(4);
+    expect(refused).toMatchObject({ outcome: "denied", principal_id: "7", session_ref: REF });
+    expect(paid).toMatchObject({ principal_id: "7", session_ref: refused.session_ref });
+    await records(2, "execution");
+    expect(warnings).toEqual([expect.stringContaining("call audit.identify(id) before the gate")]);
+  });
+
   it("@fastify/session", async () => {
     const { app, start, records } = fastifyApp();
     app.register(cookie).register(fastifySession, { secret: SECRET, cookie: { secure: false } });
@@ -163,14 +185,14 @@ describe("with no options, on the published shape of", () => {
   const authJs = { user: { name: "Kim", email: "kim@app.example" } };
 
   const apps = {
-    async express({ locals, ...left }) {
+    async express({ locals, ...left }, ...before) {
       const built = expressApp();
       built.app.use((req, res, next) => {
         Object.assign(req, left);
         Object.assign(res.locals, locals);
         next();
       });
-      built.app.get("/", ok);
+      built.app.get("/", before, ok);
       await fetch(await built.start());
       return built;
     },
@@ -191,6 +213,26 @@ describe("with no options, on the published shape of", () => {
       return built;
     },
   };
+
+  it.each([
+    ["a user", { user: { _id: "u_7" } }, 200],
+    ["Clerk", { auth: marked }, 200],
+    ["Auth.js", { locals: { session: { ...authJs, expires: "2030-01-01T00:00:00.000Z" } } }, 200],
+    ["better-auth", { session: { user: { id: "u_7" }, session: { expiresAt: new Date() } } }, 200],
+    ["the app's own session", { session: { user: { id: "u_7" } } }, 401],
+    ["that session, handed to templates", { locals: { session: { uid: "u_7" } } }, 401],
+    ["a name that was only parsed", { auth: { username: "root", password: "guess" } }, 401],
+  ])("%s, a gate answers as is safe", async (_name, left, status) => {
+    const [record] = await (await apps.express(left, auditGate())).records(1);
+    expect(record).toMatchObject({ status, principal_id: expect.any(String) });
+  });
+
+  it("a known user, identify() in the handler adds who really acted", async () => {
+    const { app, records } = honoApp();
+    app.get("/", signedIn.hono, (c) => c.text("ok", c.get("audit").identify({ id: "u_a", via: "s_2" })));
+    await app.request("/");
+    expect(await records(1)).toMatchObject([{ principal_id: "u_a", via: { id: "s_2" } }]);
+  });
 
   it.each([
     ["Clerk", "express", { auth: marked }, whole],

@@ -3,11 +3,12 @@ import { createExpressMiddleware } from "@trpc/server/adapters/express";
 import { fastifyTRPCPlugin } from "@trpc/server/adapters/fastify";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { observable } from "@trpc/server/observable";
+import compression from "compression";
 import { auditFetch } from "sealtrail/fetch";
 import { auditError, auditGate, auditTrpc } from "sealtrail/trpc";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import * as z from "zod";
-import { memoryTrail } from "../support/http.ts";
+import { expressApp, fastifyApp, honoApp, memoryTrail } from "../support/http.ts";
 import { contextOf, operationSuite, serve, summary } from "./suite.ts";
 
 const t = initTRPC.create();
@@ -85,6 +86,60 @@ describe.each(["express", "fastify", "hono"])("on %s", (framework) => {
     await (await post([`/trpc/${path}`, { headers }], { user })).text();
     expect(await records(1)).toMatchObject([{ status: 200, outcome }]);
     expect(await records(1, "event")).toMatchObject([{ action: "trpc call", outcome, error: { code } }]);
+  });
+});
+
+describe("with no onError", () => {
+  const router = t.router({
+    read: audited.query(() => "thing"),
+    open: t.procedure.query(() => ({ error: "none" })),
+    ticks: audited.subscription(async function* () {}),
+  });
+  const createContext = ({ req }) =>
+    authenticate(req.audit, req.headers.get?.("x-user") ?? req.headers["x-user"]);
+  const handle = (req) => fetchRequestHandler({ endpoint: "/trpc", req, router, createContext });
+  const overHttp = async ({ start, records }) => {
+    const origin = await start();
+    return { records, send: (path, init) => fetch(origin + path, init) };
+  };
+  const onExpress = (...before) => {
+    const built = expressApp();
+    built.app.use("/trpc", ...before, createExpressMiddleware({ router, createContext }));
+    return overHttp(built);
+  };
+
+  describe.each(
+    Object.entries({
+      express: onExpress,
+      "express with compression": () => onExpress(compression({ threshold: 0 })),
+      fastify() {
+        const built = fastifyApp();
+        built.app.register(fastifyTRPCPlugin, { prefix: "/trpc", trpcOptions: { router, createContext } });
+        return overHttp(built);
+      },
+      hono() {
+        const built = honoApp();
+        built.app.all("/trpc/*", (c) => handle(c.req.raw));
+        return overHttp(built);
+      },
+      fetch() {
+        const { service, records } = memoryTrail();
+        const handler = auditFetch({ service })(handle);
+        return { records, send: (path, init) => handler(new Request(`http://app.test${path}`, init)) };
+      },
+    }),
+  )("on %s", (_, mount) => {
+    it.each([
+      ["read,read?batch=1", "expired", "denied"],
+      ['chosen,{"result":0}?batch=1', "u_a", "failure"],
+      ["ticks", "expired", "denied"],
+      ["open?batch=1", "u_a", "success"],
+    ])("the stream of %s for %s is %s", async (path, user, outcome) => {
+      const { send, records } = await mount();
+      const accept = path.includes("batch") && { "trpc-accept": "application/jsonl" };
+      await (await send(`/trpc/${path}`, { headers: { ...accept, "x-user": user } })).text();
+      expect(await records(1)).toMatchObject([{ status: 200, outcome }]);
+    });
   });
 });
 

@@ -37,6 +37,40 @@ describe.each(Object.keys(FRAMEWORKS))("on %s", (framework) => {
     expect(seen).toEqual([status, "incomplete", "unknown", "answered_elsewhere"]);
   });
 
+  it.each([202, 500])("an earlier timer's %i is not the outcome of a callback handler", async (status) => {
+    const { app, start, finalOf } = FRAMEWORKS[framework][0]();
+    let hasBegun = false;
+    const timeout = (_request, response, next) => {
+      const answer = () => (hasBegun ? response.status(status).send("late") : setTimeout(answer, 5));
+      setTimeout(answer, 5);
+      next();
+    };
+    if (app.addHook) app.addHook("onRequest", timeout);
+    else app.use(timeout);
+    let work: () => void;
+    FRAMEWORKS[framework][1](app, ({ audit }, response) => {
+      hasBegun = true;
+      work = () => (response.raw ?? response).end(audit.set({ outcome: "success" }));
+    });
+    const { headers } = await fetch(await start());
+    work();
+    expect(headers.get("audit-status")).toBe("incomplete");
+    expect(await finalOf(headers.get("audit-ref"))).toMatchObject({ outcome: "success" });
+  });
+
+  it("with no gate, the record waits for a callback handler after a timer's 503", async () => {
+    const { app, start, records } = FRAMEWORKS[framework][0]();
+    let work: () => void;
+    app.get("/", ({ audit }, response) => {
+      setTimeout(() => response.status(503).send("late"), 1);
+      work = () => (response.raw ?? response).end(audit.set({ target: { type: "user", id: 7 } }));
+    });
+    await (await fetch(await start())).text();
+    await records(0);
+    work();
+    expect(await records(1)).toMatchObject([{ status: 503, target: { id: "7" } }]);
+  });
+
   it("the outcome that the handler sets after a timer's answer counts", async () => {
     const seen = await run(framework, async ({ audit, response, outside, received }) => {
       outside(() => response.status(500).send("late"));
@@ -53,6 +87,7 @@ describe.each(Object.keys(FRAMEWORKS))("on %s", (framework) => {
         response.send("ok");
         await received;
       },
+      "answers from its own timer": ({ response }) => void setTimeout(() => response.send("ok"), 1),
       "answers from a pool's callback": ({ response, outside }) => outside(() => response.send("ok")),
       "awaits a pool's callback that answers": ({ response, outside }) =>
         new Promise((resolve) => outside(() => resolve(void response.send("ok")))),

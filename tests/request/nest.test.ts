@@ -1,4 +1,5 @@
 import "reflect-metadata";
+import { EventEmitter, once } from "node:events";
 import {
   Controller,
   Get,
@@ -30,6 +31,8 @@ const timesOut = {
   intercept: (_context, next) => next.handle().pipe(timeout({ first: 1000, with: timedOut })),
 };
 
+const slowHandler = new EventEmitter();
+
 class Things {
   pay(audit) {
     audit.set({ target: { type: "payout", id: 7 } });
@@ -37,6 +40,9 @@ class Things {
   }
   emit() {
     return of("value");
+  }
+  slow() {
+    return once(slowHandler, "end");
   }
   never() {
     return NEVER;
@@ -52,6 +58,7 @@ const decorate = (name, ...decorators) =>
     Object.getOwnPropertyDescriptor(Things.prototype, name),
   );
 decorate("pay", Post("payouts/:token"), AuditAction("payout.create"));
+decorate("slow", Get("slow"));
 decorate("emit", Get("emit"));
 decorate("never", Get("never"), UseInterceptors(timesOut));
 Audit()(Things.prototype, "pay", 0);
@@ -68,10 +75,23 @@ describe.each([
           throw new UnauthorizedException();
         };
         consumer.apply(refuse).forRoutes("locked");
+        const timer = (_request, response, next) => {
+          const answer = () =>
+            slowHandler.listenerCount("end") > 0
+              ? Object.assign(response, { statusCode: 500 }).end()
+              : setTimeout(answer, 5);
+          setTimeout(answer, 5);
+          next();
+        };
+        consumer.apply(timer).forRoutes("slow");
       }
     }
     Module({ imports: [audit], controllers: [Things] })(App);
     const app = await NestFactory.create(App, new Platform(), { logger: false, forceCloseConnections: true });
+    app.use("/api/board", (request, response) => {
+      request.user = { id: "u_a" };
+      response.end();
+    });
     await app.setGlobalPrefix("api").listen(0, "127.0.0.1");
     const origin = await app.getUrl();
     const send = (path, init) => fetch(`${origin}/api/${path}`, { headers: { "x-user": "u_a" }, ...init });
@@ -118,6 +138,20 @@ describe.each([
     expect([await emitted.text(), cutOff.status]).toEqual(["value", 408]);
     expect(await finalOf(emitted.headers.get("audit-ref"))).toMatchObject({ outcome: "success" });
     expect(await finalOf(cutOff.headers.get("audit-ref"))).toMatchObject({ outcome: "unknown" });
+  });
+
+  it("never observes the 500 of a middleware's timer", async () => {
+    const { send, finalOf } = await audited();
+    const { status, headers } = await send("slow");
+    slowHandler.emit("end");
+    expect([status, headers.get("audit-status")]).toEqual([500, "incomplete"]);
+    expect(await finalOf(headers.get("audit-ref"))).toMatchObject({ outcome: "unknown" });
+  });
+
+  it("names the caller of a request that app.use() middleware answers", async () => {
+    const { send, records } = await audited();
+    await send("board");
+    expect(await records(1)).toMatchObject([{ status: 200, principal_id: "u_a" }]);
   });
 
   it("makes a service from a factory's options, provides it, and closes it with the app", async () => {

@@ -11,6 +11,7 @@ import {
 import type { NextFunction, Request, Response } from "express";
 import { makeRoomForProperties } from "./hidden-classes.ts";
 import { followRouting, RouteLister, routeOf } from "./routing.ts";
+import { onListening } from "./servers.ts";
 
 declare global {
   namespace Express {
@@ -57,6 +58,7 @@ export function auditExpress(options?: AuditExpressOptions): Middleware & AuditH
     }
     next();
   };
+  onListening(middleware, (server) => auditor.watchUpgrades(server));
   return Object.assign(middleware as Middleware, { service: auditor.service, watch: auditor.watch });
 }
 

@@ -29,7 +29,8 @@ export type AuditGateOptions = GateOptions<Context>;
 type Audit = RequestAudit<Context>;
 
 const hono: Framework<Context> = {
-  get: (c, name) => c.get(name),
+  // An upgrade that `ws` takes has Node's request in place of a context.
+  get: (c, name) => c.get?.(name),
   example: 'auditHono({ principal: (c) => c.get("account")?.id })',
   requestId: (c) => c.get("requestId"),
   route: routeOf,

@@ -42,6 +42,19 @@ function followObservable(source: Observable<unknown, unknown>, end: EndStream):
   });
 }
 
+/** An error's `code` on the wire, for UNAUTHORIZED and FORBIDDEN. */
+const DENIALS = ["-32001", "-32003"];
+
+/** A quote inside a JSON string is escaped, so no text of the caller's can pass for these keys. */
+function outcomeOfStream(body: string): "denied" | "failure" | undefined {
+  const hasFailed = /\{"error":|^event: serialized-error$/m.test(body) && !/[{,]"result":/.test(body);
+  if (!hasFailed) return undefined;
+  const codes = new Set(
+    Array.from(body.matchAll(/"code":(-32\d{3})/g), ([, code]) => DENIALS.includes(code as string)),
+  );
+  return codes.has(true) && !codes.has(false) ? "denied" : "failure";
+}
+
 const auditor = new OperationAuditor({
   example: "createContext: ({ req }) => ({ audit: req.audit })",
   refusal: (status, message) =>
@@ -53,6 +66,7 @@ const auditor = new OperationAuditor({
     type === "subscription" && isObservable(result)
       ? followObservable(result, end)
       : followIterable(result, end),
+  stream: { isOwn: (vary) => vary.includes("trpc-accept"), outcomeOf: outcomeOfStream },
 });
 
 function middleware<Context>(gate?: GatePolicy<Context>): Middleware<Context> {
@@ -93,7 +107,7 @@ interface Failure {
 }
 
 /**
- * Records a call that fails before any middleware, as in `createContext`. A stream answers 200 even then.
+ * Gives a call that fails before any middleware, as in `createContext`, a record of its own with the error.
  * Pass `audit` where `req` does not have it, as on Hono.
  *
  * @example

@@ -10,6 +10,7 @@ import { MissingPrincipalWarning } from "./missing-principal.ts";
 import { RequestAudit } from "./request-audit.ts";
 import { createSetFields } from "./request-record.ts";
 import type { AuditorSettings, Setup } from "./setup.ts";
+import { Upgrades } from "./upgrades.ts";
 
 /** Receives the requests of one mounted adapter. `service` is only handed on to handlers. */
 export class RequestAuditor<Context, Service> {
@@ -22,6 +23,16 @@ export class RequestAuditor<Context, Service> {
   /** Where a Node request keeps the audit that `watch` began for it. */
   readonly #early: symbol = Symbol("sealtrail");
   readonly #servers: WeakSet<EventEmitter> = new WeakSet();
+  readonly #upgrades: Upgrades<Context> = new Upgrades({
+    begun: () => this.#begun,
+    begin: (request, exchange) => {
+      const audit = this.begin(undefined, exchange);
+      Reflect.set(request, this.#early, audit);
+      return RequestAudit.lifecycleOf(audit);
+    },
+  });
+  #begun: number = 0;
+  #lastServer: EventEmitter | undefined;
 
   constructor(service: Service, settings: AuditorSettings<Context>) {
     const { framework, principal, options, redactor, warn } = settings;
@@ -46,6 +57,7 @@ export class RequestAuditor<Context, Service> {
   begin(context: Context | undefined, exchange: Exchange, outer?: unknown): RequestAudit<Context, Service> {
     const { options, instruments } = this.#setup;
     const { samplingRate } = options;
+    this.#begun++;
     const path = pathOf(exchange.url);
     const request = new Lifecycle(this.#setup, exchange, path, context);
     if (this.#isExcluded(path)) instruments.requestExcluded();
@@ -68,6 +80,8 @@ export class RequestAuditor<Context, Service> {
       RequestAudit.lifecycleOf(early).context = context;
       return early;
     }
+    const server = (request.socket as { server?: EventEmitter } | undefined)?.server;
+    if (server !== this.#lastServer && server) this.watchUpgrades(server);
     const audit = this.begin(context, new NodeExchange(request, response), outer);
     if (this.#setup.options.asyncContext) {
       // A body's events come from the connection, which belongs to no request.
@@ -79,10 +93,17 @@ export class RequestAuditor<Context, Service> {
     return audit;
   }
 
-  /** Also records the requests that this Node server refuses before the framework's middleware runs. */
+  /** Also records the upgrades that a library such as `ws` takes from this Node server. */
+  watchUpgrades(server: EventEmitter): void {
+    this.#lastServer = server;
+    this.#upgrades.watch(server);
+  }
+
+  /** Also records those, and the requests that this Node server refuses before the framework's middleware runs. */
   readonly watch = (server: EventEmitter): void => {
     if (this.#servers.has(server)) return;
     this.#servers.add(server);
+    this.watchUpgrades(server);
     server.prependListener("request", (request, response) => {
       request[this.#early] = this.beginNode(undefined, request, response);
     });

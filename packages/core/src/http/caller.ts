@@ -42,6 +42,8 @@ export class Caller<Context> {
   #identified: Principal | undefined;
   #isFixed: boolean = false;
   #isVerified: boolean = false;
+  /** Of the last reading of the principal. */
+  #isGuess: boolean = false;
   #facts: { of: Principal | undefined; facts: PrincipalFacts } | undefined;
   /** Present while the router has the request: `user` as the last middleware left it. */
   #routing: { user: unknown } | undefined;
@@ -79,6 +81,12 @@ export class Caller<Context> {
     this.#isFixed = isHandler && this.#principal !== undefined;
   }
 
+  /** For a request that never reached the framework. Authentication had only Node's own to leave the user on. */
+  observeBare(incoming: object | undefined): void {
+    this.inner = Object(incoming);
+    this.observe(incoming as Context, true);
+  }
+
   /** Before a record is made. It fills in what is still unknown, and replaces nothing. */
   complete(context: Context): void {
     if (this.#isVerified) return;
@@ -91,26 +99,40 @@ export class Caller<Context> {
     if (thrown && "tenant" in thrown && this.tenant === undefined) this.#report("tenant", thrown.tenant);
   }
 
-  /** At a gate, only an identity that holds now counts, and the request then keeps it. */
-  verify(context: Context): void {
+  /** At a gate, only an identity that holds now counts, and the request then keeps it. False for a guess. */
+  verify(context: Context): boolean {
     this.#principal = this.tenant = undefined;
     this.complete(context);
     this.#isFixed = this.#isVerified = true;
+    return this.#isProven();
   }
 
   /** Whether anyone is authenticated now. It changes nothing, since operations share their request's actor. */
   isAuthenticated(context: Context): boolean {
-    return this.#read(context, true).principal !== undefined;
+    return this.#read(context, true).principal !== undefined && this.#isProven();
   }
 
+  /** Naming the caller who is known confirms them, and adds to their facts. */
   identify(given: unknown): void {
-    if (this.#isFixed) return;
+    if (this.#isVerified) return;
     try {
-      this.#identified = readPrincipal(given) ?? this.#identified;
-      this.#principal = this.#identified ?? this.#principal;
+      const [named, known] = [readPrincipal(given), this.#principal];
+      if (!named || (this.#isFixed && named.id !== known?.id)) return;
+      const facts = Object.entries(named).filter(([, value]) => value !== undefined);
+      this.#identified = named.id === known?.id ? { ...known, ...Object.fromEntries(facts) } : named;
+      this.#principal = this.#identified;
     } catch {
       this.#setup.warn("audit.identify() takes an id, or { id, type, name, session, via }.");
     }
+  }
+
+  #isProven(): boolean {
+    if (!this.#isGuess || this.#identified) return true;
+    this.#setup.warn(
+      "The gate answered 401 to a caller who is known only from the app's own session, or by a name alone. " +
+        "Once their sign-in is complete, call audit.identify(id) before the gate, or give the option principal.",
+    );
+    return false;
   }
 
   /** Without `wantsPrincipal`, the organisation of a user who has been swapped in is not read either. */
@@ -122,6 +144,7 @@ export class Caller<Context> {
     try {
       if (wantsPrincipal) {
         found = principal ? undefined : findCaller(get);
+        this.#isGuess = found?.isGuess === true;
         reading.principal =
           this.#identified ?? readPrincipal(principal ? principal(context) : found?.principal);
       }

@@ -9,12 +9,16 @@ export type Lookup = (name: string) => Loose;
 export interface FoundCaller {
   principal: PrincipalFields | undefined;
   tenant: unknown;
+  /** Whether the principal may be there before a sign-in is complete. It then names an actor, and passes no gate. */
+  isGuess?: boolean;
 }
 
 /** A user or a token's claims, and the object around it, which may hold the session and the organisation. */
 interface Candidate {
   user: Loose;
   holder?: Loose;
+  /** Present for a session, or a user with no id. Otherwise authentication has left it, which proves it. */
+  isGuess?: boolean;
 }
 
 const CLERK_MARK = Symbol.for("@clerk/express.auth");
@@ -47,6 +51,11 @@ function fromAuth(auth: Loose): Candidate | undefined {
   return fromClaims(auth?.token && auth.payload ? auth.payload : auth);
 }
 
+/** Auth.js and better-auth give a session only after a whole sign-in. An app may fill its own before a second factor. */
+function isLibrarySession({ user, expires, session }: Loose): boolean {
+  return isObject(user) && (typeof expires === "string" || session?.expiresAt !== undefined);
+}
+
 /** A session's own `id` is never the user's. */
 function fromSession(session: Loose): Candidate | undefined {
   if (!isObject(session)) return undefined;
@@ -55,7 +64,7 @@ function fromSession(session: Loose): Candidate | undefined {
   const user = read("user") ?? read("userId") ?? read("user_id") ?? read("uid");
   if (user === undefined || user === null || typeof user === "boolean") return undefined;
   // An ObjectId is an object too, and its `id` gives the same text.
-  return { user: isObject(user) ? user : { id: user }, holder: session };
+  return { user: isObject(user) ? user : { id: user }, holder: session, isGuess: !isLibrarySession(session) };
 }
 
 /** In order of precedence. */
@@ -94,11 +103,12 @@ function findUser(get: Lookup): (Candidate & { id: Loose }) | undefined {
   for (const source of SOURCES) {
     const found = source(get);
     if (!found) continue;
-    const { user, holder } = found;
+    const { user, holder, isGuess } = found;
     const id = idOf(user);
-    if (id !== undefined && id !== null) return { user, holder, id };
+    if (id !== undefined && id !== null) return { user, holder, isGuess, id };
     const name = user.email ?? user.username;
-    if (typeof name === "string") named ??= { user, holder, id: name };
+    // A name alone may be what the caller typed.
+    if (typeof name === "string") named ??= { user, holder, isGuess: isGuess ?? true, id: name };
   }
   return named;
 }
@@ -139,7 +149,7 @@ export function findCaller(get: Lookup): FoundCaller {
   const found = findUser(get);
   let tenant = findOwnTenant(get);
   if (!found) return { principal: undefined, tenant };
-  const { id, user, holder } = found;
+  const { id, user, holder, isGuess } = found;
   const stored = holder?.session ?? get("session");
   // better-auth's result has the session inside it, whichever name the app stores that under.
   const session = stored?.session ?? stored;
@@ -155,5 +165,6 @@ export function findCaller(get: Lookup): FoundCaller {
   return {
     principal: { id, type, name: user.name ?? user.displayName, session: sessionId ?? session?.id, via },
     tenant: tenant ?? holder?.organizationId,
+    isGuess,
   };
 }

@@ -21,7 +21,7 @@ export interface HandlerContext<Service> {
   log(event: AuditEvent, options?: LogOptions): Promise<void>;
   /** Enriches the request's own record, until that is written. Each field replaces its last value. */
   set(fields: RequestFields): void;
-  /** Names the caller, as at a sign-in. It does not replace one who was known when the handler began. */
+  /** Names the caller, as at a sign-in. It adds to one who was known when the handler began, and does not replace them. */
   identify(principal: PrincipalInput | null | undefined): void;
   getLogger(): Service;
   /** On a gateway: passes on the reference in a leaf's response, beside this hop's own. */

@@ -1,5 +1,5 @@
 import type { EventOrigin } from "../event/event.ts";
-import { outcomeOf } from "../policy/outcome.ts";
+import { isTimeoutStatus, outcomeOf } from "../policy/outcome.ts";
 import { type Moment, type Stamp, stampAt, takeMoment } from "../record/id.ts";
 import type { Envelope, Outcome } from "../record/record.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
@@ -7,8 +7,10 @@ import { AppCall, type CallKind } from "./app-call.ts";
 import { Caller } from "./caller.ts";
 import type { Ending, Exchange, Watcher } from "./exchange/exchange.ts";
 import type { GatedRequest } from "./gate/gated-request.ts";
+import { isInTimer } from "./gate/handler-trace.ts";
 import type { EndedRequest, OpenRequest } from "./open-requests.ts";
 import type { Operations } from "./operations/operations.ts";
+import { StreamedAnswer, streamReaders } from "./operations/streamed-answer.ts";
 import { RequestBody } from "./request-body.ts";
 import { actorOf, ask } from "./request-facts.ts";
 import { type Enrichment, storeRequest } from "./request-record.ts";
@@ -48,6 +50,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   #moment: Moment | undefined;
   #stamp: Stamp | undefined;
   #body: RequestBody | undefined;
+  #streamed: StreamedAnswer | undefined;
   /** Calls that are executing, or whose promise is pending. */
   #running: number = 0;
   #hasAnswered: boolean = false;
@@ -136,8 +139,15 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   // 3. Response ended
 
   /** The app has begun an answer, whether or not a client is left to get it. */
-  answered(): void {
+  answered(status?: number, chunk?: unknown): void {
     this.#hasAnswered = true;
+    if (streamReaders.length > 0 && chunk && !this.operations) {
+      this.#streamed ??= new StreamedAnswer(this.exchange);
+      this.#streamed.add(chunk);
+    }
+    // A timer has answered directly, and the handler may go on. A gate has its own, finer rule.
+    if (isTimeoutStatus(status) && !this.ending && !this.gated && this.call?.isWaiting && isInTimer())
+      this.isInterrupted = true;
     // After someone else's whole response, a further answer is the end of a callback handler.
     if (this.isInterrupted && this.ending?.isComplete && this.call?.isWaiting) this.call.passedOn();
     this.#advance();
@@ -147,7 +157,9 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
   outcomeOf(status: number | undefined, isComplete: boolean): Outcome {
     const declared = this.enrichment?.outcome;
     const outcome = outcomeOf(status, isComplete, declared);
-    return outcome === "success" && !declared ? (this.operations?.outcome ?? outcome) : outcome;
+    return outcome === "success" && !declared
+      ? ((this.operations ?? this.#streamed)?.outcome ?? outcome)
+      : outcome;
   }
 
   /** Fixes the record's status and duration, and whether it was aborted. */
@@ -219,6 +231,7 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
     }
     this.#state = "final";
     if (this.context !== undefined) this.caller.complete(this.context);
+    else this.caller.observeBare(this.exchange.incoming);
     const reading = this.#body?.take(ask(this, "body"));
     if (reading) reading.then(() => this.record());
     // A sampling function is the app's code too.

@@ -8,8 +8,8 @@ export interface Ending {
 }
 
 export interface Watcher {
-  /** The app has begun an answer, also if the client has left. */
-  answered(): void;
+  /** The app has begun an answer, also if the client has left. Called again with each `chunk` of the body. */
+  answered(status?: number, chunk?: unknown): void;
   /** May be called more than once. The first call counts. */
   responseEnded(ending: Ending): void;
 }
@@ -21,10 +21,14 @@ export interface Exchange {
   readonly url: string;
   /** Read on arrival: a closed socket no longer knows it. */
   readonly peer: string | undefined;
+  /** Node's own request, if there is one. */
+  readonly incoming?: object;
   /** Takes a name in lower case. */
   header(name: string): string | undefined;
   /** `[name, value, …]`. */
   rawHeaders(): readonly string[];
+  /** One of the response's, once it has begun. Takes a name in lower case. */
+  responseHeader?(name: string): string | undefined;
   /** Called at most once, and only for a request that may be recorded. */
   watch(watcher: Watcher): void;
   /** The ending that the response would have if it were cut off now. */

@@ -12,7 +12,7 @@ export interface FollowedResponse {
 }
 
 export interface StreamObserver {
-  sent(bytes: number): void;
+  sent(chunk: Uint8Array): void;
   ended(isComplete: boolean): void;
 }
 
@@ -64,6 +64,7 @@ export async function followBody(response: Response, observer?: StreamObserver):
   const chunks = await readIfWhole(reader, reads);
   if (chunks) {
     const whole = chunks.length === 1 ? (chunks[0] as Uint8Array) : Buffer.concat(chunks);
+    observer?.sent(whole);
     return {
       response: read === response ? new Response(whole as BodyInit, init) : response,
       size: whole.length,
@@ -81,7 +82,7 @@ export async function followBody(response: Response, observer?: StreamObserver):
         observer?.ended(true);
         controller.close();
       } else {
-        observer?.sent(Buffer.byteLength(value));
+        observer?.sent(value);
         controller.enqueue(value);
       }
     },

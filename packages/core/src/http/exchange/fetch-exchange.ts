@@ -29,6 +29,7 @@ export class FetchExchange implements Exchange {
   readonly #request: Request;
   #watcher: Watcher | undefined;
   #signal: AbortSignal | undefined;
+  #response: Response | undefined;
   #status: number | undefined;
   #size: number | undefined;
 
@@ -50,6 +51,10 @@ export class FetchExchange implements Exchange {
     return raw;
   }
 
+  responseHeader(name: string): string | undefined {
+    return this.#response?.headers.get(name) ?? undefined;
+  }
+
   watch(watcher: Watcher): void {
     this.#watcher = watcher;
     // Deno looks out for the client's leaving only once the signal has been read.
@@ -67,6 +72,7 @@ export class FetchExchange implements Exchange {
       this.#end(false);
       return given;
     }
+    this.#response = given;
     this.#status = this.#isUpgraded(given) ? 101 : given.status;
     this.#size = this.#status === 101 ? undefined : 0;
     if (this.method === "HEAD" || this.#status === 101) {
@@ -74,8 +80,9 @@ export class FetchExchange implements Exchange {
       return given;
     }
     const { response, size } = await followBody(given, {
-      sent: (bytes) => {
-        this.#size = (this.#size ?? 0) + bytes;
+      sent: (chunk) => {
+        this.#size = (this.#size ?? 0) + Buffer.byteLength(chunk);
+        this.#watcher?.answered(undefined, chunk);
       },
       ended: (isComplete) => this.#end(isComplete),
     });

@@ -1,11 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { type Ending, type Exchange, hasBody, type Watcher } from "./exchange.ts";
+import { type Write, type Writer, watchHandshake } from "./handshake.ts";
 
-type Write = (this: unknown, chunk?: unknown, encoding?: unknown, callback?: unknown) => unknown;
-type Writer = { write: Write; end: Write };
-
-const STATUS_LINE = /^HTTP\/1\.[01] (\d{3})/;
 const queuedBySocket = new WeakMap<Socket, Set<() => void>>();
 
 function bytesOf(chunk: unknown, encoding: unknown): number {
@@ -24,20 +21,6 @@ function closeWithSocket(socket: Socket, response: ServerResponse, onClose: () =
   }
   queued.add(onClose);
   response.once("socket", () => queued.delete(onClose));
-}
-
-/** A WebSocket library answers on the socket itself, and the response object never learns of it. */
-function watchHandshake(socket: Writer, response: ServerResponse, watcher: Watcher): void {
-  const { write, end } = socket;
-  const tapped = (send: Write): Write =>
-    function (...given): unknown {
-      Object.assign(socket, { write, end });
-      const status = STATUS_LINE.exec(String(given[0]))?.[1];
-      if (status && !hasSentHeaders(response))
-        watcher.responseEnded({ isComplete: true, status: Number(status), size: undefined });
-      return send.apply(this, given);
-    };
-  Object.assign(socket, { write: tapped(write), end: tapped(end) });
 }
 
 /** Whether they really are sent: a response that the gate holds back only looks so. */
@@ -66,6 +49,10 @@ export class NodeExchange implements Exchange {
     this.#response = response;
   }
 
+  get incoming(): IncomingMessage {
+    return this.#request;
+  }
+
   header(name: string): string | undefined {
     const value = this.#request.headers[name];
     return value === undefined ? undefined : String(value);
@@ -73,6 +60,13 @@ export class NodeExchange implements Exchange {
 
   rawHeaders(): readonly string[] {
     return this.#request.rawHeaders ?? Object.entries(this.#request.headers).flat().map(String);
+  }
+
+  responseHeader(name: string): string | undefined {
+    const response: ServerResponse & { _header?: string | null } = this.#response;
+    // Those that were given to writeHead() alone are kept only as text.
+    const sent = new RegExp(`^${name}: (.*)`, "im").exec(response._header ?? "")?.[1];
+    return response.getHeader(name)?.toString() ?? sent;
   }
 
   watch(watcher: Watcher): void {
@@ -88,7 +82,9 @@ export class NodeExchange implements Exchange {
     response.on("close", onClose);
     if (response.socket === null && socket) closeWithSocket(socket, response, onClose);
     else if (headers.upgrade !== undefined && response.socket) {
-      watchHandshake(response.socket as Writer, response, watcher);
+      watchHandshake(response.socket as Writer, (status) => {
+        if (!hasSentHeaders(response)) watcher.responseEnded({ isComplete: true, status, size: undefined });
+      });
       // The socket of a refused upgrade is destroyed as soon as the refusal is out.
       response.prependListener("finish", onClose);
     }
@@ -145,7 +141,7 @@ export class NodeExchange implements Exchange {
             this.#isBackedUp = false;
           });
         }
-        watcher.answered();
+        watcher.answered(this.#status, chunk);
         return result;
       };
     writer.write = counting(write);

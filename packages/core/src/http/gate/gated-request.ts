@@ -92,10 +92,12 @@ export class GatedRequest {
 
   /**
    * Call it in the async context of the code that answers. The handler's own callback may have lost that
-   * context too, so it counts only against a handler whose promise shows that it is at work.
+   * context too, so it counts only in a timer, or against a handler whose promise shows that it is at work.
    */
   answering(): void {
-    this.#isForeignAnswer ??= this.#trace?.isCurrent === false && this.#request.call?.isWorking === true;
+    const trace = this.#trace;
+    this.#isForeignAnswer ??=
+      trace?.isCurrent === false && (this.#request.call?.isWorking === true || trace.isInEarlierTimer);
   }
 
   /** A whole answer is about to be sent. Never rejects; `status` is then what the caller is to be told. */

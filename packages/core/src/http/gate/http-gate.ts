@@ -57,8 +57,8 @@ export class HttpGate<Context> {
     const { gate, instance } = request.setup;
     if (hasTimedOut(request)) return { refusal: refusal(503, "unavailable") };
     try {
-      request.caller.verify(context);
-      const input = this.#policy.inputFor(context, request, defaultsOf(request));
+      const input =
+        request.caller.verify(context) && this.#policy.inputFor(context, request, defaultsOf(request));
       if (!input) return { refusal: refusal(401, "unavailable") };
       if (input.attempt) attemptsOf.set(gated, this.#policy.attemptFor(defaultsOf(request)));
       const admission = await gate.admit(input);

@@ -5,6 +5,7 @@ import { auditStorage } from "../handler-context.ts";
 import type { Lifecycle } from "../lifecycle.ts";
 import { RequestAudit } from "../request-audit.ts";
 import { actionOf, Operation, type OperationCall } from "./operation.ts";
+import { type StreamReader, streamReaders } from "./streamed-answer.ts";
 
 /** Reports the end of an operation's stream. The first call counts, and the result never rejects. */
 export interface EndStream {
@@ -24,6 +25,7 @@ export interface Library {
   unwrap?(thrown: unknown): unknown;
   /** If `result` is a stream, gives one to use in its place, which reports to `end`. */
   follow(result: unknown, end: EndStream, call: OperationCall): unknown;
+  stream?: StreamReader;
 }
 
 interface Holder {
@@ -49,6 +51,7 @@ export class OperationAuditor {
 
   constructor(library: Library) {
     this.#library = library;
+    if (library.stream) streamReaders.push(library.stream);
   }
 
   /** Runs `work` as an operation, or as part of the one that has the same key. With a gate, only once anchored. */

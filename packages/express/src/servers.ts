@@ -1,0 +1,18 @@
+import { subscribe } from "node:diagnostics_channel";
+import type { EventEmitter } from "node:events";
+import type { Application } from "express";
+import { stackOf } from "./layers.ts";
+
+const watchers = new WeakMap<object, (server: EventEmitter) => void>();
+
+// Express shows a middleware its server only with a request, and a WebSocket may come before any.
+subscribe("tracing:net.server.listen:asyncEnd", (message) => {
+  const { server } = message as { server: EventEmitter };
+  for (const app of server.listeners("request"))
+    for (const { handle } of stackOf(app as Application) ?? []) watchers.get(handle)?.(server);
+});
+
+/** Calls `watch` with each server that starts to listen for an app that has this middleware. */
+export function onListening(middleware: object, watch: (server: EventEmitter) => void): void {
+  watchers.set(middleware, watch);
+}
