@@ -1,3 +1,4 @@
+import { isHexId } from "../record/hex-ids.ts";
 import { cutText, MAX_STRING_BYTES, TRUNCATED } from "../record/limits.ts";
 import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
 import { COMMAND_HINT, findCommandSecrets } from "./commands.ts";
@@ -19,18 +20,12 @@ const HINTS = [{ marks: "%|:(?=\\\\?/)" }, ASSIGNMENT_HINT, SHAPE_HINT, COMMAND_
 const mayHoldSecret = testOf(HINTS);
 /** Also true of a path, and of what JSON escapes or UTF-8 widens. */
 const needsAttention = testOf(HINTS, '/"\\\\\\0-\\x1f\\x7f-\\uffff');
-/** A UUID or a traceparent. Most requests carry one, and its digits would start a search for a card number. */
-const HEX_ID = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|00-[\da-f]{32}-[\da-f]{16}-0[\da-f])$/;
 const WORD = /[^\s&"]+/g;
 const ESCAPE = /%[\da-f]{2}/i;
 
 /** Whether a text is stored as it is, in `length + 2` bytes of JSON. Most are, and this takes one search. */
 export function isPlainText(text: string, maxBytes: number = MAX_STRING_BYTES): boolean {
   return text.length <= maxBytes && (isHexId(text) || !needsAttention(text));
-}
-
-function isHexId(text: string): boolean {
-  return (text.length === 36 || text.length === 55) && HEX_ID.test(text);
 }
 
 /** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */

@@ -13,8 +13,8 @@ export interface Source extends Condition {
   table: "log" | "steps";
   from: string;
   time: string;
-  /** Its index orders rows by time, but not by id. */
-  isByKey: boolean;
+  /** If its index orders rows by time, but not by id: the same rows, for a query of their times alone. */
+  times?: Condition & { from: string };
 }
 
 /** Whether every row of a selection's sources matches it. */
@@ -82,6 +82,13 @@ function shapeCondition(selection: Selection): Condition {
   return allOf(conditions);
 }
 
+/** It is tested once, and spares the scan for an action, a route or a status that no record has. */
+function anyShape(dialect: Dialect, selection: Selection): Condition {
+  const { where, values } = shapeCondition(selection);
+  // SQLite would make a join of EXISTS, and sort every row.
+  return { where: `(SELECT 1 FROM ${dialect.table("shapes")} WHERE ${where} LIMIT 1) = 1`, values };
+}
+
 /** All but the time range, which depends on the index. */
 export function rowConditions(dialect: Dialect, selection: Selection): Condition[] {
   const { id, tenant_id, target, path, trace_id, text } = selection;
@@ -147,21 +154,44 @@ export function keyPathOf(
   return field && { ...dialect.byKey(KEYS[field]), key: [] };
 }
 
-/** With `byField`, the caller adds a condition on that key, and the log is read through its index. */
-export function sourcesOf(dialect: Dialect, selection: Selection, byField?: keyof typeof KEYS): Source[] {
+/** The records older than an id, by a spelling of the time. */
+function olderThan(dialect: Dialect, id: string | undefined, time: string): Condition[] {
+  if (id === undefined) return [];
+  return [condition(`(${time} < ? OR tail < ${dialect.bytes("?")})`, timeOfId(id), tailOf(id))];
+}
+
+/**
+ * With `byField`, the caller adds a condition on that key, and the log is read through its index. `before` is
+ * an id.
+ */
+export function sourcesOf(
+  dialect: Dialect,
+  selection: Selection,
+  { byField, before }: { byField?: keyof typeof KEYS; before?: string } = {},
+): Source[] {
   const { kind = DEFAULT_KINDS, audit_ref } = selection;
-  const rows = rowConditions(dialect, selection);
+  const inTime = (time: string): Condition[] => [
+    ...timeConditions(selection, time),
+    ...(before === undefined ? [] : [condition(`${time} <= ?`, timeOfId(before))]),
+  ];
+  const ofRows = (time: string): Condition =>
+    allOf([...olderThan(dialect, before, time), ...rowConditions(dialect, selection)]);
   const sources: Source[] = [];
   if (kind.some((one) => one !== "execution")) {
     const path = byField ? { ...dialect.byKey(KEYS[byField]), key: [] } : keyPathOf(dialect, selection);
-    const { from = dialect.table("log"), time = "time", where, key = [] } = path ?? {};
-    const conditions = [
+    const { from = dialect.table("log"), time = "time", where, key = [], unjoined } = path ?? {};
+    const ofIndex = allOf([
       ...(where ? [condition(where)] : []),
       ...key,
-      ...timeConditions(selection, time),
-      ...rows,
-    ];
-    sources.push({ table: "log", from, time, isByKey: path !== undefined, ...allOf(conditions) });
+      ...inTime(time),
+      anyShape(dialect, selection),
+    ]);
+    const rows = ofRows(time);
+    const whole = { from, ...allOf([ofIndex, rows]) };
+    const times = unjoined
+      ? { from: unjoined.from, ...allOf([ofIndex, { ...rows, where: unjoined.rowMeets(rows.where) }]) }
+      : path && whole;
+    sources.push({ table: "log", time, times, ...whole });
   }
   if (kind.includes("execution") || kind.includes("system")) {
     const ref = JSON.stringify(audit_ref);
@@ -170,14 +200,8 @@ export function sourcesOf(dialect: Dialect, selection: Selection, byField?: keyo
       audit_ref === undefined ? [] : [condition("ref > ? AND ref < ?", ref, `${ref.slice(0, -1)}#`)];
     // As a sum, so that no planner prefers the index on time.
     const time = audit_ref === undefined ? "time" : "(time + 0)";
-    const conditions = [...byRef, ...timeConditions(selection, time), ...rows];
-    sources.push({
-      table: "steps",
-      from: dialect.table("steps"),
-      time,
-      isByKey: false,
-      ...allOf(conditions),
-    });
+    const conditions = [...byRef, ...inTime(time), anyShape(dialect, selection), ofRows(time)];
+    sources.push({ table: "steps", from: dialect.table("steps"), time, ...allOf(conditions) });
   }
   return sources;
 }

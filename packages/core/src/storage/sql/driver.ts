@@ -56,6 +56,8 @@ export interface IndexPath {
   within?(after: number, through: number): string;
   /** The rows' time, spelled as the index has it. */
   time: string;
+  /** Where `from` is a join that cannot stop early: the index's own table, and a test of an entry's row. */
+  unjoined?: { from: string; rowMeets(where: string): string };
 }
 
 /** Where the two databases' SQL differs. Arguments and results are SQL. */

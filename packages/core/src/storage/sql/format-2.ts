@@ -2,13 +2,12 @@ import { readRecord, type StoredEntry, type Stub } from "../../format/entry.ts";
 import type { Selection } from "../../ports/filter.ts";
 import type { ChainRange, ScanRequest } from "../../ports/reader.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
-import { timeOfId } from "../../record/id.ts";
 import type { AuditRecord } from "../../record/record.ts";
 import { inShapes, keyPathOf, rowConditions, type Source, sourcesOf, timeConditions } from "./conditions.ts";
 import { type EntryRow, idOf, type StoredShape, toStoredEntry } from "./decode.ts";
 import { allOf, type Condition, condition, type Dialect, placeholders, type Sql } from "./driver.ts";
 import { type Candidates, inRange, type Layout, type PageRequest } from "./layout.ts";
-import { KEY_COLUMNS, KEYS, refOf, type TargetRow, tableOf, tailOf } from "./row.ts";
+import { KEY_COLUMNS, KEYS, refOf, type TargetRow, tableOf } from "./row.ts";
 import { SHAPE_FILTERS, type ShapeRow, shapeRow } from "./shapes.ts";
 import { readStubs } from "./stubs.ts";
 
@@ -90,7 +89,8 @@ export class Format2 implements Layout {
   }
 
   newest(selection: Selection, page: PageRequest): Promise<Candidates[]> {
-    return Promise.all(sourcesOf(this.#dialect, selection).map((source) => this.#newestOf(source, page)));
+    const sources = sourcesOf(this.#dialect, selection, page);
+    return Promise.all(sources.map((source) => this.#newestOf(source, page.limit)));
   }
 
   stubs(range: ChainRange): Promise<Stub[]> {
@@ -135,7 +135,7 @@ export class Format2 implements Layout {
 
   /** One matching record whose id in `field` has this key, or none. */
   async withKey(selection: Selection, field: keyof typeof KEYS, key: number): Promise<AuditRecord[]> {
-    for (const { from, where, values } of sourcesOf(this.#dialect, selection, field)) {
+    for (const { from, where, values } of sourcesOf(this.#dialect, selection, { byField: field })) {
       const rows = await this.#sql.all<EntryRow>(
         `SELECT ${entryFields(this.#dialect)} FROM ${from} WHERE ${KEYS[field]} = ? AND ${where} LIMIT 1`,
         [key, ...values],
@@ -160,26 +160,14 @@ export class Format2 implements Layout {
     return inShapes(this.#dialect, condition(`action = '"${action}"'`)).where;
   }
 
-  async #newestOf(source: Source, { before, limit }: PageRequest): Promise<Candidates> {
-    const { from, time, isByKey } = source;
+  async #newestOf(source: Source, limit: number): Promise<Candidates> {
+    const { from, time, times } = source;
     const conditions: Condition[] = [source];
-    if (before !== undefined) {
-      const at = timeOfId(before);
-      conditions.push(
-        condition(
-          `${time} <= ? AND (${time} < ? OR tail < ${this.#dialect.bytes("?")})`,
-          at,
-          at,
-          tailOf(before),
-        ),
-      );
-    }
-    if (isByKey) {
+    if (times) {
       // The index tells how far back the page reaches, so that only those rows are read and sorted.
-      const { where, values } = allOf(conditions);
       const [oldest] = await this.#sql.all<{ time: number }>(
-        `SELECT ${time} AS time FROM ${from} WHERE ${where} ORDER BY ${time} DESC LIMIT 1 OFFSET ?`,
-        [...values, limit - 1],
+        `SELECT ${time} AS time FROM ${times.from} WHERE ${times.where} ORDER BY ${time} DESC LIMIT 1 OFFSET ?`,
+        [...times.values, limit - 1],
       );
       if (oldest) conditions.push(condition(`${time} >= ?`, oldest.time));
     }
