@@ -28,6 +28,11 @@ function indexOn(table: string, column: string, time: string): string {
   return `CREATE INDEX audit_on_${column} ON ${table} (seq >> ${SEGMENT_BITS}, ${column}, ${time}) WHERE ${column} IS NOT NULL`;
 }
 
+/** SQLite leaves a segment once its entries are too old for the page, but only in a query of one table. */
+function rowMeets(where: string): string {
+  return `(SELECT 1 FROM audit_log WHERE chain = audit_targets.chain AND seq = audit_targets.seq AND ${where})`;
+}
+
 function byKey(column: string): IndexPath {
   const isTarget = column === "target_key";
   const table = isTarget ? "audit_targets" : "audit_log";
@@ -48,6 +53,7 @@ function byKey(column: string): IndexPath {
         `AND ${segment} <= ${through} >> ${SEGMENT_BITS}`,
       ),
     time: isTarget ? "target_time" : "time",
+    unjoined: isTarget ? { from: index, rowMeets } : undefined,
   };
 }
 
