@@ -1,6 +1,7 @@
 import pg from "pg";
 import { timedOut } from "./faults.ts";
 import type { Target } from "./options.ts";
+import { PreparedStatements } from "./prepared.ts";
 
 /** Less than a commit is given, so that attempts cannot pile up behind a server that never answers. */
 const CONNECT_TIMEOUT_MS = 4000;
@@ -39,11 +40,14 @@ export class Connections {
   readonly #ownsPool: boolean;
   readonly #sharing: Sharing;
   readonly #lent: Set<pg.PoolClient> = new Set();
+  /** Absent for the app's pool, whose sessions we leave as they were. */
+  readonly #prepared: WeakMap<pg.PoolClient, PreparedStatements> | undefined;
   #isClosed: boolean = false;
 
   constructor({ pool, connectionString }: Target, ownsPool: boolean = !pool) {
     this.#pool = pool ?? ownPool(connectionString);
     this.#ownsPool = ownsPool;
+    this.#prepared = pool ? undefined : new WeakMap();
     const freeReaders = Math.max(1, Math.min(MAX_READERS, this.#pool.options.max - 1));
     this.#sharing = sharingByPool.get(this.#pool) ?? { stores: 0, freeReaders, waitingReaders: [] };
     sharingByPool.set(this.#pool, this.#sharing);
@@ -84,6 +88,11 @@ export class Connections {
         resolve(client);
       });
     });
+  }
+
+  preparedOn(client: pg.PoolClient): PreparedStatements | undefined {
+    if (this.#prepared?.has(client) === false) this.#prepared.set(client, new PreparedStatements());
+    return this.#prepared?.get(client);
   }
 
   giveBack(client: pg.PoolClient): void {

@@ -16,7 +16,7 @@ import pg from "pg";
 import type { Connections } from "./connections.ts";
 import { conflict, type Doing, explainFault, noStore } from "./faults.ts";
 import { appendStatement } from "./insert.ts";
-import { READING, readingWithin, WRITING } from "./modes.ts";
+import { APPENDING, READING, readingWithin, WRITING } from "./modes.ts";
 import type { Statement } from "./round-trip.ts";
 import { dialectIn, wholeSchema } from "./schema.ts";
 import { type Mode, Session } from "./session.ts";
@@ -120,7 +120,7 @@ export class PostgresDriver implements SqlDriver {
   }
 
   async append(append: Append): Promise<void> {
-    const session = this.#session("write", WRITING);
+    const session = this.#session("write", APPENDING);
     if (append.lock !== undefined)
       session.defer(statementOf(...lockStatement(`${this.#schema} ${append.lock}`)));
     requireHeld(await session.commitWith(statementOf(...appendStatement(this.dialect, append))));

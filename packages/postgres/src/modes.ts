@@ -15,13 +15,15 @@ function mode(begin: string, statementTimeoutMs: number, expressions: Record<str
   });
   const setLocal = settings.map(([name, value]) => `set_config('${name}', ${value}, true)`).join(", ");
   return {
-    begin: [{ text: begin }, { text: `SELECT ${setLocal}` }],
+    begin: [{ text: begin }, { text: `SELECT WHERE concat(${setLocal}) IS NULL` }],
     answerTimeoutMs: statementTimeoutMs + SILENCE_MARGIN_MS,
   };
 }
 
 /** READ COMMITTED, because a guard that follows a lock must see what its last holder did. */
-export const WRITING: Mode = mode("BEGIN ISOLATION LEVEL READ COMMITTED", 8000, {
+const BEGIN_WRITING = "BEGIN ISOLATION LEVEL READ COMMITTED";
+const WRITE_TIMEOUT_MS = 8000;
+const WRITE_SETTINGS = {
   synchronous_commit:
     "CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END",
   // Ends an erasure or a migration whose process froze or lost its network while it held rows.
@@ -30,7 +32,15 @@ export const WRITING: Mode = mode("BEGIN ISOLATION LEVEL READ COMMITTED", 8000, 
   tcp_keepalives_idle: "'5'",
   tcp_keepalives_interval: "'1'",
   tcp_keepalives_count: "'5'",
-});
+};
+
+export const WRITING: Mode = mode(BEGIN_WRITING, WRITE_TIMEOUT_MS, WRITE_SETTINGS);
+
+/** For a transaction that is one append, whose plan does not depend on its values. */
+export const APPENDING: Mode = {
+  ...mode(BEGIN_WRITING, WRITE_TIMEOUT_MS, { ...WRITE_SETTINGS, plan_cache_mode: "'force_generic_plan'" }),
+  isRepeated: true,
+};
 
 export function readingWithin(timeoutMs: number): Mode {
   return mode("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", Math.ceil(timeoutMs), {

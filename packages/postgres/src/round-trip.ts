@@ -1,5 +1,6 @@
 import pg from "pg";
 import { timedOut } from "./faults.ts";
+import type { PreparedStatements } from "./prepared.ts";
 
 export interface Statement {
   /** With `$1`, `$2` and so on. */
@@ -8,6 +9,8 @@ export interface Statement {
   values?: (string | Buffer)[];
 }
 
+const SERVER_PID: Statement = { text: "SELECT pg_backend_pid() AS pid" };
+
 const { INT2, INT4, INT8, NUMERIC, FLOAT8 } = pg.types.builtins;
 const NUMBER_TYPES: ReadonlySet<number> = new Set([INT2, INT4, INT8, NUMERIC, FLOAT8]);
 
@@ -15,28 +18,36 @@ const NUMBER_TYPES: ReadonlySet<number> = new Set([INT2, INT4, INT8, NUMERIC, FL
 const types = { getTypeParser: (oid: number) => (NUMBER_TYPES.has(oid) ? Number : String) };
 
 /**
- * Sends unnamed statements in one write and gives the rows of each. The server runs them in order, each
- * with its own snapshot under READ COMMITTED, and skips all that follow one that fails.
+ * Sends statements in one write and gives the rows of each. The server runs them in order, each with its own
+ * snapshot under READ COMMITTED, and skips all that follow one that fails. Without `prepared` they are unnamed.
  */
 export function roundTrip(
   client: pg.ClientBase,
-  statements: readonly Statement[],
+  given: readonly Statement[],
   timeoutMs: number,
+  prepared: PreparedStatements | undefined,
 ): Promise<unknown[][]> {
+  const isFirst = prepared !== undefined && prepared.isDirect === undefined;
+  const statements = isFirst ? [...given, SERVER_PID] : given;
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(timedOut("no answer", timeoutMs)), timeoutMs).unref();
     // pg's Query collects one result for each statement. Its text is only for tracers to show.
     const config = { text: statements.map(({ text }) => text).join(";\n"), types };
     const query = new pg.Query(config, (error, results) => {
       clearTimeout(timer);
-      if (error) reject(error);
-      else resolve([results].flat().map(({ rows }) => rows));
+      if (error) {
+        prepared?.forget();
+        return reject(error);
+      }
+      const rows = [results].flat().map((result) => result.rows);
+      if (isFirst) prepared.identify(client, rows.pop()?.[0].pid);
+      resolve(rows);
     });
     query.submit = (connection) => {
       connection.stream.cork();
       for (const { text, values } of statements) {
-        connection.parse({ name: "", text, types: [] }, true);
-        connection.bind({ values }, true);
+        if (!prepared) connection.parse({ name: "", text, types: [] }, true);
+        connection.bind({ statement: prepared?.prepare(connection, text), values }, true);
         connection.describe({ type: "P" }, true);
         connection.execute({}, true);
       }

@@ -10,6 +10,8 @@ export interface Mode {
   begin: readonly Statement[];
   /** For a server that has gone silent. One that is only slow answers first, with its statement timeout. */
   answerTimeoutMs: number;
+  /** Its statements come again and again, so the server should keep their plans. */
+  isRepeated?: boolean;
 }
 
 const COMMIT: Statement = { text: "COMMIT" };
@@ -103,7 +105,9 @@ export class Session {
 
   async #send(statements: readonly Statement[]): Promise<unknown[][]> {
     this.#client ??= await this.#connections.borrow();
-    return roundTrip(this.#client, statements, this.#mode.answerTimeoutMs);
+    const { answerTimeoutMs, isRepeated } = this.#mode;
+    const prepared = isRepeated ? this.#connections.preparedOn(this.#client) : undefined;
+    return roundTrip(this.#client, statements, answerTimeoutMs, prepared);
   }
 
   #disconnect(): void {
