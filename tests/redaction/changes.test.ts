@@ -285,3 +285,12 @@ describe("large values", () => {
     expect(count).toBe(`${5000 - Object.keys(kept).length} more changed`);
   });
 });
+
+test("one object as both sides may have been changed in place", () => {
+  const user = { role: "admin", password: X };
+  expect(redactor.changes(user, user)).toEqual({
+    before: "[UNREADABLE]",
+    after: { role: "admin", password: R },
+  });
+  expect(redactor.changes(Object.freeze(user), user)).toEqual({});
+});

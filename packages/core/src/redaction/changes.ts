@@ -13,7 +13,7 @@ import { Context, type Place, TOP } from "./context.ts";
 import { excerpts } from "./excerpt.ts";
 import { fit } from "./fit.ts";
 import { createKeyReader, type KeyReader, sortedObject } from "./keys.ts";
-import type { Fields } from "./plain.ts";
+import { type Fields, isObject } from "./plain.ts";
 import type { Rules } from "./rules.ts";
 import { MARKER_BYTES, maskedFields, type Snapshotter, storedName, UNREADABLE } from "./snapshot.ts";
 import { REDACTED } from "./spans.ts";
@@ -38,6 +38,8 @@ export function createChangeRedactor(
 ): (before: unknown, after: unknown) => Changes {
   const readKey = createKeyReader(rules, rules.isSecretField);
   return (before, after) => {
+    if (before === after && mayChangeInPlace(after))
+      return { after: fit(snapshot(after) ?? null, SIDE_BYTES), before: UNREADABLE };
     const comparison = new Comparison();
     const difference = comparison.difference([before, after]);
     const changes: Changes = {};
@@ -52,6 +54,11 @@ export function createChangeRedactor(
     }
     return changes;
   };
+}
+
+/** Given as both sides, such a value no longer shows what it was. */
+function mayChangeInPlace(value: unknown): boolean {
+  return isObject(value) && !Object.isFrozen(value);
 }
 
 /** Writes what one side holds of a difference, redacted. */
