@@ -74,7 +74,8 @@ export async function readFeed(
   selection: Selection,
   { after, limit }: { after?: string; limit: number },
 ): Promise<Feed> {
-  const [{ store_id }, extents] = await Promise.all([reader.meta(), reader.chains()]);
+  const { store_id } = await reader.meta();
+  const extents = await reader.chains();
   const label = JSON.stringify(["feed", store_id, selection.tenant_id]);
   const packed = after === undefined ? "" : decryptCursor(keys(), label, after);
   if (packed === undefined) {

@@ -52,13 +52,11 @@ export async function positionAt(
   from?: Position,
 ): Promise<Position> {
   const known = markedSeqs(from?.seq ?? 0);
-  const [hash, ...earlier] = await Promise.all([
-    markAt(reader, extent, seq),
-    ...markedSeqs(seq).map(
-      (marked, index) =>
-        (marked === known[index] && from?.earlier?.[index]) || markAt(reader, extent, marked),
-    ),
-  ]);
+  const hash = await markAt(reader, extent, seq);
+  const earlier: string[] = [];
+  // In turn: on SQLite, each read that overlaps another takes a thread of its own, and 40 MB.
+  for (const [index, marked] of markedSeqs(seq).entries())
+    earlier.push((marked === known[index] && from?.earlier?.[index]) || (await markAt(reader, extent, marked)));
   return { seq, hash, earlier };
 }
 
