@@ -1,4 +1,5 @@
 // What someone can do who has the store's file and the format's description, but no key.
+import { SEAL_TEXT_FIELDS } from "../../packages/core/src/format/entry.ts";
 import { tamper } from "../support/tamper.ts";
 import { digestOf, envelopeText, hashOf, PARTS, partText } from "./independent-verifier.ts";
 
@@ -34,20 +35,9 @@ export const withoutPart = (record, part) => without(record, `${part}_salt`, ...
 export const withSystemRecord = (records, action, system) =>
   relinked([...records, { ...records.at(-1), action, system }], records.length);
 
-const SEAL = [
-  "prev_hash",
-  "hash",
-  "mac",
-  "key_id",
-  "actor_salt",
-  "actor_digest",
-  "content_salt",
-  "content_digest",
-];
-
 function entryOf(record) {
   const text = (part) => (partText(record, part) === "{}" ? null : partText(record, part));
-  const seal = Object.fromEntries(SEAL.map((field) => [field, record[field] ?? null]));
+  const seal = Object.fromEntries(SEAL_TEXT_FIELDS.map((field) => [field, record[field] ?? null]));
   const { chain, seq } = record;
   return {
     chain,

@@ -49,16 +49,6 @@ function remove(path, chain, seq) {
 
 const edit = (records, seq, change) =>
   records.map((record) => (record.seq === seq ? change(record) : record));
-const SEALS = [
-  "prev_hash",
-  "hash",
-  "mac",
-  "key_id",
-  "actor_salt",
-  "actor_digest",
-  "content_salt",
-  "content_digest",
-];
 const erased5 = (records) => edit(records, 5, (record) => withoutPart(record, "actor"));
 const pruning = (records, seq) => ({ seq, hash: records[seq - 1].hash, store_id: records[0].prev_hash });
 
@@ -130,8 +120,8 @@ describe("in the store and in its export", () => {
       ["bad_mac 5-12", "rolled_back 12"],
       ["rolled_back 12"],
     ],
-    ["one stripped seal", (all) => edit(all, 5, (one) => without(one, ...SEALS)), ["unsealed 5"]],
-    ["stripped seals", (all) => all.map((one) => without(one, ...SEALS)), ["unsealed 1-12"]],
+    ["one stripped seal", (all) => edit(all, 5, (one) => without(one, ...SEAL_TEXT_FIELDS)), ["unsealed 5"]],
+    ["stripped seals", (all) => all.map((one) => without(one, ...SEAL_TEXT_FIELDS)), ["unsealed 1-12"]],
     ["an unrecorded erasure", erased5, ["unrecorded_erasure 5"]],
     [
       "a forged erasure at the end",

@@ -1,6 +1,5 @@
 import { copyInserts } from "../../packages/core/src/storage/sql/copy.ts";
-import { toStoredEntry } from "../../packages/core/src/storage/sql/decode.ts";
-import { entryFields, readShapes, SHAPE_FIELDS } from "../../packages/core/src/storage/sql/format-2.ts";
+import { decodeRows, entryFields, SHAPE_FIELDS } from "../../packages/core/src/storage/sql/selected-rows.ts";
 import { tableOf } from "../../packages/core/src/storage/sql/row.ts";
 import { ShapeNumbers } from "../../packages/core/src/storage/sql/shapes.ts";
 import { SQLITE } from "../../packages/core/src/storage/sqlite/schema.ts";
@@ -21,11 +20,9 @@ export function tamper(path) {
     remove,
     close: () => db.close(),
     entries(chain) {
-      const shapes = readShapes(sql(`SELECT ${SHAPE_FIELDS} FROM audit_shapes`));
-      return sql(
-        `SELECT ${entryFields(SQLITE)} FROM ${table(chain)} WHERE chain = ? ORDER BY seq`,
-        chain,
-      ).map((row) => toStoredEntry(row, shapes.get(row.shape)));
+      const shapes = sql(`SELECT ${SHAPE_FIELDS} FROM audit_shapes`);
+      const rows = sql(`SELECT ${entryFields(SQLITE)} FROM ${table(chain)} WHERE chain = ? ORDER BY seq`, chain);
+      return [...decodeRows({ rows, shapes })];
     },
     /** Inserts or replaces a record, with every column as a writer would derive it. */
     put(entry) {

@@ -1,7 +1,14 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type StoreSink, sqliteSink } from "@sealtrail/core";
-import { auditFolder, chainInstance, invalidInput, openTrail, type Trail } from "@sealtrail/core/internal";
+import {
+  auditFolder,
+  chainInstance,
+  invalidInput,
+  openTrail,
+  placeFromEnvironment,
+  type Trail,
+} from "@sealtrail/core/internal";
 import type { GlobalOptions } from "./arguments/command.ts";
 import { hasReason } from "./exit.ts";
 
@@ -31,12 +38,18 @@ export async function sinkOf(options: GlobalOptions): Promise<StoreSink> {
   return postgresSink({ connectionString: options.db, schema: options.schema });
 }
 
+/** Where the app keeps the store's checkpoints. */
+export function ownPlace(): Trail["place"] {
+  const to = placeFromEnvironment();
+  return to === undefined ? undefined : { to };
+}
+
 /** Finds the store as the library does. Nothing is opened until `work` reads. */
 export async function withTrail<Result>(
   options: GlobalOptions & { subjectTypes?: string[] },
   work: (trail: Trail) => Promise<Result>,
 ): Promise<Result> {
-  const trail = openTrail(await sinkOf(options), { subjectTypes: options.subjectTypes });
+  const trail = openTrail(await sinkOf(options), { subjectTypes: options.subjectTypes, place: ownPlace() });
   try {
     return await work(trail);
   } catch (cause) {

@@ -33,6 +33,7 @@ export { SqlReader } from "./storage/sql/reader.ts";
 export { transferStore } from "./storage/sql/transfer.ts";
 export { newSecret } from "./storage/sqlite/key-file.ts";
 export { migrateFile, readFile as readSqliteFile } from "./storage/sqlite/migrate.ts";
+export { ThreadedReader } from "./storage/threaded-reader.ts";
 export * from "./trail/evidence.ts";
 export * from "./trail/lifecycle.ts";
 export { scanPages } from "./trail/pages.ts";

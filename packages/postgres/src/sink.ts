@@ -1,5 +1,5 @@
 import type { StoreSink } from "@sealtrail/core";
-import { parseInput, SqlReader } from "@sealtrail/core/internal";
+import { parseInput, ThreadedReader } from "@sealtrail/core/internal";
 import { createStore, SqlDatabase, type Store, type StoreSettings } from "@sealtrail/core/store";
 import { Connections } from "./connections.ts";
 import { PostgresDriver, type Use } from "./driver.ts";
@@ -21,7 +21,9 @@ export function postgresSink(options: PostgresOptions): StoreSink {
     openStore(settings: StoreSettings): Store {
       const connections = new Connections(target);
       const driver = (use: Use): PostgresDriver => new PostgresDriver(connections, target.schema, name, use);
-      return createStore(new SqlDatabase(driver("ledger")), settings, new SqlReader(driver("queries")));
+      const reader = new ThreadedReader(driver("queries"));
+      const store = createStore(new SqlDatabase(driver("ledger")), settings, reader);
+      return { ...store, close: async () => void (await Promise.all([store.close(), reader.close()])) };
     },
   };
 }

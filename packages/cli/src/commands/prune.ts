@@ -43,7 +43,7 @@ function pruneRecords(options: Options): Promise<void> {
     // An empty plan was not agreed to, so what has come due since waits for the next run.
     const done =
       plan.pruned > 0
-        ? await withProgress("Verifying and pruning", (onProgress) =>
+        ? await withProgress("Checking and pruning", (onProgress) =>
             prune(trail, { ...request, onProgress, signal }),
           )
         : plan;
@@ -58,7 +58,7 @@ export function addPrune(program: Command): void {
   const command = program
     .command("prune")
     .summary("delete old records; the trail still verifies")
-    .description("Verify the trail, then delete old records. Executions go only with --kind execution.")
+    .description("Check and delete old records. Executions go only with --kind execution.")
     .option("--older-than <age>", "such as 90d, 18mo or 7y", parseAge)
     .addOption(
       new Option("--before <date>", "a date (midnight UTC) or a time")

@@ -26,7 +26,7 @@ function purge(options: Options): Promise<void> {
     if (!(await confirm(options, plan, [heading, ...describeKept(plan.kept)]))) return;
     const signal = interruption();
     const eraseFromJournals = await journalEraser(options, trail);
-    const done = await withProgress("Verifying and purging", (onProgress) =>
+    const done = await withProgress("Checking and purging", (onProgress) =>
       purgeTenant(trail, tenant, { by, reason, onProgress, signal }, eraseFromJournals),
     );
     const lines = [...describeKept(done.kept), ...describeJournals(done.left_in_journals)];
@@ -38,7 +38,7 @@ export function addPurge(program: Command): void {
   const command = program
     .command("purge")
     .summary("delete a tenant's records; the trail still verifies")
-    .description("Verify the trail, then delete a tenant's requests, events and finished executions.")
+    .description("Check and delete a tenant's requests, events and finished executions.")
     .requiredOption("--tenant <id>", "the tenant", once);
   const examples = ['sealtrail purge --tenant acme --by ops --reason "contract ended" --dry-run'];
   define(withConfirmation(withOrder(withOutbox(command), "required")), examples, purge);

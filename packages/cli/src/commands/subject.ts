@@ -112,6 +112,14 @@ function describeErasure(plan: Erasure, parts: readonly ErasablePart[]): string[
     `  ${figure(plan.as_target)} in which others acted on them: on what`,
     `${counted(plan.executions_kept, "execution record")} with their id cannot be erased.`,
     ...describeKept({ held: plan.held }),
+    ...describeWithoutTenant(plan),
+  ];
+}
+
+function describeWithoutTenant({ without_tenant }: Erasure): string[] {
+  if (!without_tenant) return [];
+  return [
+    `Left: ${counted(without_tenant, "record")} with this id and no tenant, such as sign-ins. If the id is the same person everywhere, erase with --all-tenants.`,
   ];
 }
 
@@ -130,7 +138,9 @@ function erase(options: ErasureOptions, id: string): Promise<void> {
       eraseSubject(trail, request, { signal, eraseFromJournals }),
     );
     const summary = `Erased the subject from ${counted(done.erased, "record")}.`;
-    await (options.json ? printJson([done]) : print([summary, ...describeJournals(done.left_in_journals)]));
+    await (options.json
+      ? printJson([done])
+      : print([summary, ...describeWithoutTenant(done), ...describeJournals(done.left_in_journals)]));
   });
 }
 

@@ -12,7 +12,7 @@ import { type Command, Option } from "commander";
 import { define, once } from "../arguments/command.ts";
 import { EXIT, hasReason } from "../exit.ts";
 import { keepHeapSmall } from "../heap.ts";
-import { sinkOf, withTrail } from "../store.ts";
+import { ownPlace, sinkOf, withTrail } from "../store.ts";
 import { counted, print, printJson } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { type ProofOptions, readExport, readProof, withProof } from "../verify/files.ts";
@@ -72,7 +72,7 @@ async function verify(options: Options): Promise<void> {
   const { file } = options;
   if (options.selection && file === undefined)
     throw invalidInput("--selection describes a file: add --file.");
-  const { notes, ...proof } = await readProof(options);
+  const { notes, ...proof } = await readProof(options, file === undefined ? ownPlace() : undefined);
   const report = await withProgress("Verifying", (onProgress) =>
     file === undefined
       ? withTrail(options, (trail) => verifyStore(trail, { ...proof, onProgress }))

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { define, wholeNumber } from "../arguments/command.ts";
-import { labelOf, withTrail } from "../store.ts";
+import { labelOf, ownPlace, withTrail } from "../store.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 import { type ProofOptions, readProof, withProof } from "../verify/files.ts";
 
 async function view(options: ProofOptions & { port?: number }): Promise<void> {
-  const proof = await readProof(options);
+  const proof = await readProof(options, ownPlace());
   const { startViewer } = await import("../viewer/server.ts");
   await withTrail(options, async (trail) => {
     // A store that cannot be read is reported here, and not in the browser.

@@ -10,6 +10,9 @@ import {
   readArchive,
   readKeptCheckpoints,
   type ToolOptions,
+  type Trail,
+  withKept,
+  withOwnCheckpoints,
 } from "@sealtrail/core/internal";
 import type { Command } from "commander";
 import { type GlobalOptions, once } from "../arguments/command.ts";
@@ -100,24 +103,31 @@ export interface Evidence extends Pick<ToolOptions, "checkpoint" | "publicKey" |
   notes: string[];
 }
 
-/** Reads what the options name. `file` is an export, which as a proof brings its own checkpoint. */
-export async function readProof(options: ProofOptions & { file?: string }): Promise<Evidence> {
+/**
+ * Reads what the options name. `file` is an export, which as a proof brings its own checkpoint. `ownPlace` stands in
+ * for `--checkpoints`, where it is the store that is checked.
+ */
+export async function readProof(
+  options: ProofOptions & { file?: string },
+  ownPlace?: Trail["place"],
+): Promise<Evidence> {
   const { file, checkpoint = [], checkpoints, publicKey } = options;
   if ([file, ...checkpoint, ...(publicKey ?? [])].filter((path) => path === "-").length > 1)
     throw invalidInput("Only one file can come from standard input.");
-  if (publicKey && file === undefined && checkpoint.length === 0 && checkpoints === undefined)
-    throw invalidInput("A public key vouches for a store only through a checkpoint: add --checkpoint.");
   const readAll = async (paths: string[], what: string): Promise<string[]> => {
     const texts: string[] = [];
     for (const path of paths) texts.push(await readWhole(path, what));
     return texts;
   };
-  const kept = checkpoints === undefined ? undefined : await readKeptCheckpoints(checkpoints);
-  const all = [...(await readAll(checkpoint, "checkpoint")), ...(kept?.checkpoints ?? [])];
-  return {
-    checkpoint: all.length > 0 ? all : undefined,
+  const given = {
+    checkpoint: checkpoint.length > 0 ? await readAll(checkpoint, "checkpoint") : undefined,
     publicKey: publicKey && (await readAll(publicKey, "public key")),
-    placeProblems: kept?.problems,
-    notes: kept?.notes ?? [],
   };
+  const { placeNotes = [], ...evidence } =
+    checkpoints === undefined
+      ? await withOwnCheckpoints(given, ownPlace)
+      : withKept(given, await readKeptCheckpoints(checkpoints));
+  if (publicKey && file === undefined && !evidence.checkpoint && !evidence.placeProblems?.length)
+    throw invalidInput("A public key vouches for a store only through a checkpoint: add --checkpoint.");
+  return { ...evidence, notes: [...placeNotes] };
 }

@@ -1,6 +1,10 @@
 /** The first and the last of some whole numbers in a row. */
 export type Range = [number, number];
 
+export function bySeq(a: { seq: number }, b: { seq: number }): number {
+  return a.seq - b.seq;
+}
+
 /** The index of the first item that passes, where all after it pass too. The length if none does. */
 export function bisect<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
   let low = 0;

@@ -20,8 +20,13 @@ export interface Subtree extends Place {
 const leafBytes = Buffer.alloc(33, 0);
 const nodeBytes = Buffer.alloc(65, 1);
 
+/** What stands for a record with this hash, in its tree and in its stub. */
+export function entryOf(recordHash: string | null): string {
+  return recordHash !== null && HASH_PATTERN.test(recordHash) ? recordHash : NO_HASH;
+}
+
 export function leafHash(entry: string | null): string {
-  leafBytes.write(entry !== null && HASH_PATTERN.test(entry) ? entry : NO_HASH, 1, "hex");
+  leafBytes.write(entryOf(entry), 1, "hex");
   return hash("sha256", leafBytes);
 }
 
@@ -94,6 +99,7 @@ export class Forest {
 
   /** For leaves whose records are missing. */
   addEmpty(start: number, end: number): void {
+    if (start >= end) return;
     const empty = [leafHash(null)];
     for (const { level, index } of cover(start, end)) {
       while (empty.length <= level) empty.push(nodeHash(empty.at(-1) as string, empty.at(-1) as string));

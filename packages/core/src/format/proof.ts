@@ -5,6 +5,12 @@ import type { Entry } from "./entry.ts";
 
 // The lines of a proof export, besides its records. docs/internals/format.md specifies them.
 
+/** It completes "The checkpoint of ...". */
+export const NO_ROOTS =
+  "is from 0.1.0 and has no roots, so no proof can be held against it. Leave it out. To carry its word over, take a " +
+  "new checkpoint and a whole export, run `sealtrail verify --file EXPORT --checkpoint OLD --checkpoint NEW`, and " +
+  "use the new one for proofs from then on.";
+
 export interface ProofStart {
   proof: 2;
   checkpoint: Checkpoint;
@@ -25,6 +31,8 @@ export interface Statement {
   filter: Json;
   records: number;
   digest: string;
+  /** How many matching records are not shown, for a fault that was acknowledged. Absent for none. */
+  left_out?: number;
   /** How far each chain is pruned. */
   pruned: { chain: string; seq: number }[];
   signature: string;

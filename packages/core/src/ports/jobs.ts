@@ -1,15 +1,17 @@
 import { ENCODE_JOBS } from "../encode/jobs.ts";
 import { type ChainPage, readRecord } from "../format/entry.ts";
+import type { StreamedPage } from "../format/page.ts";
 import { VERIFY_JOBS } from "../verify/jobs.ts";
 import { RETENTION_JOBS } from "./expired.ts";
+
+const STREAMING_JOBS = { ...VERIFY_JOBS, ...RETENTION_JOBS };
 
 /** Pure work on a page of a chain. It goes by name, so that it can be done in whichever thread has the page. */
 const JOBS = {
   entries: () => (page: ChainPage) => page,
   records: () => (page: ChainPage) => page.entries.map(readRecord),
-  ...VERIFY_JOBS,
   ...ENCODE_JOBS,
-  ...RETENTION_JOBS,
+  ...STREAMING_JOBS,
 };
 
 export type JobName = keyof typeof JOBS;
@@ -24,6 +26,8 @@ export interface Job<Name extends JobName = JobName> {
 export function startJob<Name extends JobName>({
   name,
   settings,
-}: Job<Name>): (page: unknown) => JobResult<Name> {
-  return JOBS[name](settings as never) as never;
+}: Job<Name>): (page: StreamedPage) => JobResult<Name> {
+  const run = JOBS[name](settings as never) as (page: StreamedPage) => JobResult<Name>;
+  if (name in STREAMING_JOBS) return run;
+  return ({ chain, entries, stubs }) => run({ chain, entries: [...entries], stubs });
 }

@@ -30,8 +30,15 @@ export interface ChainRange {
 export interface ScanRequest extends ChainRange {
   /** Only the records that match. Its `hidden` applies to `text` alone: entries always come whole. */
   selection?: Selection;
+  /** Records that do not match may come too. For a job that matches them itself. */
+  isLoose?: boolean;
   /** Compares each row's columns with its texts, and fills in `edit`. */
   check?: boolean;
+  /**
+   * Lets a store give no more than the seal of a record that has all its parts and is no system record. For a check
+   * of how a chain hangs together, with no selection and a range no wider than `limit`.
+   */
+  sealsOnly?: boolean;
   /** The most entries in the page. */
   limit: number;
 }
@@ -108,8 +115,8 @@ export interface StoreReader {
   incomplete(instance?: string): Promise<Execution[]>;
   /** The values whose names start with `prefix`. They are not sealed, so trust none without a mac. */
   state(prefix: string): Promise<Map<string, string>>;
-  /** What a walk along the chains cannot see, such as a broken index, a stray row or an edited count. */
-  findDamage(): Promise<Damage[]>;
+  /** What a walk along the chains cannot see, such as a broken index, a stray row or an edited count. Checking indexes reads everything. */
+  findDamage(options?: { skipIndexes?: boolean }): Promise<Damage[]>;
 }
 
 export interface Damage {

@@ -36,6 +36,26 @@ export interface Fault {
 
 export type Named = Envelope & Pick<AuditRecord, "principal_id" | "via" | "target" | "targets">;
 
+function fieldsOf(text: string | null): object {
+  try {
+    return Object(JSON.parse(text ?? "{}"));
+  } catch {
+    return {};
+  }
+}
+
+/** A record without its seal. Of an edited one it gives what can still be read, to tell whose it is. */
+export function readLeniently(
+  { envelope, actor, content }: StoredEntry,
+  withParts: boolean = true,
+): AuditRecord {
+  const record = fieldsOf(envelope) as AuditRecord;
+  if (withParts) Object.assign(record, fieldsOf(actor), fieldsOf(content));
+  if (typeof record.action !== "string") record.action = "";
+  if (record.targets !== undefined) record.targets = [record.targets].flat().filter(Boolean);
+  return record;
+}
+
 /** Tells whether a record may be erased or removed. */
 export class RemovalCheck {
   readonly settings: RemovalCheckSettings;

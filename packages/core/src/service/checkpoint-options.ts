@@ -3,7 +3,7 @@ import { messageOf } from "../base/errors.ts";
 import { functionSchema } from "../base/input.ts";
 import { type S3Options, s3Schema } from "../base/s3.ts";
 import type { Checkpoint } from "../format/checkpoint.ts";
-import { checkPlace } from "../trail/kept-checkpoints.ts";
+import { checkPlace, placeFromEnvironment } from "../trail/kept-checkpoints.ts";
 
 export interface CheckpointOptions {
   /** A folder or `s3://bucket/prefix`. Default: `SEALTRAIL_CHECKPOINTS`. */
@@ -15,10 +15,6 @@ export interface CheckpointOptions {
   onCheckpoint?: (checkpoint: Checkpoint) => unknown;
   /** Default: an hour. One more is taken at close. */
   everyMs?: number;
-}
-
-function placeFromEnvironment(): string | undefined {
-  return process.env.SEALTRAIL_CHECKPOINTS?.trim() || undefined;
 }
 
 const settingsSchema = z

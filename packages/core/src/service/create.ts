@@ -73,7 +73,9 @@ export function createAuditService(options: AuditServiceOptions = {}): AuditServ
   const events = setUpEvents(recorder, keys);
   const { owner, gate } = setUpGate(recorder, store);
   const checkpoints = new Checkpoints(recorder, outlet);
-  const storeTrail = store && new Trail(store, keys, settings.subjectTypes);
+  const { to, s3 } = settings.checkpoints ?? {};
+  const storeTrail =
+    store && new Trail(store, keys, settings.subjectTypes, to === undefined ? undefined : { to, s3 });
   const forwarders: Forwarder[] = [];
   let closing: Promise<Undelivered> | undefined;
 

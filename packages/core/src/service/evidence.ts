@@ -6,6 +6,7 @@ import type { Store } from "../ports/store.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { type Acknowledgement, acknowledge, type KeyRetirement, retireKey } from "../trail/acknowledge.ts";
 import { type ExportOptions, exportSchema, exportStream } from "../trail/export.ts";
+import { withOwnCheckpoints } from "../trail/kept-checkpoints.ts";
 import type { OrderRequest } from "../trail/order.ts";
 import { verifyRecords } from "../trail/verify-records.ts";
 import { verifyStore } from "../trail/verify-store.ts";
@@ -30,8 +31,8 @@ export interface EvidenceMethods {
   /** The matching records in chain order, as bytes. Bad options throw; any other failure is the stream's. */
   export(options?: ExportOptions): ReadableStream<Uint8Array>;
   /**
-   * Records what a verification finds now, so that it no longer fails later ones. Give the checkpoints that you
-   * keep: a head that is lost shows only against them.
+   * Records what a verification finds now, so that it no longer fails later ones. Give any checkpoints that you
+   * keep outside `checkpoints.to`: a head that is lost shows only against them.
    */
   acknowledge(request: OrderRequest & Omit<VerifyOptions, "publicKey">): Promise<Acknowledgement>;
   /** Stops trusting one of `previousKeys`, by its `key_id`. What it sealed then verifies without it. */
@@ -65,7 +66,7 @@ export function evidenceMethods(
       if (!records) {
         const trail = trailFor("Verifying without records");
         await recorder.settle();
-        return verifyStore(trail, options);
+        return verifyStore(trail, await withOwnCheckpoints(options, trail.place));
       }
       const complete = [options.checkpoint ?? []].flat().length > 0;
       const trail = store && !recorder.isClosed ? trailFor("Verifying") : undefined;
@@ -90,7 +91,8 @@ export function evidenceMethods(
       const trail = await flushedTrail("acknowledge()");
       // A break that this writer has yet to notice belongs to the same loss.
       await trail.ledger.checkHeads();
-      return acknowledge(trail, order as unknown as OrderRequest, { checkpoint, signal, onProgress });
+      const evidence = await withOwnCheckpoints({ checkpoint, signal, onProgress }, trail.place);
+      return acknowledge(trail, order as unknown as OrderRequest, evidence);
     },
     retireKey: async (keyId, order) => retireKey(await flushedTrail("retireKey()"), keyId, order),
   };

@@ -52,7 +52,7 @@ const runSchema = z.strictObject({ ...optionalOrderShape, signal: z.instanceof(A
 export interface RetentionMethods {
   exportGDPRData(subject: Subject, signal?: AbortSignal): Promise<SubjectExport>;
   eraseGDPRData(subject: Subject | ErasureRequest, signal?: AbortSignal): Promise<Erasure>;
-  /** Verifies the store, then removes this instance's records that the `retention` option lets expire. */
+  /** Checks and removes this instance's records that the `retention` option lets expire. */
   applyRetentionPolicy(
     options?: AbortSignal | (Partial<OrderRequest> & { signal?: AbortSignal }),
   ): Promise<Pruning>;

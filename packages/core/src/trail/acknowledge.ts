@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { invalidInput, writeFailed } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
+import { CONTROL_CHAIN } from "../format/chains.ts";
 import { readPublicKey } from "../format/checkpoint.ts";
 import type { Order, TreeHead } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
 import { MAX_ACKNOWLEDGED } from "../verify/findings.ts";
+import type { Finding } from "../verify/problems.ts";
 import type { Problem } from "../verify/report.ts";
 import type { ToolOptions } from "../verify/verifier.ts";
 import { walkTrees } from "./heads.ts";
@@ -12,16 +14,22 @@ import { renewHolds } from "./holds.ts";
 import { CONTROL_INSTANCE, type OrderRequest, orderShape } from "./order.ts";
 import { refusal } from "./refusal.ts";
 import type { Trail } from "./trail.ts";
-import { isSealed, readControl } from "./verify-store.ts";
+import { isSealed, readControl, walkStore } from "./verify-store.ts";
 
 const FINDINGS_PER_RECORD = 250;
 /** These say that the store or the checkpoint is the wrong one, which no acknowledgement mends. */
 const NEVER_ACKNOWLEDGED: readonly Problem["reason"][] = ["wrong_store", "nothing_checked"];
+const LOSSES: readonly Problem["reason"][] = ["break", "cut_off", "rolled_back", "chain_removed"];
+const HOLDS_MAY_BE_MISSING =
+  "Legal holds may be missing: those placed during the lost time are gone, and so are its erasures and purges. " +
+  "Check `sealtrail holds` and place them again before anything is pruned or erased. Then repeat those orders.";
 
 export interface Acknowledgement {
   /** What was acknowledged. Nothing is recorded if there is nothing. */
   problems: Problem[];
   problem_count: number;
+  /** Present if records were lost: what to do about the holds that may have gone with them. */
+  warning?: string;
 }
 
 export interface AcknowledgementPlan extends Acknowledgement {
@@ -37,6 +45,26 @@ export interface KeyRetirement {
 
 const orderSchema = z.strictObject(orderShape);
 type Evidence = Omit<ToolOptions, "publicKey">;
+
+function mayHideHold({ chain, reason }: Finding): boolean {
+  return LOSSES.includes(reason) || chain === CONTROL_CHAIN;
+}
+
+async function recordFindings(
+  trail: Trail,
+  { by, reason }: Order,
+  all: readonly Finding[],
+  heads: TreeHead[],
+): Promise<void> {
+  const warning = all.some(mayHideHold) && { holds_may_be_missing: true };
+  for (let start = 0; start < all.length; start += FINDINGS_PER_RECORD) {
+    const findings = all
+      .slice(start, start + FINDINGS_PER_RECORD)
+      .map(({ chain, seq, through, reason, mark }) => ({ chain, seq, through, reason, mark }));
+    const facts = { by, reason, findings, heads: start === 0 ? heads : [], ...warning };
+    await trail.ledger.amend({ draft: systemDraft(CONTROL_INSTANCE, "audit.acknowledged", facts) });
+  }
+}
 
 /** Verifies the whole store. A head that is lost shows, and can be acknowledged, only with its checkpoint. */
 export async function planAcknowledgement(
@@ -57,19 +85,42 @@ export async function planAcknowledgement(
     );
 
   const record = async (given: Order): Promise<void> => {
-    const { by, reason } = parseInput("order", orderSchema, given);
-    for (let start = 0; problem_count > 0 && start < open.length; start += FINDINGS_PER_RECORD) {
-      const findings = open
-        .slice(start, start + FINDINGS_PER_RECORD)
-        .map(({ chain, seq, through, reason, mark }) => ({ chain, seq, through, reason, mark }));
-      const heads = start === 0 ? chains.map(({ head }) => head) : [];
-      await trail.ledger.amend({
-        draft: systemDraft(CONTROL_INSTANCE, "audit.acknowledged", { by, reason, findings, heads }),
-      });
-    }
-    if (problem_count > 0) await save((await readControl(trail)).records);
+    const order = parseInput("order", orderSchema, given);
+    if (problem_count === 0) return;
+    await recordFindings(
+      trail,
+      order,
+      open,
+      chains.map(({ head }) => head),
+    );
+    await save((await readControl(trail)).records);
   };
-  return { problems, problem_count, record };
+  return {
+    problems,
+    problem_count,
+    ...(open.some(mayHideHold) && { warning: HOLDS_MAY_BE_MISSING }),
+    record,
+  };
+}
+
+/**
+ * A damaged record that is erased or purged is no longer as it was acknowledged. This carries the acknowledgement
+ * over to what is now found at those records, and to nothing else.
+ */
+export async function acknowledgeAgain(
+  trail: Trail,
+  order: Order,
+  changed: readonly { chain: string; seq: number }[],
+): Promise<void> {
+  if (changed.length === 0) return;
+  const places = new Set(changed.map(({ chain, seq }) => `${seq} ${chain}`));
+  const { verifier } = await walkStore(trail, {});
+  // A record whose hash was edited no longer excuses the link to the next, once it is gone.
+  const isAtOne = ({ chain, seq, through, reason }: Finding): boolean =>
+    seq === through &&
+    (places.has(`${seq} ${chain}`) || (reason === "broken_link" && places.has(`${seq - 1} ${chain}`)));
+  const findings = (verifier.findings.open ?? []).filter((one) => isAtOne(one) && !mayHideHold(one));
+  await recordFindings(trail, order, findings, []);
 }
 
 export async function acknowledge(

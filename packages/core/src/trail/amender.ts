@@ -7,28 +7,19 @@ import { RemovalCheck } from "../ports/removal-check.ts";
 import type { Amendment } from "../ports/store.ts";
 import type { ControlFacts, ControlRecord } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
-import type { VerifyOptions } from "../verify/verifier.ts";
+import { DamagedRecords } from "./damaged-records.ts";
 import { activeHolds, keyOfHold } from "./holds.ts";
 import { CONTROL_INSTANCE } from "./order.ts";
 import { refusal } from "./refusal.ts";
 import type { Trail } from "./trail.ts";
-import { isSealed, readControl, verifyStore } from "./verify-store.ts";
+import { isSealed, readControl } from "./verify-store.ts";
 
 type Action = keyof ControlFacts;
-export type Progress = Pick<VerifyOptions, "signal" | "onProgress">;
 
 /** The share of a step's time that other writers get before the next. */
 const PAUSE_SHARE = 0.2;
 
 class OutdatedPlan extends Error {}
-
-/** A removal would take the evidence of tampering along with the records. Acknowledged findings pass. */
-export async function requireIntact(trail: Trail, refused: string, progress: Progress): Promise<void> {
-  const { signal, onProgress } = progress;
-  const [problem] = (await verifyStore(trail, { signal, onProgress })).problems;
-  if (problem)
-    throw refusal(`${refused}, because the trail does not verify. ${problem.message}`, problem.reason);
-}
 
 /** Appends to the control chain for as long as nothing in it contradicts what a run has planned. */
 export class Amender {
@@ -37,6 +28,7 @@ export class Amender {
   readonly control: readonly ControlRecord[];
   /** Where the chains stood then. */
   readonly chains: readonly ChainExtent[];
+  readonly damaged: DamagedRecords;
   readonly #trail: Trail;
   readonly #outdating: readonly Action[];
   #after: number;
@@ -58,6 +50,7 @@ export class Amender {
     });
     this.control = records;
     this.chains = chains;
+    this.damaged = new DamagedRecords(trail, records);
     this.#trail = trail;
     this.#outdating = outdating;
     this.#after = last_seq;

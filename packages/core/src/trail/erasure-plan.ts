@@ -1,11 +1,11 @@
-import { readRecord, type StoredEntry } from "../format/entry.ts";
+import type { StoredEntry } from "../format/entry.ts";
 import { principalOf } from "../ports/matching.ts";
-import type { Fault, Named } from "../ports/removal-check.ts";
+import { type Fault, type Named, readLeniently } from "../ports/removal-check.ts";
 import { personalParts } from "../ports/subject.ts";
 import { idPrefixAt } from "../record/id.ts";
 import type { AuditRecord, ErasablePart } from "../record/record.ts";
 import type { Amender } from "./amender.ts";
-import { scanPages } from "./pages.ts";
+import { readEntry, scanPages } from "./pages.ts";
 import { type CheckedSubject, SUBJECT_KINDS, selectionsOf } from "./subject.ts";
 import type { Trail } from "./trail.ts";
 
@@ -26,6 +26,8 @@ export interface Mark {
   size: number;
   /** A request that only its event ties to the subject. It is erased first, or a second run could not find it. */
   isParent?: boolean;
+  /** It fails its check, which was acknowledged. */
+  isDamaged: boolean;
 }
 
 /** Judges the records that name one subject. */
@@ -59,6 +61,17 @@ export class ErasurePlan {
           for (const entry of result.entries) await this.#consider(entry);
         }
       }
+      for (const range of this.#amender.damaged.rangesIn(chain)) {
+        for await (const { result } of scanPages(
+          reader,
+          { ...range, check: true },
+          { name: "entries" },
+          signal,
+        )) {
+          for (const entry of result.entries)
+            if (this.partsOf(readLeniently(entry)).length > 0) await this.#consider(entry);
+        }
+      }
     }
     return this;
   }
@@ -82,7 +95,7 @@ export class ErasurePlan {
   }
 
   async #consider(entry: StoredEntry): Promise<void> {
-    const record = readRecord(entry);
+    const record = readLeniently(entry);
     if (!this.#mark(entry, record)?.parts.includes("content")) return;
     if (!record.parent_id || !this.parents.has(record.parent_id)) return;
     const { reader } = this.#trail;
@@ -92,17 +105,9 @@ export class ErasurePlan {
         this.openRequests.add(record.parent_id);
       return;
     }
-    const request = {
-      chain: parent.chain,
-      after: parent.seq - 1,
-      through: parent.seq,
-      check: true,
-      limit: 1,
-    };
-    for (const stored of (await reader.scan(request, { name: "entries" })).result.entries) {
-      const mark = this.#mark(stored, readRecord(stored));
-      if (mark) mark.isParent = true;
-    }
+    const stored = await readEntry(reader, parent.chain, parent.seq);
+    const mark = stored && this.#mark(stored, readLeniently(stored));
+    if (mark) mark.isParent = true;
     if (this.held.has(placeOf(parent))) {
       // The event stays too, so that an erasure after the release can still find the request.
       this.marks.delete(placeOf(entry));
@@ -111,14 +116,14 @@ export class ErasurePlan {
   }
 
   #mark(entry: StoredEntry, record: AuditRecord): Mark | undefined {
-    const { check } = this.#amender;
+    const { check, damaged } = this.#amender;
     const { chain, seq } = entry;
     const place = placeOf(entry);
     const acted = [principalOf(record, record), record.via?.id].includes(this.#scope.id);
     if (record.execution?.step === "anchor" && principalOf(record, record) === this.#scope.id)
       this.anchors.add(place);
     const fault = check.findFault(entry);
-    if (fault) {
+    if (fault && !damaged.reasonFor(entry)) {
       this.failed.set(place, { ...fault, chain, seq });
       return undefined;
     }
@@ -130,7 +135,7 @@ export class ErasurePlan {
     }
     this.hasRetiredKey ||= check.settings.retired.includes(entry.key_id ?? "");
     const size = (entry.actor?.length ?? 0) + (entry.content?.length ?? 0);
-    const mark = { ...this.marks.get(place), chain, seq, parts, acted, size };
+    const mark = { ...this.marks.get(place), chain, seq, parts, acted, size, isDamaged: fault !== undefined };
     this.marks.set(place, mark);
     return mark;
   }

@@ -4,12 +4,20 @@ import { toRuns } from "../record/control.ts";
 import type { Indexed } from "../record/draft.ts";
 import { newStamp } from "../record/id.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
-import { Amender, type Progress, requireIntact } from "./amender.ts";
+import { acknowledgeAgain } from "./acknowledge.ts";
+import { Amender } from "./amender.ts";
 import { ErasurePlan, type Mark } from "./erasure-plan.ts";
 import { heldError } from "./holds.ts";
 import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
+import { Preconditions, type Progress } from "./preconditions.ts";
 import { refusal } from "./refusal.ts";
-import { readSubject, refuseAmbiguous, type Subject, type SubjectDescription } from "./subject.ts";
+import {
+  countWithoutTenant,
+  readSubject,
+  refuseAmbiguous,
+  type Subject,
+  type SubjectDescription,
+} from "./subject.ts";
 import type { Trail } from "./trail.ts";
 
 export interface ErasureRequest extends SubjectDescription, Partial<OrderRequest> {
@@ -26,6 +34,8 @@ export interface Erasure {
   as_target: number;
   /** Execution records that name the subject, and stay. */
   executions_kept: number;
+  /** Where a tenant was named: the records with this id and no tenant, such as sign-ins, if there are any. They stay. */
+  without_tenant?: number;
   /** From a dry run: records that a legal hold keeps, if there are any. */
   held?: number;
   /** Records in journals that could not be reached, if there are any. */
@@ -92,7 +102,7 @@ function refuseLeftovers({ failed, held }: ErasurePlan): void {
   if (first) {
     throw refusal(
       `The subject's records are erased, but for ${failed.size} that failed their check and are left as ` +
-        `evidence. Record ${first.seq} of ${first.chain} ${first.message}. Run \`sealtrail verify\`.`,
+        `evidence. Record ${first.seq} of ${first.chain} ${first.message}. Run \`sealtrail verify\`, acknowledge what it finds, and erase again.`,
       first.reason,
     );
   }
@@ -123,6 +133,9 @@ export async function eraseSubject(
   signal?.throwIfAborted();
   await refuseAmbiguous(trail, request);
   if (!dryRun) await ledger.checkHeads();
+  const preconditions = new Preconditions(trail, () => "Nothing was erased", options);
+  const without_tenant = await countWithoutTenant(trail, request, signal);
+  const outside = without_tenant > 0 && { without_tenant };
 
   return Amender.run(trail, ["audit.held", "audit.key_retired"], async (amender) => {
     const { check } = amender;
@@ -138,10 +151,12 @@ export async function eraseSubject(
       return {
         ...counts,
         executions_kept: plan.anchors.size,
+        ...outside,
         ...(plan.held.size > 0 && { held: plan.held.size }),
       };
     }
-    if (plan.hasRetiredKey) await requireIntact(trail, "Nothing was erased", options);
+    if (check.settings.sealed) await preconditions.requireNoLoss();
+    if (plan.hasRetiredKey) await preconditions.requireLinked();
     // A tombstone knows of no holds, and would take the parts of a late record that is under one.
     let marked: ReadonlySet<string> | undefined;
     const isUnmarked = (request: string): boolean => request < beforeId && !marked?.has(request);
@@ -169,8 +184,13 @@ export async function eraseSubject(
       await amender.amend("audit.erased", facts, { erase });
       step.forEach(count);
     }
+    await acknowledgeAgain(
+      trail,
+      order,
+      [...plan.marks.values()].filter(({ isDamaged }) => isDamaged),
+    );
     await ledger.scrub();
     refuseLeftovers(plan);
-    return { ...counts, executions_kept: plan.anchors.size, ...journals };
+    return { ...counts, executions_kept: plan.anchors.size, ...outside, ...journals };
   });
 }

@@ -12,6 +12,8 @@ export interface ExpiredExecution {
   steps: AuditRecord[];
   /** The index of its rule. */
   rule: number;
+  /** The steps that fail their check. */
+  failed: AuditRecord[];
   obstacle?: "held" | "failed" | "unfinished";
 }
 
@@ -51,8 +53,7 @@ export async function findExpiredExecution(
     : forOrphans(rules).findIndex((one) => ruleFor([one], steps, first) === 0);
   if (rule === undefined || rule < 0) return undefined;
 
-  const expired = { steps, rule };
-  if (steps.some((one) => check.findFault(toEntry(one)))) return { ...expired, obstacle: "failed" };
+  const expired = { steps, rule, failed: steps.filter((one) => check.findFault(toEntry(one))) };
   if (steps.some((one) => check.isHeld(one))) return { ...expired, obstacle: "held" };
   const isFinished = !isAnchor(first) || steps.some(({ execution }) => execution?.step === "final");
   return isFinished ? expired : { ...expired, obstacle: "unfinished" };

@@ -3,7 +3,7 @@ import type { EncodedPage } from "../encode/jobs.ts";
 import { type Checkpoint, signed } from "../format/checkpoint.ts";
 import { readRecord, type StoredEntry, toEntry } from "../format/entry.ts";
 import { Forest, leafHash } from "../format/merkle.ts";
-import { type Omission, type ProofStart, ShownDigest, type Statement } from "../format/proof.ts";
+import { NO_ROOTS, type Omission, type ProofStart, ShownDigest, type Statement } from "../format/proof.ts";
 import type { Selection } from "../ports/filter.ts";
 import { toNdjson } from "../record/ndjson.ts";
 import { type AuditRecord, ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
@@ -11,8 +11,10 @@ import { type OneOrMore, readCheckpoints } from "../verify/checkpoints.ts";
 import { Conclusion } from "../verify/conclusion.ts";
 import { inspect } from "../verify/inspect.ts";
 import { Verifier } from "../verify/verifier.ts";
+import { DamagedRecords } from "./damaged-records.ts";
 import { findExtras, selectedPages } from "./export-selection.ts";
 import { signTrail } from "./heads.ts";
+import { readEntry } from "./pages.ts";
 import { refusal } from "./refusal.ts";
 import { SelectionCheck } from "./selection-check.ts";
 import type { Trail } from "./trail.ts";
@@ -110,6 +112,17 @@ function pageOf(lines: readonly unknown[], count: number = 0): EncodedPage {
   return { bytes: Buffer.from(toNdjson(lines)), count };
 }
 
+/** A root covers a damaged record once that is acknowledged, so to show one could prove a forgery. */
+async function isUnprovable(
+  { reader }: Trail,
+  damaged: DamagedRecords,
+  { chain, seq }: StoredEntry,
+): Promise<boolean> {
+  const entry = damaged.includes(chain, seq) ? await readEntry(reader, chain, seq) : undefined;
+  const reason = entry && damaged.reasonFor(entry);
+  return reason !== undefined && reason !== "edited_column";
+}
+
 /** The statement comes last, and only if every record that is shown has passed its check. */
 export async function* proofPages(trail: Trail, request: ProofRequest): AsyncGenerator<EncodedPage> {
   const { reader } = trail;
@@ -119,14 +132,11 @@ export async function* proofPages(trail: Trail, request: ProofRequest): AsyncGen
     selection: { hidden = [], timeout_ms: _, ...filter },
   } = request;
   const earlier = readCheckpoints(request.checkpoints);
-  const { checkpoint, chains } = await signTrail(trail, { signal });
+  const { checkpoint, chains, control } = await signTrail(trail, { signal });
   for (const { store_id, time, v } of earlier) {
     if (store_id !== checkpoint.store_id)
       throw invalidInput(`The checkpoint of ${time} is of another store.`);
-    if (v === 1)
-      throw invalidInput(
-        `The checkpoint of ${time} has no roots, so only a whole export can be held against it.`,
-      );
+    if (v === 1) throw invalidInput(`The checkpoint of ${time} ${NO_ROOTS}`);
   }
   const trees = chains.map((chain) => new ChainTree(trail, chain));
   const ranges = trees.map(({ head, prunedTo }) => ({
@@ -142,11 +152,18 @@ export async function* proofPages(trail: Trail, request: ProofRequest): AsyncGen
 
   yield pageOf([{ proof: 2, checkpoint } satisfies ProofStart]);
   const shown = new ShownDigest();
+  const damaged = new DamagedRecords(trail, control);
+  let left_out = 0;
   for (const [index, range] of ranges.entries()) {
     const omissions = new Omissions(trees[index] as ChainTree, earlier);
     for await (const page of selectedPages(reader, { ...range, selection: selections[0] }, extras, signal)) {
       const lines: unknown[] = [];
+      const before = shown.records;
       for (const { entry, isExtra } of page) {
+        if (await isUnprovable(trail, damaged, entry)) {
+          left_out++;
+          continue;
+        }
         const record = readRecord(entry);
         // Its hash goes under the root, so its key does not matter.
         const inspected = { ...inspect(entry, undefined, undefined), isProven: true };
@@ -162,20 +179,25 @@ export async function* proofPages(trail: Trail, request: ProofRequest): AsyncGen
           parts.length > 0 ? readRecord(withheld(entry, parts)) : record,
         );
       }
-      yield pageOf(lines, page.length);
+      yield pageOf(lines, shown.records - before);
     }
     yield pageOf(await omissions.rest());
   }
 
   await check.finish();
   const problem = new Conclusion(verifier).report.problems.find(({ reason }) => reason !== "nothing_checked");
-  if (problem) throw refusal(`${REFUSED} ${problem.message}`, problem.reason);
+  if (problem)
+    throw refusal(
+      `${REFUSED} ${problem.message} Verify the store and acknowledge what it finds. A proof then leaves such records out.`,
+      problem.reason,
+    );
   const statement: Omit<Statement, "signature"> = {
     statement: 2,
     checkpoint: checkpoint.signature,
     filter: JSON.parse(JSON.stringify({ ...filter, ...(hidden.length > 0 && { hidden }), subject })),
     records: shown.records,
     digest: shown.finish(),
+    ...(left_out > 0 && { left_out }),
     pruned: trees.flatMap(({ head: { chain }, prunedTo }) => (prunedTo > 0 ? { chain, seq: prunedTo } : [])),
   };
   yield pageOf([signed("statement", statement, trail.keys().current)]);

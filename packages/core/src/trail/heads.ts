@@ -40,7 +40,7 @@ export interface Signing {
 }
 
 /** A tree starts at record 1, or at the first that a pruning of version 1 left. */
-async function findTreeStart(
+export async function findTreeStart(
   reader: StoreReader,
   extent: ChainExtent,
   control: readonly ControlRecord[],
@@ -138,7 +138,7 @@ export function signHeads(heads: StoreHeads, keys: Keyring): Checkpoint {
 export async function signTrail(
   trail: Trail,
   { signal, saveFrom }: Signing = {},
-): Promise<{ checkpoint: Checkpoint; chains: CheckedChain[] }> {
+): Promise<{ checkpoint: Checkpoint; chains: CheckedChain[]; control: ControlRecord[] }> {
   const walk = (await isSealed(trail))
     ? await checkHeads(trail, "No checkpoint was signed.", { options: { signal }, saveFrom })
     : undefined;
@@ -150,7 +150,11 @@ export async function signTrail(
       "unknown_key",
     );
   }
-  return { checkpoint: signHeads({ store_id, heads: chains.map(({ head }) => head) }, keys), chains };
+  return {
+    checkpoint: signHeads({ store_id, heads: chains.map(({ head }) => head) }, keys),
+    chains,
+    control: walk?.conclusion.trust.trusted ?? [],
+  };
 }
 
 export async function takeCheckpoint(trail: Trail, signing?: Signing): Promise<Checkpoint> {

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { invalidInput, messageOf, writeFailed } from "../base/errors.ts";
+import { type AuditError, invalidInput, messageOf, writeFailed } from "../base/errors.ts";
 import { describeLock, NO_TRACE, putLocked } from "../base/object-lock.ts";
 import { Bucket, isBucket, type ObjectVersion, type S3Options } from "../base/s3.ts";
 import { type Checkpoint, readCheckpoint } from "../format/checkpoint.ts";
+import { listOf } from "../verify/checkpoints.ts";
+import type { ToolOptions } from "../verify/verifier.ts";
 
 const READS_AT_ONCE = 16;
+const NONE_KEPT = "no_checkpoint";
 /** A name holds its content's hash, so a replacement shows even where old versions are not kept. */
 const NAME = /^\d{8}T\d{9}Z-([\da-f]{16})\.json$/;
 
@@ -34,6 +37,10 @@ interface KeptFile {
 /** Line ends and a byte order mark are left out, as Git or an editor may change them. */
 function digestOf(text: string): string {
   return createHash("sha256").update(text.trim()).digest("hex").slice(0, 16);
+}
+
+export function placeFromEnvironment(): string | undefined {
+  return process.env.SEALTRAIL_CHECKPOINTS?.trim() || undefined;
 }
 
 /** Throws for a place that can never work. */
@@ -70,7 +77,8 @@ export async function keepCheckpoint(
 
 async function listFolder(folder: string): Promise<{ files: KeptFile[]; note: string }> {
   const unreadable = (cause: unknown): never => {
-    throw invalidInput(`Cannot read the checkpoints in ${folder}: ${messageOf(cause)}`, { cause });
+    const reason = Object(cause).code === "ENOENT" && Object(cause).path === folder ? NONE_KEPT : undefined;
+    throw invalidInput(`Cannot read the checkpoints in ${folder}: ${messageOf(cause)}`, { cause, reason });
   };
   const names = await readdir(folder).catch(unreadable);
   const files = names.map((name) => ({ name, read: () => readFile(join(folder, name)).catch(unreadable) }));
@@ -129,7 +137,7 @@ export async function readKeptCheckpoints(to: string, s3?: S3Options): Promise<K
     }
   });
   if (checkpoints.length + hidden.size + replaced.size === 0)
-    throw invalidInput(`${to} holds no checkpoint that Sealtrail kept there.`);
+    throw invalidInput(`${to} holds no checkpoint that Sealtrail kept there.`, { reason: NONE_KEPT });
   return {
     checkpoints,
     problems: [
@@ -138,4 +146,35 @@ export async function readKeptCheckpoints(to: string, s3?: S3Options): Promise<K
     ],
     notes,
   };
+}
+
+/** For the place that a store is set up with, which is empty until its first checkpoint. */
+export async function readOwnCheckpoints(place: CheckpointPlace | undefined): Promise<KeptCheckpoints> {
+  if (!place) return { checkpoints: [], problems: [], notes: [] };
+  return readKeptCheckpoints(place.to, place.s3).catch((error: AuditError) => {
+    if (error.reason !== NONE_KEPT) throw error;
+    return { checkpoints: [], problems: [], notes: [`No checkpoint is kept in ${place.to}.`] };
+  });
+}
+
+export function withKept(
+  options: ToolOptions,
+  { checkpoints, problems, notes }: KeptCheckpoints,
+): ToolOptions {
+  const all = [...listOf(options.checkpoint), ...checkpoints];
+  return {
+    ...options,
+    checkpoint: all.length > 0 ? all : undefined,
+    placeProblems: problems,
+    placeNotes: notes,
+  };
+}
+
+/** Adds a store's own checkpoints. Someone who brings both public keys and checkpoints is asking about those alone. */
+export async function withOwnCheckpoints(
+  options: ToolOptions,
+  place: CheckpointPlace | undefined,
+): Promise<ToolOptions> {
+  if (options.publicKey !== undefined && options.checkpoint !== undefined) return options;
+  return withKept(options, await readOwnCheckpoints(place));
 }

@@ -1,3 +1,4 @@
+import type { StoredEntry } from "../format/entry.ts";
 import type { Job, JobName, JobResult } from "../ports/jobs.ts";
 import type { Scanned, ScanRequest, StoreReader } from "../ports/reader.ts";
 
@@ -17,7 +18,7 @@ export async function* scanPages<Name extends JobName>(
   signal?: AbortSignal,
 ): AsyncGenerator<Scanned<JobResult<Name>>> {
   const ahead: { through: number; page: Promise<Scanned<JobResult<Name>>> }[] = [];
-  let width = PAGE_RECORDS;
+  let width = request.sealsOnly ? 4 * PAGE_RECORDS : PAGE_RECORDS;
   for (let after = request.after; after < request.through; ) {
     for (let from = ahead.at(-1)?.through ?? after; ahead.length < PAGES_AHEAD && from < request.through; ) {
       const through = Math.min(from + width, request.through);
@@ -37,4 +38,14 @@ export async function* scanPages<Name extends JobName>(
     after = Math.min(reached, request.through);
     yield { result, reached: after };
   }
+}
+
+/** One record, with its columns checked. */
+export async function readEntry(
+  reader: StoreReader,
+  chain: string,
+  seq: number,
+): Promise<StoredEntry | undefined> {
+  const request = { chain, after: seq - 1, through: seq, check: true, limit: 1 };
+  return (await reader.scan(request, { name: "entries" })).result.entries[0];
 }

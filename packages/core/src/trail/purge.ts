@@ -4,10 +4,11 @@ import { identitySchema, LATEST_TIME } from "../ports/filter.ts";
 import { newStamp } from "../record/id.ts";
 import type { IdLike } from "../record/identity.ts";
 import { ERASABLE_PARTS } from "../record/record.ts";
-import type { Amender, Progress } from "./amender.ts";
+import type { Amender } from "./amender.ts";
 import { clearJournals, type JournalEraser } from "./erasure.ts";
 import { heldError } from "./holds.ts";
 import { type OrderRequest, orderShape, withoutIds } from "./order.ts";
+import type { Progress } from "./preconditions.ts";
 import { type Kept, type Removal, removeExpired } from "./removal.ts";
 import { SUBJECT_KINDS } from "./subject.ts";
 import type { Trail } from "./trail.ts";
@@ -43,14 +44,16 @@ export async function purgeTenant(
   const beforeId = newStamp().id;
   let latest: Amender | undefined;
   const remove = (): Promise<Removal> =>
-    removeExpired(trail, "Nothing was purged", {
+    removeExpired(trail, "purged", {
       rules: [{ match: { tenant_id, kind: SUBJECT_KINDS }, before: LATEST_TIME }],
       order: withoutIds(given, [tenant_id]),
-      keepUnsent: false,
+      isPurge: true,
       dryRun,
       signal,
       onProgress: request.onProgress,
-      async prepare(amender) {
+      async prepare(amender, preconditions) {
+        // Journals and late records lose their parts even if the store has nothing to remove.
+        if (!latest && !dryRun && amender.check.settings.sealed) await preconditions.requireNoLoss();
         latest = amender;
         if (amender.check.holdsOn("tenant_id", tenant_id).length === 0) return;
         throw heldError(

@@ -4,10 +4,13 @@ import { DEFAULT_KINDS, LATEST_TIME, type Selection } from "../ports/filter.ts";
 import type { ChainExtent, ScanRequest } from "../ports/reader.ts";
 import type { Order } from "../record/control.ts";
 import type { AuditRecord } from "../record/record.ts";
-import { Amender, type Progress, requireIntact } from "./amender.ts";
+import { printable } from "../verify/problems.ts";
+import { acknowledgeAgain } from "./acknowledge.ts";
+import { Amender } from "./amender.ts";
 import { type ExpiredExecution, findExpiredExecution } from "./expired-executions.ts";
 import { type KnownForwarder, readForwarders } from "./forwarders.ts";
-import { scanPages } from "./pages.ts";
+import { readEntry, scanPages } from "./pages.ts";
+import { doesNotVerify, Preconditions, type Progress } from "./preconditions.ts";
 import { ChainRemover, type RemoverSettings, type Tally } from "./remover.ts";
 import type { Trail } from "./trail.ts";
 
@@ -37,14 +40,21 @@ export interface RemovalRequest extends Progress {
   order: Order;
   instance?: string;
   dryRun?: boolean;
-  keepUnsent: boolean;
+  /** It waits for no forwarder, and takes damaged records too, once that is acknowledged. */
+  isPurge?: boolean;
   /** Runs first, and again after each change to the holds. */
-  prepare?(amender: Amender): Promise<void>;
+  prepare?(amender: Amender, preconditions: Preconditions): Promise<void>;
 }
 
 export interface Removal extends Tally {
   removed: number;
   kept?: Kept;
+}
+
+interface PassSettings extends RemovalRequest, RemoverSettings {
+  refused(): string;
+  /** Gets the damaged records that go. */
+  damaged: { chain: string; seq: number }[];
 }
 
 /** The least that a scan can ask for and still meet every record that a rule takes. */
@@ -60,16 +70,11 @@ class RemovalPass {
   readonly kept: Kept = {};
   readonly #trail: Trail;
   readonly #amender: Amender;
-  readonly #settings: RemovalRequest & RemoverSettings;
+  readonly #settings: PassSettings;
   readonly #forwarders: KnownForwarder[];
   readonly #removers: Map<string, ChainRemover>;
 
-  constructor(
-    trail: Trail,
-    amender: Amender,
-    settings: RemovalRequest & RemoverSettings,
-    forwarders: KnownForwarder[],
-  ) {
+  constructor(trail: Trail, amender: Amender, settings: PassSettings, forwarders: KnownForwarder[]) {
     this.#trail = trail;
     this.#amender = amender;
     this.#settings = settings;
@@ -80,7 +85,7 @@ class RemovalPass {
   }
 
   async run(): Promise<void> {
-    const { rules, instance, signal } = this.#settings;
+    const { rules, instance, signal, isPurge, dryRun } = this.#settings;
     const selection = selectionOf(rules);
     const types = selection.kind?.includes("execution") ? ["trail", "execution"] : ["trail"];
     // What took the place of an execution chain's last record would otherwise stay at its start for good.
@@ -92,33 +97,43 @@ class RemovalPass {
         types.includes(chainType(chain)) && (instance ?? chainInstance(chain)) === chainInstance(chain),
     );
     for (const extent of extents) {
-      if (chainType(extent.chain) === "trail") await this.#removeRecords(extent, rules, selection);
-      else {
-        await this.#removeRecords(extent, fillers, selectionOf(fillers));
+      if (chainType(extent.chain) === "trail") {
+        const damaged = isPurge && !dryRun ? this.#amender.damaged.rangesIn(extent.chain) : [];
+        await this.#removeRecords(wholeOf(extent, selection), rules);
+        // What the indexes do not have was missed by that scan. What it kept is counted already.
+        const counted = { ...this.kept };
+        for (const range of damaged) await this.#removeRecords(range, rules);
+        Object.assign(this.kept, counted);
+      } else {
+        await this.#removeRecords(wholeOf(extent, selectionOf(fillers)), fillers);
         await this.#removeExecutions(extent, selection);
       }
     }
-    if (this.kept.failed && !this.#settings.dryRun) await this.#settings.verified();
     for (const { chain } of extents) await this.#removers.get(chain)?.finish(signal);
   }
 
-  async #removeRecords(extent: ChainExtent, rules: Cutoff[], selection: Selection): Promise<void> {
-    const { chain } = extent;
+  async #removeRecords(range: Omit<ScanRequest, "limit">, rules: Cutoff[]): Promise<void> {
+    const { chain, selection } = range;
     const { settings } = this.#amender.check;
     // Checking seals would double the time of a plan, and only the run itself must be exact.
-    const sealed = settings.sealed && !this.#settings.dryRun;
-    const job = { name: "expired", settings: { ...settings, sealed, rules } } as const;
+    const check = !this.#settings.dryRun;
+    const job = {
+      name: "expired",
+      settings: { ...settings, sealed: settings.sealed && check, rules },
+    } as const;
     let step: Expired[] = [];
     let work = 0;
     for await (const { result } of scanPages(
       this.#trail.reader,
-      wholeOf(extent, selection),
+      { ...range, check, isLoose: true },
       job,
       this.#settings.signal,
     )) {
       const pastCursors = await this.#readPastCursors(chain, result, selection);
       for (const record of result) {
+        if (record.fails && !(await this.#mayGoDamaged(chain, record))) record.obstacle = "failed";
         const whole = pastCursors.get(record.seq);
+        if (record.fails && !record.obstacle) this.#settings.damaged.push({ chain, seq: record.seq });
         if (this.#stays(record.obstacle, 1, whole ? [whole] : [])) continue;
         work += workOf(record, step.at(-1));
         step.push(record);
@@ -139,13 +154,31 @@ class RemovalPass {
     for await (const { result } of scanPages(reader, request, { name: "records" }, signal)) {
       for (const record of result) {
         const execution = await findExpiredExecution(reader, rules, this.#amender.check, record);
-        if (!execution || this.#stays(execution.obstacle, execution.steps.length, execution.steps)) continue;
+        if (!execution) continue;
+        for (const one of execution.failed)
+          if (!(await this.#mayGoDamaged(one.chain, one))) execution.obstacle = "failed";
+        if (this.#stays(execution.obstacle, execution.steps.length, execution.steps)) continue;
+        this.#settings.damaged.push(...execution.failed);
         if (step.push(execution) < EXECUTIONS_PER_STEP) continue;
         await this.#removeWhole(extent.chain, step);
         step = [];
       }
     }
     await this.#removeWhole(extent.chain, step);
+  }
+
+  /** For a record that fails its check. To remove it would destroy evidence, so unless that is acknowledged it throws. */
+  async #mayGoDamaged(chain: string, { seq }: { seq: number }): Promise<boolean> {
+    const { check, damaged } = this.#amender;
+    const { dryRun, isPurge = false, refused } = this.#settings;
+    const entry = check.settings.sealed ? await readEntry(this.#trail.reader, chain, seq) : undefined;
+    if (entry && damaged.reasonFor(entry)) return isPurge;
+    const fault = entry && check.findFault(entry);
+    if (!fault || dryRun) return false;
+    throw doesNotVerify(refused(), {
+      ...fault,
+      message: printable(`Record ${seq} of ${chain} ${fault.message}.`),
+    });
   }
 
   /** No signal is heeded between the chains, so that only a crash can leave part of an execution. */
@@ -171,7 +204,7 @@ class RemovalPass {
   async #readPastCursors(
     chain: string,
     expired: Expired[],
-    selection: Selection,
+    selection: Selection | undefined,
   ): Promise<Map<number, AuditRecord>> {
     const sent = Math.min(...this.#forwarders.map((forwarder) => forwarder.sentThrough(chain)));
     const range = {
@@ -214,28 +247,27 @@ function wholeOf(
   return { chain, after: first_seq - 1, through: last_seq, selection };
 }
 
-/** Verifies the store before its first change, and works in short steps that each leave a trail that verifies. */
-export async function removeExpired(
-  trail: Trail,
-  refused: string,
-  request: RemovalRequest,
-): Promise<Removal> {
+/** Works in short steps that each leave a trail that verifies. `done` is "pruned" or "purged". */
+export async function removeExpired(trail: Trail, done: string, request: RemovalRequest): Promise<Removal> {
   request.signal?.throwIfAborted();
   if (!request.dryRun) await trail.ledger.checkHeads();
   const tally: Tally = { chains: new Map(), prefixes: new Map() };
-  let verifying: Promise<void> | undefined;
+  const refused = (): string => `Nothing ${tally.chains.size > 0 ? "more " : ""}was ${done}`;
+  const preconditions = new Preconditions(trail, refused, request);
+  const settings: PassSettings = { ...request, tally, refused, preconditions, damaged: [] };
   const outdating = ["audit.held", "audit.removed", "audit.pruned", "audit.key_retired"] as const;
   const kept = await Amender.run(trail, outdating, async (amender) => {
-    const verified = async (): Promise<void> => {
-      if (amender.check.settings.sealed) verifying ??= requireIntact(trail, refused, request);
-      await verifying;
-    };
-    await request.prepare?.(amender);
-    const forwarders = request.keepUnsent ? await readForwarders(trail) : [];
-    const pass = new RemovalPass(trail, amender, { ...request, tally, verified }, forwarders);
+    await request.prepare?.(amender, preconditions);
+    const pass = new RemovalPass(
+      trail,
+      amender,
+      settings,
+      request.isPurge ? [] : await readForwarders(trail),
+    );
     await pass.run();
     return pass.kept;
   });
+  if (!request.dryRun) await acknowledgeAgain(trail, request.order, settings.damaged);
   const removed = [...tally.chains.values()].reduce((sum, { records }) => sum + records, 0);
   return { ...tally, removed, ...(Object.keys(kept).length > 0 && { kept }) };
 }

@@ -1,12 +1,13 @@
-import { NO_HASH, removalDigest } from "../format/merkle.ts";
+import { entryOf, removalDigest } from "../format/merkle.ts";
 import type { Cutoff, Expired } from "../ports/expired.ts";
 import type { ChainExtent } from "../ports/reader.ts";
 import { type Order, toRuns } from "../record/control.ts";
 import type { Json } from "../record/record.ts";
 import type { Amender } from "./amender.ts";
 import { describeRule } from "./order.ts";
+import type { Preconditions } from "./preconditions.ts";
+import { type PrunedFacts, PrunedStart } from "./pruned-start.ts";
 import type { Trail } from "./trail.ts";
-import { type ChainTree, openTree, type Prefix as TreePrefix } from "./tree.ts";
 
 const STUBS_PER_STEP = 20_000;
 
@@ -24,12 +25,11 @@ export interface Tally {
 }
 
 export interface RemoverSettings {
-  rules: readonly Cutoff[];
+  rules: Cutoff[];
   order: Order;
   dryRun?: boolean;
   tally: Tally;
-  /** Awaited before each change. */
-  verified(): Promise<void>;
+  preconditions: Preconditions;
 }
 
 /** Takes records out of one chain: from its start without a trace, and elsewhere for a stub each. */
@@ -40,11 +40,9 @@ export class ChainRemover {
   readonly #extent: ChainExtent;
   /** Records that explain earlier ones, and wait to be the chain's first. */
   readonly #waiting: Map<number, Expired> = new Map();
-  #tree: Pick<ChainTree, "prefix"> | undefined;
+  readonly #start: PrunedStart;
   /** Everything up to here is gone, or is a stub. */
   #cleared: number;
-  /** Up to here there is no stub either. */
-  #pruned: number;
 
   constructor(trail: Trail, amender: Amender, settings: RemoverSettings, extent: ChainExtent) {
     this.#trail = trail;
@@ -52,11 +50,7 @@ export class ChainRemover {
     this.#settings = settings;
     this.#extent = extent;
     this.#cleared = extent.first_seq - 1;
-    this.#pruned = amender.control.reduce(
-      (seq, one) =>
-        one.action === "audit.pruned" && one.system.chain === extent.chain ? one.system.seq : seq,
-      0,
-    );
+    this.#start = new PrunedStart(trail.reader, extent, amender.control);
   }
 
   /** One short step. The records are in order. */
@@ -79,7 +73,7 @@ export class ChainRemover {
       (await reader.hashes({ chain, after: seq - 1, through: seq })).length > 0;
     while (!this.#settings.dryRun) {
       const { first_seq = 1 } = (await reader.chains()).find((extent) => extent.chain === chain) ?? {};
-      for (let seq = this.#pruned; seq < first_seq - 1 && (await hasHash(first_seq - 1)); ) {
+      for (let seq = this.#start.seq; seq < first_seq - 1 && (await hasHash(first_seq - 1)); ) {
         signal?.throwIfAborted();
         seq = Math.min(seq + STUBS_PER_STEP, first_seq - 1);
         // Format 1's pruning left no stubs, and no record in the control chain.
@@ -93,38 +87,41 @@ export class ChainRemover {
   }
 
   async #prune(through: number, records: readonly Expired[]): Promise<void> {
-    const { order, dryRun, tally, verified } = this.#settings;
+    const { order, dryRun, tally } = this.#settings;
     const { chain, first_seq } = this.#extent;
     if (!dryRun) {
-      await verified();
-      const facts = { ...order, ...(await this.#prefix(through)), chain, rule: this.#rulesOf(records) };
+      const facts = {
+        ...order,
+        ...(await this.#prefix(through, records)),
+        chain,
+        rule: this.#rulesOf(records),
+      };
       await this.#amender.amend("audit.pruned", facts, { prune: { chain, through } });
     }
-    this.#pruned = through;
     this.#cleared = Math.max(this.#cleared, through);
     if (through >= first_seq)
       tally.prefixes.set(chain, { chain, first_seq, ...tally.prefixes.get(chain), last_seq: through });
     this.#count(records);
   }
 
-  async #prefix(through: number): Promise<TreePrefix> {
-    try {
-      this.#tree ??= await openTree(this.#trail, this.#extent.chain);
-      return await this.#tree.prefix(through);
-    } catch (error) {
+  async #prefix(through: number, records: readonly Expired[]): Promise<PrunedFacts> {
+    const { preconditions } = this.#settings;
+    if (!this.#amender.check.settings.sealed) return this.#start.skipTo(through);
+    await preconditions.requireLinked();
+    return this.#start.extendTo(through, records, async () => {
       // The hashes are gone as well when another run has been here first.
       await this.#amender.catchUp();
-      throw error;
-    }
+      await preconditions.requireIntact();
+    });
   }
 
   async #stub(records: readonly Expired[]): Promise<void> {
-    const { order, dryRun, verified } = this.#settings;
+    const { order, dryRun } = this.#settings;
     const { chain } = this.#extent;
     if (records.length > 0 && !dryRun) {
-      await verified();
+      if (this.#amender.check.settings.sealed) await this.#settings.preconditions.requireLinked();
       const seqs = records.map(({ seq }) => seq);
-      const digest = removalDigest(records.map(({ hash }) => hash ?? NO_HASH));
+      const digest = removalDigest(records.map(({ hash }) => entryOf(hash)));
       const facts = { ...order, chain, seqs: toRuns(seqs), digest, rule: this.#rulesOf(records) };
       await this.#amender.amend("audit.removed", facts, { remove: { chain, seqs } });
     }

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { parseInput } from "../base/input.ts";
 import type { Cutoff } from "../ports/expired.ts";
 import { type CheckedFilter, type Filter, filterSchema } from "../ports/filter.ts";
-import type { Progress } from "./amender.ts";
 import { type OrderRequest, optionalOrderShape, withoutIds } from "./order.ts";
+import type { Progress } from "./preconditions.ts";
 import { type Kept, type Removal, removeExpired } from "./removal.ts";
 import type { Prefix } from "./remover.ts";
 import type { Trail } from "./trail.ts";
@@ -53,12 +53,11 @@ export async function applyRules(trail: Trail, rules: Cutoff[], options: PruneOp
     match.target?.id,
   ]);
   const order = withoutIds(given, ids);
-  return removeExpired(trail, "Nothing was pruned", {
+  return removeExpired(trail, "pruned", {
     rules,
     order,
     instance,
     dryRun,
-    keepUnsent: true,
     signal,
     onProgress,
   });

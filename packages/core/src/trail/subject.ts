@@ -181,3 +181,18 @@ export async function exportSubject(
   }
   return found;
 }
+
+/** The records that naming a tenant leaves out, though they may be the same person's. */
+export async function countWithoutTenant(
+  trail: Trail,
+  { id, tenant_id }: CheckedSubject,
+  signal?: AbortSignal,
+): Promise<number> {
+  if (tenant_id === undefined) return 0;
+  const sources = selectionsOf(trail, { id }, ["request", "event"]).map((one) =>
+    oldestFirst(trail.reader, one, signal),
+  );
+  let count = 0;
+  for await (const record of merged(sources)) if (record.tenant_id === undefined) count++;
+  return count;
+}

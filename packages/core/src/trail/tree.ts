@@ -1,24 +1,16 @@
 import { type AuditError, notAvailable } from "../base/errors.ts";
 import { CONTROL_CHAIN } from "../format/chains.ts";
-import { cover, Forest, leafHash, NO_HASH, nodeHash, type Place } from "../format/merkle.ts";
+import { cover, Forest, leafHash, nodeHash, type Place } from "../format/merkle.ts";
 import type { TreeHead } from "../record/control.ts";
 import { BLOCK_LEVEL } from "../verify/inspect.ts";
 import { type CheckedChain, checkHeads } from "./heads.ts";
 import { refusal } from "./refusal.ts";
 import type { Trail } from "./trail.ts";
-import { isSealed, readControl } from "./verify-store.ts";
+import { readControl } from "./verify-store.ts";
 
 const BLOCK = 2 ** BLOCK_LEVEL;
 /** Subtrees from this level up are kept once they are worked out. */
 const KEPT_LEVEL = 10;
-
-/** The facts of an `audit.pruned`. */
-export interface Prefix {
-  first_seq: number;
-  seq: number;
-  hash: string;
-  subtrees: string[];
-}
 
 /** Reads any part of a chain's tree, up to a head that was checked. */
 export class ChainTree {
@@ -35,7 +27,10 @@ export class ChainTree {
     this.#chain = chain;
     this.head = chain.head;
     this.prunedTo = chain.pruned?.seq ?? 0;
-    this.#keep(this.prunedTo, chain.pruned?.subtrees ?? []);
+    for (const [at, { level, index }] of cover(0, this.prunedTo - this.head.first_seq + 1).entries()) {
+      const hash = chain.pruned?.subtrees?.[at];
+      if (hash) this.#kept.set(`${level} ${index}`, hash);
+    }
   }
 
   /** The subtrees that cover the records `from` to `through`. They are unchecked until they give the head's root. */
@@ -47,30 +42,25 @@ export class ChainTree {
     return hashes;
   }
 
+  /** Whether that record with this hash is under the head's root. */
   async includes(seq: number, hash: string | null): Promise<boolean> {
-    return (await this.#prefixWith(seq, hash)) !== undefined;
+    const { first_seq, seq: last, root } = this.head;
+    if (seq < first_seq || seq > last) return false;
+    const index = seq - first_seq;
+    const forest = new Forest({ sizes: [] });
+    forest.addCover(0, index, await this.subtrees(first_seq, seq - 1));
+    forest.add(0, index, leafHash(hash));
+    forest.addCover(index + 1, last - first_seq + 1, await this.subtrees(seq + 1, last));
+    return forest.root(last - first_seq + 1) === root;
   }
 
-  /** For pruning up to `seq`. Call it before each step, in ascending order. */
-  async prefix(seq: number): Promise<Prefix> {
-    const { chain, first_seq } = this.head;
-    const [{ hash = NO_HASH } = {}] = await this.#trail.reader.hashes({
-      chain,
-      after: seq - 1,
-      through: seq,
-    });
-    const subtrees = await this.#prefixWith(seq, hash);
-    if (!subtrees) throw await this.mismatch("Nothing more was pruned.", seq);
-    this.#keep(seq, subtrees);
-    return { first_seq, seq, hash, subtrees };
-  }
-
-  /** Says why the stored hashes do not give the head's root. `seq` is the first whose hash was needed. */
-  async mismatch(refused: string, seq: number = this.prunedTo + 1): Promise<AuditError> {
+  /** Says why the stored hashes do not give the head's root. */
+  async mismatch(refused: string): Promise<AuditError> {
     const { chain } = this.head;
     const { records } = await readControl(this.#trail);
     const isOvertaken = records.some(
-      ({ action, system }) => action === "audit.pruned" && system.chain === chain && system.seq >= seq,
+      ({ action, system }) =>
+        action === "audit.pruned" && system.chain === chain && system.seq > this.prunedTo,
     );
     if (isOvertaken)
       return notAvailable(`${refused} ${chain} was pruned meanwhile. Try again.`, { reason: "pruned" });
@@ -78,24 +68,6 @@ export class ChainTree {
       `${refused} The records of ${chain} are not those that were checked earlier. Verify the store.`,
       "rolled_back",
     );
-  }
-
-  /** The subtrees up to `seq`, if that record with this hash is under the head's root. */
-  async #prefixWith(seq: number, hash: string | null): Promise<string[] | undefined> {
-    const { first_seq, seq: last, root } = this.head;
-    if (seq < first_seq || seq > last) return undefined;
-    const size = seq - first_seq + 1;
-    const forest = new Forest({ sizes: [size] });
-    forest.addCover(0, size - 1, await this.subtrees(first_seq, seq - 1));
-    forest.add(0, size - 1, leafHash(hash));
-    forest.addCover(size, last - first_seq + 1, await this.subtrees(seq + 1, last));
-    return forest.root(last - first_seq + 1) === root ? forest.prefix(size) : undefined;
-  }
-
-  #keep(seq: number, subtrees: readonly string[]): void {
-    for (const [at, { level, index }] of cover(0, seq - this.head.first_seq + 1).entries()) {
-      if (subtrees[at]) this.#kept.set(`${level} ${index}`, subtrees[at]);
-    }
   }
 
   async #subtree({ level, index }: Place): Promise<string> {
@@ -144,13 +116,4 @@ export async function checkedTree(
   const { chains } = await checkHeads(trail, refused, { chains: new Set([CONTROL_CHAIN, chain]) });
   const checked = chains.find(({ head }) => head.chain === chain);
   return checked && new ChainTree(trail, checked);
-}
-
-/** For pruning. A store without seals has no tree. */
-export async function openTree(trail: Trail, chain: string): Promise<Pick<ChainTree, "prefix">> {
-  if (!(await isSealed(trail)))
-    return { prefix: async (seq) => ({ first_seq: 1, seq, hash: NO_HASH, subtrees: [] }) };
-  const tree = await checkedTree(trail, chain, "Nothing was pruned.");
-  if (!tree) throw refusal(`Nothing was pruned. ${chain} is gone.`, "chain_removed");
-  return tree;
 }

@@ -17,6 +17,10 @@ const CLAIMS_SPAN = 512;
 
 export interface StoreWalk extends Omit<StoreScope, "storeId"> {
   options?: ToolOptions;
+  /** Takes the seals of ordinary records on trust, and checks all the rest but the indexes. */
+  sealsOnly?: boolean;
+  /** Gives the verifier what it would not come across itself. */
+  inform?(verifier: Verifier): Promise<void>;
   /** Gives a chain a tree whose last root is wanted. The control chain comes first. */
   treeOf?(extent: ChainExtent, control: readonly ControlRecord[]): Promise<SignerTree>;
 }
@@ -41,7 +45,7 @@ export async function isSealed({ reader }: Trail): Promise<boolean> {
 /** Given a public key, it uses that and the checkpoints alone, as an auditor would. */
 export async function walkStore(
   trail: Trail,
-  { options = {}, treeOf, ...scope }: StoreWalk,
+  { options = {}, treeOf, sealsOnly, inform, ...scope }: StoreWalk,
 ): Promise<{ verifier: Verifier; conclusion: Conclusion }> {
   const { reader } = trail;
   options.signal?.throwIfAborted();
@@ -50,7 +54,7 @@ export async function walkStore(
   const verifier = new Verifier(keys, options, { ...scope, storeId: store_id });
   const isWhole = !scope.chains && !scope.isSigning;
   // Asked for now, so that a store can check itself alongside.
-  const findingDamage = isWhole ? reader.findDamage() : Promise.resolve([]);
+  const findingDamage = isWhole ? reader.findDamage({ skipIndexes: sealsOnly }) : Promise.resolve([]);
   findingDamage.catch(() => {});
 
   const extents = await reader.chains();
@@ -66,7 +70,7 @@ export async function walkStore(
       chain,
       isNew ? await treeOf?.(extent, verifier.control.records) : undefined,
     );
-    const request = { chain, ...range, after: from ?? (resumedAt || range.after), check: true };
+    const request = { chain, ...range, after: from ?? (resumedAt || range.after), check: true, sealsOnly };
     const job = { name: "inspect", settings: verifier.settingsFor(chain) } as const;
     for await (const { result } of scanPages(reader, request, job, options.signal)) {
       verifier.addPage(chain, result);
@@ -84,6 +88,7 @@ export async function walkStore(
   // Whatever was erased or removed meanwhile is named by the control chain's new end.
   const later = others.length > 0 ? (await reader.chains()).find(isControl) : undefined;
   if (later) await read(later, control?.last_seq);
+  await inform?.(verifier);
   await checkClaims();
 
   if (isWhole && !sealed && [...verifier.walks.values()].some((walk) => walk.hasSeals)) {

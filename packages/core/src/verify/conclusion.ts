@@ -257,6 +257,7 @@ export class Conclusion {
           "their numbers. Verify the store, and forward it anew under another name.",
       keys?.secrets().generated && GENERATED_KEY_NOTE,
       ...this.#notes,
+      ...(this.#verifier.options.placeNotes ?? []),
     ].filter((note) => typeof note === "string");
   }
 }

@@ -1,6 +1,8 @@
-import type { ChainPage, Entry, Stub } from "../format/entry.ts";
+import { bySeq } from "../base/ranges.ts";
+import type { Entry, Stub } from "../format/entry.ts";
 import { Keyring, type Secrets } from "../format/keys.ts";
 import { Forest, leafHash, type Subtree } from "../format/merkle.ts";
+import type { BareSeal, StreamedPage } from "../format/page.ts";
 import { findSealFault, type SealFault } from "../format/seal.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
 import { markOf } from "./findings.ts";
@@ -73,16 +75,33 @@ export function inspect(entry: Entry, keys: Keyring | undefined, kind: unknown, 
   };
 }
 
+function unread(chain: string, { seq, prev_hash, hash, key_id }: BareSeal): Inspected {
+  return {
+    chain,
+    seq,
+    prev_hash,
+    hash,
+    key_id,
+    fault: undefined,
+    absent: undefined,
+    system: undefined,
+    edit: undefined,
+    mark: undefined,
+    skipped: 0,
+  };
+}
+
 /** Does the costly part of a verification, which needs no knowledge of other pages. */
 export function pageInspector({
   secrets,
   trees,
   wanted,
-}: InspectorSettings): (page: ChainPage) => InspectedPage {
+}: InspectorSettings): (page: StreamedPage) => InspectedPage {
   const keys = secrets && new Keyring(secrets);
   const wantedSeqs = wanted === "all" ? undefined : new Set(wanted);
-  return ({ entries, stubs }) => {
-    const records = entries.map((entry) => inspect(entry, keys, entry.kind, entry.edit));
+  return ({ chain, entries, stubs, seals }) => {
+    const read = Array.from(entries, (entry) => inspect(entry, keys, entry.kind, entry.edit));
+    const records = seals ? [...read, ...seals.map((seal) => unread(chain, seal))].sort(bySeq) : read;
     const subtrees = trees.map(({ first_seq, sizes }) => {
       const forest = new Forest({ sizes, topLevel: BLOCK_LEVEL });
       for (const { seq, hash } of [...records, ...stubs]) {
@@ -91,7 +110,7 @@ export function pageInspector({
       return forest.subtrees();
     });
     const kept = wantedSeqs ? condense(records, wantedSeqs) : records;
-    return { items: stubs.length > 0 ? [...kept, ...stubs].sort((a, b) => a.seq - b.seq) : kept, subtrees };
+    return { items: stubs.length > 0 ? [...kept, ...stubs].sort(bySeq) : kept, subtrees };
   };
 }
 

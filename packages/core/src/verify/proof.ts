@@ -3,7 +3,7 @@ import { invalidInput } from "../base/errors.ts";
 import { type Checkpoint, isSignedBy, readCheckpoint, type SignedHead } from "../format/checkpoint.ts";
 import type { Keyring } from "../format/keys.ts";
 import { cover, Forest, HASH_PATTERN, leafHash } from "../format/merkle.ts";
-import { type Omission, ShownDigest, type Statement } from "../format/proof.ts";
+import { NO_ROOTS, type Omission, ShownDigest, type Statement } from "../format/proof.ts";
 import { type CheckpointOutcome, describeCheckpoints, readCheckpoints, Signers } from "./checkpoints.ts";
 import { Findings } from "./findings.ts";
 import { inspectValue } from "./lines.ts";
@@ -36,6 +36,7 @@ const statementSchema = z.lazy(() =>
     ),
     records: z.int(),
     digest: z.string(),
+    left_out: seq.optional(),
     pruned: z.array(z.strictObject({ chain: z.string(), seq })),
     signature: z.string(),
   }),
@@ -126,6 +127,10 @@ export class ProofVerifier {
     const notes = [
       "That no matching record was left out, and that each absent part was erased or withheld on purpose, rests on the signer's word.",
     ];
+    if (statement?.left_out)
+      notes.push(
+        `Matching records that are left out, since they fail their check and the signer has acknowledged that: ${statement.left_out}.`,
+      );
     const isProven = findings.list.count === 0;
     const outcomes = isProven
       ? this.#earlier.flatMap((old) => this.#compare(old, statement as Statement, notes))
@@ -144,7 +149,12 @@ export class ProofVerifier {
       acknowledged: [],
       ...describeCheckpoints(outcomes, []),
       ...(statement && {
-        proof: { time: this.#checkpoint.time, filter: statement.filter, records: statement.records },
+        proof: {
+          time: this.#checkpoint.time,
+          filter: statement.filter,
+          records: statement.records,
+          ...(statement.left_out && { left_out: statement.left_out }),
+        },
       }),
       gaps: [],
       unstopped_runs: [],
@@ -248,7 +258,9 @@ export class ProofVerifier {
     if (isOpen) {
       findings.addGeneral(
         "unvouched",
-        `The proof cannot be held against the checkpoint of ${checkpoint.time}. Ask for one that is exported with that checkpoint.`,
+        checkpoint.v === 1
+          ? `The checkpoint of ${checkpoint.time} ${NO_ROOTS}`
+          : `The proof cannot be held against the checkpoint of ${checkpoint.time}. Ask for one that is exported with that checkpoint.`,
       );
     }
     return [{ checkpoint, holds: lost.length === 0 && !isOpen, proven }];

@@ -26,6 +26,8 @@ export interface VerifyOptions {
 export interface ToolOptions extends VerifyOptions {
   /** What is wrong with the place where the checkpoints are kept. */
   placeProblems?: readonly Pick<Problem, "reason" | "message">[];
+  /** How well that place protects them. */
+  placeNotes?: readonly string[];
   /** Hears each record's hash as it is checked, or `null` if the record fails. */
   onHash?(chain: string, seq: number, hash: string | null): void;
 }

@@ -1,11 +1,12 @@
-import type { StoredEntry } from "../../format/entry.ts";
+import { parseParts, type StoredEntry } from "../../format/entry.ts";
 import { partDigest } from "../../format/seal.ts";
 import { canonicalJson } from "../../record/canonical.ts";
 import type { Indexed } from "../../record/draft.ts";
 import { idPrefixAt, isoTime } from "../../record/id.ts";
 import type { Envelope } from "../../record/record.ts";
+import { indexedActor, indexedContent } from "./indexed-fields.ts";
 import { unpack } from "./packing.ts";
-import { KEY_COLUMNS, keysOf, type Row, refOf, restOf, type StepRow, targetKeysOf } from "./row.ts";
+import { type KEY_COLUMNS, keysOf, type Row, refOf, restOf, type StepRow, targetKeysOf } from "./row.ts";
 import { jsonOrNull, type Shape } from "./shapes.ts";
 
 const NO_REST: Partial<Envelope> = Object.freeze({});
@@ -22,6 +23,8 @@ export interface StoredShape {
   fields: Shape;
   /** The first of its columns that its fields contradict. */
   edited?: string;
+  /** What stands between a row's own values in its envelope. */
+  texts?: string[];
 }
 
 export function idOf(time: number, tail: string): string {
@@ -57,10 +60,45 @@ function envelopeOf(row: EntryRow, id: string, shape: Shape): Envelope {
   };
 }
 
-/** Without the headers, which come first and are most of it. If the cut is wrong, the text fails its digest anyway. */
-function indexedActor(actor: string | null): Indexed["actor"] {
-  const cut = actor?.indexOf('},"ip":') ?? -1;
-  return JSON.parse(cut < 0 ? (actor ?? "{}") : `{${actor?.slice(cut + 2)}`);
+function membersOf(fields: object): string {
+  const members = JSON.stringify(fields).slice(1, -1);
+  return members && `${members},`;
+}
+
+function sharedTextsOf(shape: Shape): string[] {
+  const { action, erased, error, instance_id, kind, method, outcome } = shape;
+  const { route, sampling_rate, severity, status, v } = shape;
+  return [
+    `{${membersOf({ action })}`,
+    `${membersOf({ erased, error })}"id":"`,
+    `",${membersOf({ instance_id, kind, method, outcome })}`,
+    membersOf({ route, sampling_rate, severity, status }),
+    v === undefined ? '"}' : `","v":${JSON.stringify(v)}}`,
+  ];
+}
+
+function member(name: string, value: unknown): string {
+  return value === undefined ? "" : `"${name}":${Number.isFinite(value) ? value : JSON.stringify(value)},`;
+}
+
+/** The text of an envelope whose row has no `rest`. Most of it is the shape's, and is written once. */
+function plainEnvelope(envelope: Envelope, shape: StoredShape): string {
+  shape.texts ??= sharedTextsOf(shape.fields);
+  const { texts } = shape;
+  const { duration_ms, id, response_size, tenant_id, time } = envelope;
+  const start = `${texts[0]}${member("duration_ms", duration_ms)}${texts[1]}${id}${texts[2]}`;
+  return `${start}${member("response_size", response_size)}${texts[3]}${member("tenant_id", tenant_id)}"time":"${time}${texts[4]}`;
+}
+
+/** The parts of a row's `seal`. */
+export function splitSeal(seal: string | null): Pick<StoredEntry, "prev_hash" | "hash" | "mac" | "key_id"> {
+  if (seal === null) return { prev_hash: null, hash: null, mac: null, key_id: null };
+  return {
+    prev_hash: seal.slice(0, 64),
+    hash: seal.slice(64, 128),
+    mac: seal.slice(128, 192),
+    key_id: seal.slice(192),
+  };
 }
 
 function digestOf(text: string | null, salt: string | null): string | null {
@@ -92,16 +130,17 @@ export function toStoredEntry(
   // An edited SQLite row can hold any type.
   const actor = row.actor === null ? null : unpack(String(row.actor));
   const id = idOf(row.time, row.tail ?? "");
+  const { prev_hash, hash, mac, key_id } = splitSeal(seal);
   const entry: StoredEntry = {
     chain: row.chain,
     seq: row.seq,
     envelope: "",
     actor,
     content,
-    prev_hash: seal === null ? null : seal.slice(0, 64),
-    hash: seal === null ? null : seal.slice(64, 128),
-    mac: seal === null ? null : seal.slice(128, 192),
-    key_id: seal === null ? null : seal.slice(192),
+    prev_hash,
+    hash,
+    mac,
+    key_id,
     actor_salt: actor === null ? null : row.actor_salt,
     actor_digest: digestOf(actor, row.actor_salt),
     content_salt: content === null ? null : row.content_salt,
@@ -114,9 +153,14 @@ export function toStoredEntry(
   };
   try {
     const envelope = envelopeOf(row, id, (shape as StoredShape).fields);
-    entry.envelope = row.rest === null ? JSON.stringify(envelope) : canonicalJson(envelope);
+    entry.envelope =
+      row.rest === null ? plainEnvelope(envelope, shape as StoredShape) : canonicalJson(envelope);
     if (!targetKeys) return entry;
-    const indexed = { envelope, actor: indexedActor(actor), content: JSON.parse(content ?? "{}") };
+    // Without a seal, only parsing shows that a text is no JSON.
+    const indexed =
+      seal === null
+        ? parseParts(entry)
+        : { envelope, actor: indexedActor(actor), content: indexedContent(content) };
     const column = shape?.edited ?? findEditedColumn(row as CheckedRow, indexed, targetKeys);
     entry.edit = column && `has a column ${column} that its seal contradicts`;
   } catch {
@@ -128,7 +172,8 @@ export function toStoredEntry(
 function findEditedColumn(row: CheckedRow, indexed: Indexed, targetKeys: number[]): string | undefined {
   const { tenant_id, audit_ref, instance_id } = indexed.envelope;
   const keys = keysOf(indexed);
-  for (const column of KEY_COLUMNS) if (row[column] !== keys[column]) return column;
+  for (const column in keys)
+    if (row[column as keyof typeof keys] !== keys[column as keyof typeof keys]) return column;
   const tenant = jsonOrNull(tenant_id);
   if (row.tenant !== tenant || row.tenant_bytes !== (tenant && Buffer.byteLength(tenant))) return "tenant";
   // Queries search this text, and miss a value that is spelled another way.

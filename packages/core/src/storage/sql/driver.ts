@@ -66,6 +66,8 @@ export interface Dialect {
   /** Bytes as lower-case hex, and back. */
   hex(bytes: string): string;
   bytes(hex: string): string;
+  /** Hex in either case, where that is quicker. It may give an empty text for NULL. */
+  anyCaseHex?(bytes: string): string;
   /** Where `part` starts, from 1, or 0. */
   position(text: string, part: string): string;
   /** `LIKE ?`, with `\` as its escape, in any case of the ASCII letters. */

@@ -2,42 +2,33 @@ import { readRecord, type StoredEntry, type Stub } from "../../format/entry.ts";
 import type { Selection } from "../../ports/filter.ts";
 import type { ChainRange, ScanRequest } from "../../ports/reader.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
-import type { AuditRecord } from "../../record/record.ts";
+import { type AuditRecord, ERASABLE_PARTS } from "../../record/record.ts";
 import { inShapes, keyPathOf, rowConditions, type Source, sourcesOf, timeConditions } from "./conditions.ts";
-import { type EntryRow, idOf, type StoredShape, toStoredEntry } from "./decode.ts";
-import { allOf, type Condition, condition, type Dialect, placeholders, type Sql } from "./driver.ts";
+import { type EntryRow, idOf, type StoredShape } from "./decode.ts";
+import {
+  allOf,
+  type Condition,
+  condition,
+  type Dialect,
+  placeholders,
+  type Sql,
+  type SqlValue,
+} from "./driver.ts";
 import { type Candidates, inRange, type Layout, type PageRequest } from "./layout.ts";
-import { KEY_COLUMNS, KEYS, refOf, type TargetRow, tableOf } from "./row.ts";
-import { SHAPE_FILTERS, type ShapeRow, shapeRow } from "./shapes.ts";
+import { KEY_COLUMNS, KEYS, refOf, tableOf } from "./row.ts";
+import {
+  decodeRows,
+  entryFields,
+  readShapes,
+  type SelectedRows,
+  type SelectedSeal,
+  type SelectedShape,
+  type SelectedTarget,
+  SHAPE_FIELDS,
+} from "./selected-rows.ts";
 import { readStubs } from "./stubs.ts";
 
-export function entryFields({ hex }: Dialect): string {
-  const bytes = ["tail", "seal", "actor_salt", "content_salt"].map((name) => `${hex(name)} AS ${name}`);
-  return `chain, seq, time, shape, tenant, duration_ms, response_size, rest, actor, content, verbatim, ${bytes.join(", ")}`;
-}
-
-export const SHAPE_FIELDS = `*, ${SHAPE_FILTERS.map((name) => `coalesce(octet_length(${name}), 0)`).join(" + ")} AS bytes`;
-
-export function readShapes(rows: readonly (ShapeRow & { bytes: number })[]): Map<number, StoredShape> {
-  const shapes = new Map<number, StoredShape>();
-  for (const row of rows) {
-    try {
-      const fields = JSON.parse(row.fields);
-      const expected = shapeRow(row.id, JSON.stringify(fields));
-      const bytes = Buffer.byteLength(SHAPE_FILTERS.map((name) => expected[name]).join(""));
-      const edited = [...SHAPE_FILTERS, "named" as const, "fields" as const].find(
-        (name) => row[name] !== expected[name],
-      );
-      shapes.set(row.id, {
-        fields,
-        edited: edited ?? (bytes === row.bytes ? undefined : "shape"),
-      });
-    } catch {
-      // Its records read as unreadable.
-    }
-  }
-  return shapes;
-}
+export type Statement = [text: string, values: SqlValue[]];
 
 export class Format2 implements Layout {
   readonly tables: readonly string[];
@@ -59,9 +50,27 @@ export class Format2 implements Layout {
   }
 
   async range(request: ScanRequest): Promise<StoredEntry[]> {
+    return [...decodeRows(await this.select(request))];
+  }
+
+  async select(request: ScanRequest): Promise<SelectedRows> {
+    const { all } = this.#sql;
+    const statements = this.statementsFor(request);
+    const [rows, targets, seals] = await Promise.all([
+      all<EntryRow>(...statements.rows),
+      statements.targets && all<SelectedTarget>(...statements.targets),
+      statements.seals && all<SelectedSeal>(...statements.seals),
+    ]);
+    return { rows, targets, seals, shapes: await this.shapeRows(rows.map(({ shape }) => shape)) };
+  }
+
+  statementsFor(request: ScanRequest): { rows: Statement; targets?: Statement; seals?: Statement } {
     const dialect = this.#dialect;
-    const { chain, after, through, selection, check, limit } = request;
-    const conditions = [inRange(request)];
+    const { chain, after, through, selection, check, sealsOnly, limit } = request;
+    const { hex, anyCaseHex = hex } = dialect;
+    const range = inRange(request);
+    const conditions = [range];
+    if (sealsOnly) conditions.push(condition(`${this.#isUnusual()} IS TRUE`));
     let from = this.tableOf(chain);
     if (selection) {
       conditions.push(...timeConditions(selection, "(time + 0)"), ...rowConditions(dialect, selection));
@@ -78,14 +87,19 @@ export class Format2 implements Layout {
       ...(tableOf(chain) === "steps" ? ["ref"] : []),
     ];
     const { where, values } = allOf(conditions);
-    const [rows, targets] = await Promise.all([
-      this.#sql.all<EntryRow>(
-        `SELECT ${entryFields(dialect)}${check ? `, ${checked.join(", ")}` : ""} FROM ${from} WHERE ${where} ORDER BY seq LIMIT ?`,
-        [...values, limit],
-      ),
-      check ? this.#targetsIn(request) : undefined,
-    ]);
-    return this.#decode(rows, targets);
+    const columns = `${entryFields(dialect)}${check ? `, ${checked.join(", ")}` : ""}`;
+    const rows = `FROM ${from} WHERE ${where} ORDER BY seq LIMIT ?`;
+    // Where few of a range's rows are read, so are few of its targets.
+    const ofRows = sealsOnly || selection;
+    const targets = `SELECT seq, target_time, target_key FROM ${dialect.table("targets")}
+      WHERE ${range.where} ${ofRows ? `AND seq IN (SELECT seq ${rows})` : ""} ORDER BY seq`;
+    const seals = `SELECT seq, ${anyCaseHex("seal")} AS seal FROM ${from}
+      WHERE ${range.where} AND ${this.#isUnusual()} IS NOT TRUE ORDER BY seq`;
+    return {
+      rows: [`SELECT ${columns} ${rows}`, [...values, limit]],
+      ...(check && { targets: [targets, [...range.values, ...(ofRows ? [...values, limit] : [])]] }),
+      ...(sealsOnly && { seals: [seals, range.values] }),
+    };
   }
 
   newest(selection: Selection, page: PageRequest): Promise<Candidates[]> {
@@ -146,14 +160,23 @@ export class Format2 implements Layout {
   }
 
   async shapes(ids: readonly number[]): Promise<Map<number, StoredShape>> {
-    const distinct = [...new Set(ids)].filter(Number.isSafeInteger);
-    if (distinct.length === 0) return new Map();
+    return readShapes(await this.shapeRows(ids));
+  }
+
+  async shapeRows(ids: readonly number[]): Promise<SelectedShape[]> {
+    const distinct = [...new Set(ids)].filter(Number.isSafeInteger).sort();
+    if (distinct.length === 0) return [];
     // In the text, since there may be more of them than a statement takes values.
-    return readShapes(
-      await this.#sql.all(
-        `SELECT ${SHAPE_FIELDS} FROM ${this.#dialect.table("shapes")} WHERE id IN (${distinct.join(", ")})`,
-      ),
+    return this.#sql.all(
+      `SELECT ${SHAPE_FIELDS} FROM ${this.#dialect.table("shapes")} WHERE id IN (${distinct.join(", ")})`,
     );
+  }
+
+  /** Whether a row says more about its chain than its seal does. */
+  #isUnusual(): string {
+    const isSystem = inShapes(this.#dialect, condition(`kind = '"system"'`)).where;
+    const lacksPart = ERASABLE_PARTS.map((part) => `${part} IS NULL AND ${part}_salt IS NOT NULL`);
+    return `(${[isSystem, "seq < 1", "seal IS NULL", "verbatim IS NOT NULL", ...lacksPart].join(" OR ")})`;
   }
 
   #isStep(action: string): string {
@@ -178,29 +201,13 @@ export class Format2 implements Layout {
       [...values, limit],
     );
     const last = rows[limit - 1];
-    return { entries: await this.#decode(rows), next: last && idOf(last.time, last.tail ?? "") };
+    return {
+      entries: await this.#decode(rows),
+      next: last && idOf(last.time, last.tail?.toLowerCase() ?? ""),
+    };
   }
 
-  async #targetsIn(range: ChainRange): Promise<Map<number, TargetRow[]>> {
-    const { where, values } = inRange(range);
-    const rows = await this.#sql.all<TargetRow>(
-      `SELECT * FROM ${this.#dialect.table("targets")} WHERE ${where}`,
-      values,
-    );
-    const bySeq = new Map<number, TargetRow[]>();
-    for (const row of rows) bySeq.set(row.seq, [...(bySeq.get(row.seq) ?? []), row]);
-    return bySeq;
-  }
-
-  async #decode(rows: readonly EntryRow[], targets?: Map<number, TargetRow[]>): Promise<StoredEntry[]> {
-    const shapes = await this.shapes(rows.map(({ shape }) => shape));
-    return rows.map((row) => {
-      const keys =
-        targets &&
-        (targets.get(row.seq) ?? []).map((one) =>
-          one.target_time === row.time ? one.target_key : Number.NaN,
-        );
-      return toStoredEntry(row, shapes.get(row.shape), keys);
-    });
+  async #decode(rows: EntryRow[]): Promise<StoredEntry[]> {
+    return [...decodeRows({ rows, shapes: await this.shapeRows(rows.map(({ shape }) => shape)) })];
   }
 }

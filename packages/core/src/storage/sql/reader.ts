@@ -1,8 +1,9 @@
 import type { AuditError } from "../../base/errors.ts";
+import { bySeq } from "../../base/ranges.ts";
 import { readRecord, type Stub } from "../../format/entry.ts";
 import type { Progress } from "../../ports/database.ts";
 import type { Selection } from "../../ports/filter.ts";
-import { type Job, type JobName, type JobResult, startJob } from "../../ports/jobs.ts";
+import type { Job, JobName, JobResult } from "../../ports/jobs.ts";
 import { withoutHidden } from "../../ports/matching.ts";
 import type {
   ActivityCount,
@@ -26,9 +27,10 @@ import { chainExtents, findStrays, IS_NUMBERED } from "./extents.ts";
 import { Format1 } from "./format-1.ts";
 import { Format2 } from "./format-2.ts";
 import { inRange, type Layout } from "./layout.ts";
-import { isMatch, newestMatches } from "./matches.ts";
+import { newestMatches } from "./matches.ts";
 import { isFormat1, readMeta, requireWhole } from "./meta.ts";
-import { blockOf, bySeq, firstOfBlock, NO_HASH } from "./stubs.ts";
+import { type Fetched, PageRunner } from "./page-runner.ts";
+import { blockOf, firstOfBlock, NO_HASH } from "./stubs.ts";
 
 const REFS_PER_QUERY = 1000;
 const STEP_ORDER = ["anchor", "link", "final"];
@@ -61,8 +63,7 @@ export async function foldSteps(
 /** The reading half of every SQL store, for both formats. */
 export class SqlReader implements StoreReader {
   protected readonly driver: SqlDriver;
-  /** A job may take a moment to start, and is mostly asked for many times in a row. */
-  #job: { json: string; run: (page: unknown) => unknown } | undefined;
+  readonly #runner: PageRunner = new PageRunner();
 
   constructor(driver: SqlDriver) {
     this.driver = driver;
@@ -92,24 +93,19 @@ export class SqlReader implements StoreReader {
   }
 
   async scan<Name extends JobName>(request: ScanRequest, job: Job<Name>): Promise<Scanned<JobResult<Name>>> {
-    const { chain, selection, limit } = request;
-    const { entries, stubs, reached } = await this.view(async (layout, sql) => {
-      const [entries, allStubs] = await Promise.all([
-        layout.range(request),
+    const { selection } = request;
+    const { page, stubs, reached } = await this.view(async (layout, sql) => {
+      const [page, allStubs] = await Promise.all([
+        this.fetch(layout, sql, request, job),
         selection ? [] : layout.stubs(request),
       ]);
-      const isEmpty = entries.length + allStubs.length === 0;
+      const isEmpty = page.count + allStubs.length === 0;
       const reached = isEmpty
         ? await this.#endOfVoid(layout, sql, request)
-        : (entries[limit - 1]?.seq ?? request.through);
-      return { entries, stubs: allStubs.filter(({ seq }) => seq <= reached), reached };
+        : (page.limitSeq ?? request.through);
+      return { page, stubs: allStubs.filter(({ seq }) => seq <= reached), reached };
     }, selection);
-    const json = JSON.stringify(job);
-    if (this.#job?.json !== json) this.#job = { json, run: startJob(job) };
-    const wanted = selection
-      ? entries.filter((entry) => entry.edit !== undefined || isMatch(readRecord(entry), selection))
-      : entries;
-    return { result: this.#job.run({ chain, entries: wanted, stubs }) as JobResult<Name>, reached };
+    return { result: await this.run(request, job, page, stubs), reached };
   }
 
   hashes(range: ChainRange): Promise<Stub[]> {
@@ -156,10 +152,10 @@ export class SqlReader implements StoreReader {
     return this.view((layout) => layout.state(prefix));
   }
 
-  findDamage(): Promise<Damage[]> {
+  findDamage({ skipIndexes }: { skipIndexes?: boolean } = {}): Promise<Damage[]> {
     return this.view(async (layout, sql) => [
       ...(await findStrays(sql, layout)),
-      ...(await this.driver.checkIndexes(sql)).map(
+      ...(skipIndexes ? [] : await this.driver.checkIndexes(sql)).map(
         (fault): Damage => ({
           reason: "damaged_index",
           message: `The database fails its own check: ${fault}`,
@@ -181,6 +177,21 @@ export class SqlReader implements StoreReader {
     return read().catch((error: AuditError) =>
       wasFormat1 && error.reason === "no_store" ? read() : Promise.reject(error),
     );
+  }
+
+  protected async fetch(layout: Layout, _sql: Sql, request: ScanRequest, _job: Job): Promise<Fetched> {
+    const source = await (layout instanceof Format2 ? layout.select(request) : layout.range(request));
+    const { rows, seals = [] } = Array.isArray(source) ? { rows: source } : source;
+    return { source, count: rows.length + seals.length, limitSeq: rows[request.limit - 1]?.seq };
+  }
+
+  protected async run<Name extends JobName>(
+    request: ScanRequest,
+    job: Job<Name>,
+    { source }: Fetched,
+    stubs: Stub[],
+  ): Promise<JobResult<Name>> {
+    return this.#runner.run(request, job, source, stubs);
   }
 
   #count<Result>(selection: Selection, count: (counter: Counter) => Promise<Result>): Promise<Result> {

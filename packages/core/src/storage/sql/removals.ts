@@ -1,4 +1,4 @@
-import type { Stub } from "../../format/entry.ts";
+import { entryOf } from "../../format/merkle.ts";
 import { partDigest } from "../../format/seal.ts";
 import type { Change } from "../../ports/database.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../../record/record.ts";
@@ -6,7 +6,7 @@ import { ALWAYS, type Condition, condition, type Dialect, type Transaction } fro
 import { Format2 } from "./format-2.ts";
 import { unpack } from "./packing.ts";
 import { tableOf } from "./row.ts";
-import { blockOf, NO_HASH, readStubs, stubInsert, wholeBlocks } from "./stubs.ts";
+import { blockOf, readStubs, stubInsert, wholeBlocks } from "./stubs.ts";
 
 /** The keys that go with each part. */
 const KEYS_OF: Record<ErasablePart, string[]> = {
@@ -76,17 +76,18 @@ export async function removeRecords(
   if (seqs.length === 0) return;
   const rows = rowsAt(chain, seqs);
   const layout = new Format2(transaction, dialect);
+  const { hex, anyCaseHex = hex } = dialect;
   const blocks = new Set(seqs.map(blockOf));
   const [removed, earlier] = await Promise.all([
-    transaction.all<Stub>(
-      `SELECT seq, coalesce(${layout.hash}, '${NO_HASH}') AS hash FROM ${layout.tableOf(chain)} WHERE ${rows.where}`,
+    transaction.all<{ seq: number; hash: string | null }>(
+      `SELECT seq, ${anyCaseHex("substr(seal, 33, 32)")} AS hash FROM ${layout.tableOf(chain)} WHERE ${rows.where}`,
       rows.values,
     ),
     layout.stubs(wholeBlocks({ chain, after: (seqs[0] as number) - 1, through: seqs.at(-1) as number })),
   ]);
   const stubs = [
     ...earlier.filter(({ seq }) => blocks.has(blockOf(seq))),
-    ...removed.map(({ seq, hash }) => ({ seq, hash: hash.padEnd(64, "0") })),
+    ...removed.map(({ seq, hash }) => ({ seq, hash: entryOf(hash?.toLowerCase() ?? null) })),
   ];
   await transaction.append({ guard: ALWAYS, inserts: [stubInsert(chain, stubs)] });
   await deleteRows(transaction, dialect, chain, rows);
@@ -106,5 +107,10 @@ export async function pruneStart(
     blockOf(through),
   ]);
   if (rest.length > 0) await transaction.append({ guard: ALWAYS, inserts: [stubInsert(chain, rest)] });
-  await deleteRows(transaction, dialect, chain, condition("chain = ? AND seq <= ?", chain, through));
+  await deleteRows(
+    transaction,
+    dialect,
+    chain,
+    condition("chain = ? AND seq BETWEEN 1 AND ?", chain, through),
+  );
 }

@@ -1,3 +1,4 @@
+import { bySeq } from "../../base/ranges.ts";
 import type { Stub } from "../../format/entry.ts";
 import type { ChainRange } from "../../ports/reader.ts";
 import type { Dialect, Insert, Sql } from "./driver.ts";
@@ -28,26 +29,24 @@ export function wholeBlocks({ chain, after, through }: ChainRange): ChainRange {
 
 export async function readStubs(
   { all }: Sql,
-  dialect: Dialect,
+  { table, hex, anyCaseHex = hex }: Dialect,
   { chain, after, through }: ChainRange,
 ): Promise<Stub[]> {
-  const blocks = await all<{ block: number; hashes: string }>(
-    `SELECT block, ${dialect.hex("hashes")} AS hashes FROM ${dialect.table("stubs")}
+  const blocks = await all<{ block: number; hashes: string | null }>(
+    `SELECT block, ${anyCaseHex("hashes")} AS hashes FROM ${table("stubs")}
      WHERE chain = ? AND block BETWEEN ? AND ? ORDER BY block`,
     [chain, blockOf(after + 1), blockOf(through)],
   );
   const stubs: Stub[] = [];
-  for (const { block, hashes } of blocks) {
-    for (let at = 0; at < hashes.length; at += STUB_DIGITS) {
+  for (const { block, hashes: digits } of blocks) {
+    // What an edit has left of a stub is none, and its record is reported as missing.
+    const hashes = digits?.toLowerCase() ?? "";
+    for (let at = 0; at + STUB_DIGITS <= hashes.length; at += STUB_DIGITS) {
       const seq = firstOfBlock(block) + Number.parseInt(hashes.slice(at, at + 2), 16);
       if (seq > after && seq <= through) stubs.push({ seq, hash: hashes.slice(at + 2, at + STUB_DIGITS) });
     }
   }
   return stubs.sort(bySeq);
-}
-
-export function bySeq(a: { seq: number }, b: { seq: number }): number {
-  return a.seq - b.seq;
 }
 
 /** Replaces the blocks that these stubs lie in, so they must be all of those blocks' stubs. */

@@ -3,8 +3,8 @@ import type { Change } from "../../ports/database.ts";
 import type { StoreSink } from "../../ports/store.ts";
 import type { AuditRecord } from "../../record/record.ts";
 import { SqlDatabase } from "../sql/database.ts";
-import { type EntryRow, toStoredEntry } from "../sql/decode.ts";
-import { entryFields, readShapes, SHAPE_FIELDS } from "../sql/format-2.ts";
+import type { EntryRow } from "../sql/decode.ts";
+import { decodeRows, entryFields, type SelectedShape, SHAPE_FIELDS } from "../sql/selected-rows.ts";
 import { createStore } from "../store.ts";
 import { Connection } from "./connection.ts";
 import { SqliteDriver } from "./driver.ts";
@@ -65,12 +65,12 @@ export function memorySink(): MemorySink {
     generatedSecret: () => secret,
     get records(): AuditRecord[] {
       if (database.order.size === 0) return [];
-      const shapes = readShapes(all(`SELECT ${SHAPE_FIELDS} FROM audit_shapes`));
+      const shapes = all<SelectedShape>(`SELECT ${SHAPE_FIELDS} FROM audit_shapes`);
       const placeOf = ({ seq, chain }: EntryRow): number => database.order.get(`${seq} ${chain}`) ?? 0;
-      return ["audit_log", "audit_steps"]
+      const rows = ["audit_log", "audit_steps"]
         .flatMap((table) => all<EntryRow>(`SELECT ${entryFields(SQLITE)} FROM ${table}`))
-        .sort((a, b) => placeOf(a) - placeOf(b))
-        .map((row) => readRecord(toStoredEntry(row, shapes.get(row.shape))));
+        .sort((a, b) => placeOf(a) - placeOf(b));
+      return Array.from(decodeRows({ rows, shapes }), readRecord);
     },
   };
 }

@@ -3,9 +3,9 @@ import type { Secrets } from "../../format/keys.ts";
 import type { LedgerSettings } from "../../ports/store.ts";
 import type { StoreFile } from "./file-writer.ts";
 
-/** A worker writes to a file, or reads one if it is given no `writer`. */
+/** A worker writes to a file, or reads one if it is given no `writer`. With no `file`, it runs jobs on the pages it is sent. */
 export interface WorkerSetup {
-  file: StoreFile;
+  file?: StoreFile;
   writer?: { settings: LedgerSettings; secrets: Secrets };
 }
 

@@ -1,7 +1,6 @@
-import { notAvailable } from "../../base/errors.ts";
 import type { StoreReader } from "../../ports/reader.ts";
 import type { StoreFile } from "./file-writer.ts";
-import { Thread } from "./thread.ts";
+import { ThreadPool } from "./thread-pool.ts";
 
 const MAX_READERS = 3;
 
@@ -19,35 +18,17 @@ export class ReaderPool implements StoreReader {
   readonly incomplete: StoreReader["incomplete"] = this.#method("incomplete");
   readonly state: StoreReader["state"] = this.#method("state");
   readonly findDamage: StoreReader["findDamage"] = this.#method("findDamage");
-  readonly #threads: readonly Thread[];
-  /** The one that was used last comes first, so that no more threads start than are needed. */
-  readonly #idle: Thread[];
-  readonly #waiting: ((thread: Thread) => void)[] = [];
-  #isClosed: boolean = false;
+  readonly #threads: ThreadPool;
 
   constructor(file: StoreFile) {
-    this.#threads = Array.from({ length: MAX_READERS }, () => new Thread(() => ({ file })));
-    this.#idle = [...this.#threads];
+    this.#threads = new ThreadPool(MAX_READERS, { file });
   }
 
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    await Promise.all(this.#threads.map((thread) => thread.stop()));
+  close(): Promise<void> {
+    return this.#threads.close();
   }
 
   #method(name: keyof StoreReader): <Result>(...args: unknown[]) => Promise<Result> {
-    return async (...args) => {
-      const thread =
-        this.#idle.pop() ?? (await new Promise<Thread>((resolve) => this.#waiting.push(resolve)));
-      try {
-        // A read that was asked for ahead must not start a thread again.
-        if (this.#isClosed) throw notAvailable("The audit store is closed.", { reason: "closed" });
-        return await thread.call(name, ...args);
-      } finally {
-        const next = this.#waiting.shift();
-        if (next) next(thread);
-        else this.#idle.push(thread);
-      }
-    };
+    return (...args) => this.#threads.call(name, ...args);
   }
 }

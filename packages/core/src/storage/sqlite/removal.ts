@@ -26,7 +26,7 @@ function setUnlessNull(value: (column: string) => string): string {
 }
 
 const BLANK = setUnlessNull((column) =>
-  SALTS.includes(column) ? `zeroblob(length(${column}))` : `printf('%.*c', octet_length(${column}), ' ')`,
+  SALTS.includes(column) ? `zeroblob(length(${column}))` : `CAST(zeroblob(octet_length(${column})) AS TEXT)`,
 );
 // A part that has just been erased keeps the digest that it was given.
 const RESTORE = setUnlessNull((column) => {

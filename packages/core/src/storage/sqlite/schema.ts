@@ -63,6 +63,8 @@ export const SQLITE: Dialect = {
   table: (name) => `audit_${name}`,
   // `hex` gives an empty text for NULL.
   hex: (bytes) => `nullif(${hex(bytes)}, '')`,
+  // `lower` goes through ICU, which takes longer than reading the row.
+  anyCaseHex: (bytes) => `hex(${bytes})`,
   bytes: (digits) => `unhex(${digits})`,
   position: (text, part) => `instr(${text}, ${part})`,
   like: (text) => `${text} LIKE ? ESCAPE '\\'`,

@@ -4,10 +4,13 @@ import { type Call, DONE, type Reply, type WorkerSetup } from "./protocol.ts";
 import workerSource from "./worker.ts?bundle";
 
 const BLOCKING_TIMEOUT_MS = 5000;
-/** A worker holds one page or batch at a time. Left alone, V8 would give its garbage 100 MB or more. */
-const LIMITS = { maxYoungGenerationSizeMb: 12 };
-/** More than any batch or step of an erasure needs. Below 2 GB, V8 collects the old generation sooner. */
-const WRITER_LIMITS = { ...LIMITS, maxOldGenerationSizeMb: 1024 };
+/**
+ * A worker holds one page or batch at a time. Left alone, V8 would give its garbage 100 MB or more. Below 2 GB, it
+ * collects the old generation sooner.
+ */
+const LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
+/** A batch then seldom survives a scavenge. */
+const WRITER_LIMITS = { ...LIMITS, maxYoungGenerationSizeMb: 24 };
 
 interface Pending {
   resolve(result: unknown): void;

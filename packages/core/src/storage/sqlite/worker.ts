@@ -2,6 +2,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { Mutex } from "../../base/mutex.ts";
 import { Keyring } from "../../format/keys.ts";
 import { ChainLedger } from "../ledger/ledger.ts";
+import { PageRunner } from "../sql/page-runner.ts";
 import { SqlReader } from "../sql/reader.ts";
 import { FileDatabase } from "./database.ts";
 import { explainFault } from "./faults.ts";
@@ -10,6 +11,7 @@ import { FileWriter } from "./file-writer.ts";
 import { type Call, DONE, FAILED, type Reply, type WorkerSetup } from "./protocol.ts";
 
 function createTarget({ file, writer }: WorkerSetup): object {
+  if (!file) return new PageRunner();
   if (!writer) {
     const driver = new FileReader(file);
     return Object.assign(new SqlReader(driver), { close: () => driver.close() });
@@ -32,7 +34,7 @@ async function answer({ method, args }: Call): Promise<Reply> {
   } catch (error) {
     const { code, message, reason } = explainFault(
       error,
-      setup.file.path,
+      setup.file?.path ?? "in PostgreSQL",
       setup.writer ? "write to" : "read",
     );
     return { error: { code, message, reason } };
