@@ -1,6 +1,6 @@
 import { copyInserts } from "../../packages/core/src/storage/sql/copy.ts";
-import { decodeRows, entryFields, SHAPE_FIELDS } from "../../packages/core/src/storage/sql/selected-rows.ts";
 import { tableOf } from "../../packages/core/src/storage/sql/row.ts";
+import { decodeRows, entryFields, SHAPE_FIELDS } from "../../packages/core/src/storage/sql/selected-rows.ts";
 import { ShapeNumbers } from "../../packages/core/src/storage/sql/shapes.ts";
 import { SQLITE } from "../../packages/core/src/storage/sqlite/schema.ts";
 import { openSqlite } from "./raw-sqlite.ts";
@@ -21,7 +21,10 @@ export function tamper(path) {
     close: () => db.close(),
     entries(chain) {
       const shapes = sql(`SELECT ${SHAPE_FIELDS} FROM audit_shapes`);
-      const rows = sql(`SELECT ${entryFields(SQLITE)} FROM ${table(chain)} WHERE chain = ? ORDER BY seq`, chain);
+      const rows = sql(
+        `SELECT ${entryFields(SQLITE)} FROM ${table(chain)} WHERE chain = ? ORDER BY seq`,
+        chain,
+      );
       return [...decodeRows({ rows, shapes })];
     },
     /** Inserts or replaces a record, with every column as a writer would derive it. */

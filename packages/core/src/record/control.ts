@@ -51,7 +51,11 @@ export interface ControlFacts {
   /** `hold` is the `seq` of an `audit.held`. */
   "audit.released": Order & { hold: number };
   /** `heads` fix what the trail was then, so that a further loss cannot hide behind an acknowledged one. */
-  "audit.acknowledged": Order & { findings: AcknowledgedFinding[]; heads: TreeHead[] };
+  "audit.acknowledged": Order & {
+    findings: AcknowledgedFinding[];
+    heads: TreeHead[];
+    holds_may_be_missing?: boolean;
+  };
   /** The key sealed nothing past these heads, and their roots vouch for what it sealed before. */
   "audit.key_retired": Order & {
     key_id: string;

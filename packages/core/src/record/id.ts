@@ -6,14 +6,16 @@ export interface Stamp {
 }
 
 const COUNTER: readonly string[] = Array.from({ length: 0x1000 }, (_, n) => n.toString(16).padStart(3, "0"));
+const TWO_DIGITS: readonly string[] = Array.from({ length: 100 }, (_, n) => String(n).padStart(2, "0"));
+const DAY_MS = 86_400_000;
 
 let counted = -1;
 let count = 0;
 let tick = -1;
 let tickPrefix = "";
 let tickTime = "";
-let second = -1;
-let secondTime = "";
+let day = -1;
+let dayText = "";
 
 /** The text that every id of this millisecond starts with, and that every earlier id sorts before. */
 export function idPrefixAt(milliseconds: number): string {
@@ -26,14 +28,16 @@ export function timeOfId(id: string): number {
   return Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16);
 }
 
-/** `toISOString` is slow enough to show in a profile, so it is called once a second. */
+/** `toISOString` is slow enough to show in a profile, so it is called once a day. */
 export function isoTime(milliseconds: number): string {
-  const fraction = milliseconds % 1000;
-  if (milliseconds - fraction !== second) {
-    second = milliseconds - fraction;
-    secondTime = new Date(second).toISOString().slice(0, -4);
+  const midnight = Math.floor(milliseconds / DAY_MS) * DAY_MS;
+  if (midnight !== day) {
+    dayText = new Date(midnight).toISOString().slice(0, -"00:00:00.000Z".length);
+    day = midnight;
   }
-  return `${secondTime}${String(fraction).padStart(3, "0")}Z`;
+  const ofDay = milliseconds - midnight;
+  const count = (unit: number, of: number): string => TWO_DIGITS[Math.floor(ofDay / unit) % of] as string;
+  return `${dayText}${count(3_600_000, 24)}:${count(60_000, 60)}:${count(1000, 60)}.${count(10, 100)}${ofDay % 10}Z`;
 }
 
 /** A place in the order of ids. It is cheap to take, and `stampAt` can spell it out later. */
