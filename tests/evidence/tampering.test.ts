@@ -1,6 +1,7 @@
 import { copyFileSync } from "node:fs";
 import { eraseSubject, prune, takeCheckpoint, verifyStore } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
+import { SEAL_TEXT_FIELDS } from "../../packages/core/src/format/entry.ts";
 import { scratchService } from "../support/scratch.ts";
 import { tamper as tamperWith } from "../support/tamper.ts";
 import { rehashed, relinked, storeChain, stubOf, without, withoutPart, withSystemRecord } from "./forgery.ts";

@@ -106,6 +106,8 @@ export interface ProofReport {
   time: string;
   filter: Json;
   records: number;
+  /** Matching records that it does not show, for a fault that was acknowledged. */
+  left_out?: number;
 }
 
 export interface Verification {
