@@ -13,7 +13,10 @@ export async function bundleAsText(path: string): Promise<string> {
     entryPoints: [path],
     bundle: true,
     write: false,
-    minify: forBrowser,
+    // The worker keeps its names, for stack traces. Every app parses its text at start-up.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    minifyIdentifiers: forBrowser,
     platform: forBrowser ? "browser" : "node",
     format: forBrowser ? "iife" : "cjs",
     target: "es2022",

@@ -79,7 +79,10 @@ export const SUITES = {
       name: "four-processes",
       shape: {},
       processes: 4,
-      comparisons: [{ ours: "sealtrail", peer: "pino", throughput: { 64: 1 } }],
+      comparisons: [
+        { ours: "sealtrail", peer: "pino", throughput: { 64: 1 } },
+        { ours: "sealtrail", peer: "baseline" },
+      ],
     },
   ],
   skip: [
