@@ -75,5 +75,5 @@ export async function putLocked(
     "x-amz-object-lock-retain-until-date": `${until.toISOString().slice(0, 19)}Z`,
   };
   const put = requireOk(await bucket.send("PUT", { key, body, headers: needsLock ? lock : {} }));
-  return describeLock(bucket, { key, versionId: put.headers.get("x-amz-version-id") ?? undefined });
+  return describeLock(bucket, { key, versionId: put.headers["x-amz-version-id"]?.toString() });
 }

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { AUDIT_PLUGIN_CODES, AuditError } from "./errors.ts";
 
 /** Nothing is known to have arrived. The message holds no URL, no header and no text of the other side's. */
@@ -19,9 +20,25 @@ export interface RequestLimits {
 export interface Reply {
   ok: boolean;
   status: number;
-  headers: Headers;
+  headers: IncomingHttpHeaders;
   /** Cut soon after `maxBytes`. */
   body: Buffer;
+}
+
+export interface Outgoing {
+  url: URL;
+  method: string;
+  headers: Headers;
+  body?: string | Buffer;
+}
+
+/** Not `fetch`, which holds on to each body until a full garbage collection: 200 MB for a busy forwarder. */
+async function send({ url, method, headers, body }: Outgoing, signal: AbortSignal): Promise<IncomingMessage> {
+  const client = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  const options = { method, headers: { "user-agent": "sealtrail", ...Object.fromEntries(headers) }, signal };
+  return new Promise((resolve, reject) =>
+    client.request(url, options, resolve).on("error", reject).end(body),
+  );
 }
 
 /**
@@ -30,7 +47,7 @@ export interface Reply {
  */
 export async function request(
   peer: string,
-  prepare: () => Promise<RequestInit & { url: URL }>,
+  prepare: () => Promise<Outgoing>,
   { timeoutMs, signal, maxBytes }: RequestLimits & { maxBytes: number },
 ): Promise<Reply> {
   signal?.throwIfAborted();
@@ -42,29 +59,25 @@ export async function request(
   signal?.addEventListener("abort", abort);
   let isPrepared = false;
   try {
-    const { url, ...init } = await Promise.race([prepare(), aborted]);
+    const outgoing = await Promise.race([prepare(), aborted]);
     isPrepared = true;
-    const response = await fetch(url, { ...init, redirect: "manual", signal: ending.signal });
+    const response = await send(outgoing, ending.signal);
     const chunks: Uint8Array[] = [];
     let bytes = 0;
-    for await (const chunk of response.body ?? []) {
+    for await (const chunk of response) {
       chunks.push(chunk);
       bytes += chunk.length;
       if (bytes > maxBytes) break;
     }
-    return {
-      ok: response.ok,
-      status: response.status,
-      headers: response.headers,
-      body: Buffer.concat(chunks),
-    };
+    const { statusCode: status = 0, headers } = response;
+    return { ok: status >= 200 && status < 300, status, headers, body: Buffer.concat(chunks) };
   } catch (error) {
     if (!isPrepared)
       throw new RetryableError(
         "The function that gives the headers or credentials failed, or gave bad ones.",
       );
     if (ending.signal.aborted) throw new RetryableError(`${peer} did not answer within ${timeoutMs} ms.`);
-    const code = ((error as Error).cause as NodeJS.ErrnoException | undefined)?.code;
+    const { code } = error as NodeJS.ErrnoException;
     throw new RetryableError(`${peer} could not be reached${code ? ` (${code})` : ""}.`);
   } finally {
     clearTimeout(timer);

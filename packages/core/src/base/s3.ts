@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { invalidInput } from "./errors.ts";
 import { functionSchema } from "./input.ts";
-import { type Reply, type RequestLimits, RetryableError, request } from "./request.ts";
+import { type Outgoing, type Reply, type RequestLimits, RetryableError, request } from "./request.ts";
 import { parseRetryAfter } from "./retry.ts";
 
 const MAX_OBJECT_BYTES = 256 * 1024 * 1024;
@@ -109,7 +109,7 @@ export function requireOk(reply: Reply): Reply {
       : "";
   throw new RetryableError(
     `The bucket answered ${reply.status}${code ? ` (${code})` : ""}.${advice}`,
-    parseRetryAfter(reply.headers.get("retry-after")),
+    parseRetryAfter(reply.headers["retry-after"]),
   );
 }
 
@@ -151,7 +151,7 @@ export class Bucket {
     const url = `${this.#url}/${path}${search.length > 0 ? `?${search.join("&")}` : ""}`;
     // AWS refuses a PUT to a locked bucket without a checksum.
     const checksum = body && { "content-md5": createHash("md5").update(body).digest("base64") };
-    const sign = async (): Promise<RequestInit & { url: URL }> => {
+    const sign = async (): Promise<Outgoing> => {
       const given = this.#credentials;
       const { accessKeyId, secretAccessKey, sessionToken } =
         typeof given === "function" ? await given() : given;
@@ -159,7 +159,7 @@ export class Bucket {
         ...{ accessKeyId, secretAccessKey, sessionToken, service: "s3", region: this.#region },
         ...{ method, url, body, headers: { ...headers, ...checksum } },
       });
-      return signer.sign();
+      return { ...(await signer.sign()), body };
     };
     return request("The bucket", sign, { ...this.#limits, maxBytes: MAX_OBJECT_BYTES });
   }

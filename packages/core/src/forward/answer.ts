@@ -26,7 +26,7 @@ export function failureOf({ status, headers }: Pick<Reply, "status" | "headers">
   if (status === 415) advice = " Check the format.";
   return new RetryableError(
     `The receiver answered ${status}.${advice}`,
-    parseRetryAfter(headers.get("retry-after")),
+    parseRetryAfter(headers["retry-after"]),
   );
 }
 

@@ -1,4 +1,4 @@
-import { type Reply, request } from "../base/request.ts";
+import { type Outgoing, type Reply, request } from "../base/request.ts";
 import type { StubLine } from "../encode/formats.ts";
 import type { AuditRecord } from "../record/record.ts";
 import { type Answer, failureOf, readAnswer } from "./answer.ts";
@@ -25,7 +25,7 @@ export function httpReceiver(settings: ForwardSettings, signal: AbortSignal): Re
   let hasIndex = false;
 
   function call(method: string, to: URL, type: string, body: string): Promise<Reply> {
-    const prepare = async (): Promise<RequestInit & { url: URL }> => {
+    const prepare = async (): Promise<Outgoing> => {
       const headers = new Headers(typeof given === "function" ? await given() : given);
       if (!headers.has("content-type")) headers.set("content-type", type);
       return { url: to, method, headers, body };
