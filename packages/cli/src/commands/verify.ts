@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Problem, Verification } from "@sealtrail/core";
 import {
   countWaiting,
@@ -44,7 +45,9 @@ function keysOf(trail: Trail): ReturnType<Trail["keys"]> {
 async function verifyFile(file: string, options: Options, proof: ToolOptions): Promise<Verification> {
   const keys =
     proof.publicKey === undefined ? await withTrail(options, async (trail) => keysOf(trail)) : undefined;
-  const source = { chunks: readExport(file), complete: !options.selection };
+  const isPipe = file === "-" || statSync(file, { throwIfNoEntry: false })?.isFIFO();
+  const again = isPipe ? undefined : () => readExport(file);
+  const source = { chunks: readExport(file), again, complete: !options.selection };
   const report = await verifyNdjson(source, keys, proof);
   const reasons = new Set(report.problems.map(({ reason }) => reason));
   if (report.checked === 0 && reasons.has("unreadable")) {

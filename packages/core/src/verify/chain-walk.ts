@@ -35,6 +35,8 @@ export class ChainWalk {
   readonly wanted: ReadonlySet<number>;
   /** A signer checked the chain up to here before. */
   readonly resumedAt: number;
+  /** In an export: the numbers that two different records have. */
+  readonly forks: Range[] = [];
   hasSeals: boolean = false;
   /** These are known once it is closed. */
   first: Link | undefined;
@@ -175,7 +177,10 @@ export class ChainWalk {
   #isRepeat(seq: number, hash: string): boolean {
     const isSame = this.#fingerprints?.matches(seq, hash);
     if (isSame === undefined) this.#fingerprints?.remember(seq, hash);
-    else if (!isSame) this.#setup.findings.add(this.chain, seq, "duplicate", DUPLICATE, seq, markOf(hash));
+    else if (!isSame) {
+      this.#setup.findings.add(this.chain, seq, "duplicate", DUPLICATE, seq, markOf(hash));
+      this.forks.push([seq, seq]);
+    }
     return isSame !== undefined;
   }
 

@@ -254,7 +254,7 @@ export class Conclusion {
       scope === "export" &&
         findings.list.problems().some(({ reason }) => reason === "duplicate") &&
         "A copy that was forwarded through a failover or a restore has both the lost records and those that took " +
-          "their numbers. Verify the store, and forward it anew under another name.",
+          "their numbers. It verifies once it also has the acknowledgement of that loss, but not from standard input.",
       keys?.secrets().generated && GENERATED_KEY_NOTE,
       ...this.#notes,
       ...(this.#verifier.options.placeNotes ?? []),
