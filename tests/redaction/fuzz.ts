@@ -98,6 +98,10 @@ for (let round = 0; round < 600; round++) {
   redactor.query(slice);
 }
 
+// Each list would search the whole object for its header and its program.
+const lists = Array.from({ length: 50_000 }, (_, index) => [`k${index}`, index % 2 ? ["-a"] : [[1]]]);
+redactor.value(Object.fromEntries(lists));
+
 const endless = () =>
   new Proxy({ a: 1, b: 1, c: 1 }, { get: (_, key) => (key.length === 1 ? endless() : undefined) });
 const shared = () => nest(60, 1, (inner) => [inner, inner]);

@@ -16,6 +16,11 @@ describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password 
     { columns: [{ field: "a" }, { field: "b", title: "API key" }], data: [row] },
     { resultSetMetaData: { rowType: [{ name: "USER" }, { name: "PASSWORD" }] }, data: [row] },
     { results: [{ columns, data: [{ row }, { row }] }] },
+    { manifest: { schema: { columns } }, result: { data_array: [row] } },
+    [
+      ["Email*", "Password*", "Active?", "2027"],
+      [...row, true, 2],
+    ],
     { keys: columns, values: row },
     {
       columns: ["id", "setting", "old", "new"],
@@ -77,9 +82,14 @@ describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password 
     ["redis-cli", "-h", "cache", "-a", "§", "ping"],
     ["openssl", "rsa", "-passin", "§"],
     { command: "/usr/bin/ldapsearch", args: ["-x", "-w", "§"] },
+    { command: ["mongosh", "-u", "a", "-p", "§"] },
     { command: ["sqlcmd"], args: ["-U", "sa", "-P", "§"] },
     "user,password\na,§\nb,§",
     "\ufeffUser Name;Password;Note\r\na;§;x\r\n\r\nb;§;y\r\n",
+    "user,password\ra,§",
+    "Benutzer;Passwort;E-Mail-Adresse des Kunden, privat\na;§;x",
+    "id,Password*,active?,amount ($)\n1,§,y,3",
+    " user | password\n------+------\n a    | §",
     "password\tuser\n§\ta\n",
     "Imported:\nuser, password\na, §",
     "| user | password |\n| --- | --- |\n| a | § |",
@@ -136,8 +146,14 @@ test.each([
   [["mysql", "-p", "-h", "db"]],
   ["INSERT INTO users (name, password) VALUES ($1, $2)"],
   ["Hello, reset your password\nThanks, Kim"],
+  ["SELECT id,\n  password,\n  name,\n  role\nFROM users"],
+  ["SELECT id, password\nFROM users ORDER BY a, b"],
   ["user,email\na,a@mail.example"],
 ])("nothing in %j", (value) => expect(redactPayload(value)).toEqual(value));
+
+test("rows in a Set", () => {
+  expect(redactPayload({ columns, rows: new Set([["a", X]]) })).toEqual({ columns, rows: [["a", R]] });
+});
 
 test("a column follows the app's own names", () => {
   const { value } = createRedactor({ redactBodyFields: ["iban"], keepFields: ["token"] });

@@ -1,5 +1,7 @@
 // Passwords in a program's list of arguments, where a short flag does not name them.
 import { findCommandSecrets, looksLikePassword } from "./commands.ts";
+import type { KeyReader } from "./keys.ts";
+import type { Fields } from "./plain.ts";
 import type { Span } from "./spans.ts";
 
 /** To these programs and subcommands, `-p` means something else. To any other it is taken for a password. */
@@ -8,8 +10,17 @@ const OTHER_USE_OF_P =
 /** A port, a mapping of ports, a path or the next flag. */
 const NO_PASSWORD =
   /^(?:(?:[\d.]{7,15}:)?\d{1,5}(?:[:,-]\d{1,5}){0,8}(?:\/(?:tcp|udp))?|(?:\.{1,2}|~)?\/[\w./-]*|\.|--?[a-zA-Z][a-z-]*(?:=.*)?)$/;
-const MAX_ARGUMENTS = 16_384;
-const MAX_ARGUMENT_LENGTH = 256;
+const MAX_ARGUMENTS = 8192;
+const MAX_ARGUMENT_LENGTH = 128;
+
+/** The program that an object names beside its arguments, as in `{ command, args }`, with any subcommand. */
+export function programIn(holder: Fields, readKey: KeyReader): string {
+  return Object.keys(holder)
+    .filter((name) => readKey(name).part === "program")
+    .flatMap((name) => (Array.isArray(holder[name]) ? holder[name].slice(0, 2) : [holder[name]]))
+    .filter((word) => typeof word === "string" && word[0] !== "-")
+    .join(" ");
+}
 
 /** The indices of the arguments that hold a password. `program` is given where the list does not start with it. */
 export function secretArguments(items: readonly unknown[], program: string = ""): Set<number> {

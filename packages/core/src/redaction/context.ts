@@ -1,5 +1,5 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
-import { secretArguments } from "./arguments.ts";
+import { programIn, secretArguments } from "./arguments.ts";
 import { looksLikePassword } from "./commands.ts";
 import type { Key, KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
@@ -22,6 +22,9 @@ export interface Place {
   /** Of which it is the arguments. */
   program: string | undefined;
 }
+
+/** What the other fields of an object say of its lists. */
+type Beside = Pick<Place, "columns" | "program">;
 
 function placeUnder(name: string | undefined, inSecret: boolean): Place {
   return { name, inSecret, inList: false, columns: undefined, program: undefined };
@@ -60,7 +63,7 @@ export class Context {
   readonly #readKey: KeyReader;
   /** What the labels of each object said, so that a wide one is searched once. */
   #labels: WeakMap<Fields, Key["role"]> | undefined;
-  #columns: WeakMap<Fields, Columns | undefined> | undefined;
+  #besides: WeakMap<Fields, Beside> | undefined;
   #arguments: WeakMap<readonly unknown[], Set<number>> | undefined;
 
   constructor(rules: Rules, readKey: KeyReader) {
@@ -92,14 +95,16 @@ export class Context {
   /** Where the value of a field stands. */
   placeOfField(holder: Fields, name: string, value: unknown, treatment: Treatment, place: Place): Place {
     const inner = placeUnder(name, treatment === "describe");
-    if (!Array.isArray(value)) return inner;
-    const { part } = this.#readKey(name);
-    if (part === "rows" && place.inList && place.columns) {
+    if (!isObject(value)) return inner;
+    const items: unknown[] = isList(value) ? value : [];
+    const isRows = this.#readKey(name).part === "rows";
+    if (isRows && place.inList && place.columns) {
       // A row may be an object around its cells, as in `{ row: [...] }`.
       return { ...inner, inList: true, columns: place.columns };
     }
-    if (part === "rows" || isList(value[0])) inner.columns = this.#columnsIn(holder);
-    if (value.slice(0, MAX_INSPECTED).some(isFlag)) inner.program = this.#programIn(holder, value);
+    if (isRows || isList(items[0]))
+      inner.columns = this.#besideLists(holder).columns ?? (place.inList ? undefined : place.columns);
+    if (items.slice(0, MAX_INSPECTED).some(isFlag)) inner.program = this.#besideLists(holder).program;
     return inner;
   }
 
@@ -154,19 +159,14 @@ export class Context {
     return isPair ? !IDENTIFIER.test(item) : looksLikePassword(item);
   }
 
-  #columnsIn(holder: Fields): Columns | undefined {
-    this.#columns ??= new WeakMap();
-    if (!this.#columns.has(holder)) this.#columns.set(holder, columnsIn(holder, this.#readKey));
-    return this.#columns.get(holder);
-  }
-
-  #programIn(holder: Fields, args: unknown): string {
-    const names = Object.keys(holder).slice(0, MAX_INSPECTED);
-    const values = names.flatMap((name) => (this.#readKey(name).part === "program" ? [holder[name]] : []));
-    const words = values.flatMap((value) =>
-      value === args ? [] : Array.isArray(value) ? value.slice(0, 2) : [value],
-    );
-    return words.filter((word) => typeof word === "string").join(" ");
+  #besideLists(holder: Fields): Beside {
+    this.#besides ??= new WeakMap();
+    const beside = this.#besides.get(holder) ?? {
+      columns: columnsIn(holder, this.#readKey),
+      program: programIn(holder, this.#readKey),
+    };
+    this.#besides.set(holder, beside);
+    return beside;
   }
 
   #secretArguments(items: readonly unknown[], place: Place): Set<number> {

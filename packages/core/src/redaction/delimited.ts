@@ -2,27 +2,35 @@
 import type { NameTest } from "./names.ts";
 import { type Span, scan } from "./spans.ts";
 
-/** A name of up to three words. After a comma, a space and several words are prose. */
-const NAME = String.raw`(?:"[^"\r\n]{0,64}"|(?!(?<=[,;]) [\p{L}]{1,32} \p{L}) {0,64}(?:[\p{L}\d_.#/()-]{1,64}(?: [\p{L}\d_.#/()-]{1,32}){0,2} {0,64})?)`;
-const HEADER = new RegExp(
-  String.raw`^\ufeff?(?=[^\r\n,;\t|]{0,256}([,;\t|]))(?:${NAME}\1){1,256}${NAME}\r?\n`,
-  "gmu",
-);
+const MARKS = [...",;\t|"];
+/** A line with a mark, when the next line with any text has one too. A line that ends in a comma is code. */
+const LINE = /^(?=[^\r\n]{0,256}[,;\t|])([^\r\n]{3,8192})(?<!,)[\r\n]{1,4}(?=[^\r\n]{0,2048}[,;\t|+])/gm;
+const NAME = /^"?[\p{L}\d_.#/()*?-]{1,64}(?: [\p{L}\d_.#/()*?-]{1,32}){0,3}"?$/u;
 const RULE = /^[\s:+|-]*$/;
 
 /** Each matches one cell and what ends it. A quoted cell may hold line breaks, or be cut short. */
 const CELLS: Readonly<Record<string, RegExp>> = Object.fromEntries(
-  [...",;\t|"].map((mark) => [
+  MARKS.map((mark) => [
     mark,
     new RegExp(String.raw`( *)((?:"(?:[^"]|"")*"?)?[^${mark}\r\n]*)([${mark}]|\r\n?|\n|$)`, "y"),
   ]),
 );
 
+/** Whether each cell of a line is a secret's name. */
+function secretColumns(line: string, mark: string, isSecret: NameTest): boolean[] {
+  const names = line.split(mark).map((name) => name.trim());
+  // With spaces both after its commas and between its words, it is a sentence.
+  const isProse = ",;".includes(mark) && line.includes(`${mark} `) && /^[^"]*\S \S/.test(names.join(mark));
+  if (isProse || names.filter(Boolean).length < 2) return [];
+  return names.map((name) => NAME.test(name) && isSecret(name));
+}
+
 /** Finds the cells under each column that has a secret's name, from the header to the end of the text. */
 export function findSecretCells(text: string, isSecret: NameTest, spans: Span[]): void {
-  scan(text, HEADER, ({ 0: header, 1: mark = "" }, start) => {
-    const secrets = header.split(mark).map((name) => isSecret(name.trim()));
-    if (!secrets.includes(true)) return start;
+  scan(text, LINE, ({ 1: line = "" }, start) => {
+    const mark = MARKS.find((one) => line.includes(one) && secretColumns(line, one, isSecret).includes(true));
+    if (mark === undefined) return start;
+    const secrets = secretColumns(line, mark, isSecret);
     const cell = CELLS[mark] as RegExp;
     cell.lastIndex = start;
     for (let column = 0; cell.lastIndex < text.length; ) {

@@ -23,7 +23,7 @@ const ROLES = [
 const PARTS = [
   [
     "header",
-    /(?:columns?|cols|fields|headers?|headings|keys|names|schema|meta(?:data)?|rowtype|columninfo)$/,
+    /(?:columns?|cols|fields|headers?|headings|keys|names|schema|meta(?:data)?|manifest|rowtype|columninfo)$/,
   ],
   ["statement", /^(?:sql|query|text|statement)$/],
   ["program", /^(?:command|cmd|program|file|executable|exe|bin|binary|path|entrypoint)$/],

@@ -13,7 +13,7 @@ export interface Columns {
   header?: readonly unknown[];
 }
 
-const COLUMN_NAME = /^[\p{L}_\ufeff ][\p{L}\p{M}\d_ .:/()*#[\]-]{0,63}$/u;
+const COLUMN_NAME = /^[^@=\r\n]{1,128}$/;
 const NAME_OF_COLUMN =
   /^(?:(?:column|field)_?)?(?:name|field|key|id|label|title|header|text|accessor(?:key)?)$/i;
 /** `["grant_type", "password"]` is a name and its value. */
@@ -21,6 +21,7 @@ const NAMES_A_CHOICE = /(?:type|kind|method|mode|field|action|scope|factor|step)
 /** `["password", "user"]` is a header, and `["password", "swordfish"]` is not. */
 const USUAL_COLUMN = /(?:user|name|mail|login|account|id|host|url|site|role|owner)$/i;
 const MAX_COLUMNS = 2048;
+const MAX_LABELS = 8;
 const MAX_TITLE_ROWS = 8;
 const MAX_SCHEMA_DEPTH = 2;
 
@@ -37,7 +38,7 @@ function columnsOf(header: readonly unknown[], readKey: KeyReader): Columns | un
   header.slice(0, MAX_COLUMNS).forEach((column, index) => {
     for (const { secret, role, kept } of namesOf(column).map(readKey)) {
       if (secret) columns.secrets.add(index);
-      else if (role === "label") columns.labels.push(index);
+      else if (role === "label" && columns.labels.length < MAX_LABELS) columns.labels.push(index);
       else if ((role === "value" || role === "side") && !kept) columns.values.add(index);
     }
   });

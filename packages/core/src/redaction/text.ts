@@ -45,7 +45,7 @@ export function maskAndCut(text: string, spans: Span[], maxBytes: number): strin
 export function findSecrets(text: string, rules: Rules, inPath: boolean, decodings = 0): Span[] {
   const spans: Span[] = [];
   if (!inPath && text.includes("/")) findInPaths(text, rules, spans);
-  if (text.includes("\n")) findSecretCells(text, rules.isSecretField, spans);
+  if (text.includes("\n") || text.includes("\r")) findSecretCells(text, rules.isSecretField, spans);
   if (!mayHoldSecret(text)) return spans;
   findShapes(text, spans);
   findUrlSecrets(text, spans);
