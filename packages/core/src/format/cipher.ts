@@ -27,10 +27,10 @@ export function decrypt(key: CipherKey, label: string, bytes: Buffer): string | 
       authTagLength: TAG_BYTES,
     });
     decipher.setAAD(Buffer.from(label)).setAuthTag(bytes.subarray(-TAG_BYTES));
-    return Buffer.concat([
-      decipher.update(bytes.subarray(IV_BYTES, -TAG_BYTES)),
-      decipher.final(),
-    ]).toString();
+    const text = decipher.update(bytes.subarray(IV_BYTES, -TAG_BYTES));
+    // In this mode it only checks the tag.
+    decipher.final();
+    return text.toString();
   } catch {
     return undefined;
   }
