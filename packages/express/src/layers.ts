@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { Application, Request, Response } from "express";
 
 // All that the adapter knows of the router's internals, and of how they differ between versions.
@@ -36,6 +37,39 @@ const hooked = new WeakSet<object>();
 export function stackOf(app: Application | undefined): Layer[] | undefined {
   // Express 4 throws if `router` is read.
   return (app?._router ?? app?.router)?.stack;
+}
+
+/**
+ * Express keeps a mounted app only in a closure. Entering the app makes it the request's, so it is entered with a
+ * stand-in whose URL is gone from that moment. A router runs nothing for a request without one.
+ */
+function mountedApp(enter: Handler): Application | undefined {
+  const outside = { request: {}, response: {} };
+  const base = { app: outside };
+  let app: Application | undefined;
+  const probe = Object.create(base, {
+    url: {
+      get(this: Request): string | undefined {
+        if (Object.getPrototypeOf(this) !== base) app ??= this.app;
+        return app ? undefined : "/";
+      },
+    },
+    query: { value: {} },
+  });
+  try {
+    // An emitter, since tracing tools listen to a response.
+    enter(probe, Object.assign(new EventEmitter(), { setHeader() {} }) as never, () => {});
+  } catch {
+    // It is no app of Express's, and its routes are learnt as they match.
+  }
+  return app;
+}
+
+/** The layers of the router or the app that a layer mounts. */
+export function stackBeneath({ handle }: Layer): Layer[] | undefined {
+  if (handle.stack) return handle.stack;
+  if (handle.name === "mounted_app") return stackOf(mountedApp(handle));
+  return handle.handle ? stackOf(handle as unknown as Application) : undefined;
 }
 
 /** Express tells a middleware nothing of later handlers, so the two methods that run them are wrapped. */

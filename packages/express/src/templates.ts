@@ -1,16 +1,16 @@
 import { unescape as percentDecode } from "node:querystring";
 
-import { type Layer, mountOf } from "./layers.ts";
+import { type Layer, mountOf, stackBeneath } from "./layers.ts";
 
-/** The whole template of every route in a router and in the routers beneath it. */
+/** The whole template of every route in a router and in the routers and apps beneath it. */
 export function* declaredRoutes(stack: Layer[], mounts: string, above: Layer[][] = []): Generator<string> {
   // A router may be mounted inside itself.
   if (above.includes(stack)) return;
   for (const layer of stack) {
     const paths = [layer.route?.path].flat().filter((path) => typeof path === "string");
     yield* paths.map((path) => (path === "/" && mounts ? mounts : mounts + path));
-    if (layer.handle.stack)
-      yield* declaredRoutes(layer.handle.stack, mounts + mountOf(layer), [...above, stack]);
+    const beneath = stackBeneath(layer);
+    if (beneath) yield* declaredRoutes(beneath, mounts + mountOf(layer), [...above, stack]);
   }
 }
 
