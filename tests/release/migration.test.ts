@@ -161,6 +161,37 @@ function migratesLive(newStore) {
   });
 }
 
+test.each([
+  ["SIGTERM", "old,new"],
+  ["SIGINT", "new,old"],
+])("beside a copy of 0.1.0, %s ends the process and both store their records (%s)", async (sent, order) => {
+  const folder = scratchFolder();
+  const program = join(folder, "both.mjs");
+  const dists = { old, new: root };
+  const starts = order.split(",").map(
+    (name) => `{
+      const { createAuditService, sqliteSink } = await import(${JSON.stringify(join(dists[name], "dist/index.js"))});
+      services.push(createAuditService({ sink: sqliteSink({ path: "${name}.db" }), spool: false }));
+    }`,
+  );
+  writeFileSync(
+    program,
+    `const services = []; ${starts.join("")}
+    for (const service of services) service.log({ action: "last.words" });
+    setTimeout(() => {}, 20_000);
+    process.kill(process.pid, "${sent}");`,
+  );
+  const { signal } = await runProgram(program, {
+    cwd: folder,
+    env: { SEALTRAIL_SECRET_KEY: KEYS.secretKey },
+  });
+  expect(signal).toBe(sent);
+  for (const name in dists) {
+    const records = await recordsOf(sqliteAt(join(folder, `${name}.db`)).trail());
+    expect(records.map(({ action }) => action)).toContain("last.words");
+  }
+});
+
 describe("a migration of SQLite", () => {
   const newStore = () => sqliteAt(join(scratchFolder(), "audit.db"));
   migratesLive(newStore);

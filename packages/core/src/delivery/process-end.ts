@@ -32,13 +32,20 @@ function listenFor(signal: NodeJS.Signals): void {
     process.prependListener(signal, onSignal);
 }
 
+/** That of Sealtrail 0.1.0, which stands aside for ours. It bears no mark, so it is known by what a bundler leaves. */
+function isOldListener(listener: unknown): boolean {
+  return /process\.pid\s*===?\s*1\b.*"removeListener".*process\.nextTick/s.test(String(listener));
+}
+
 function onSignal(signal: NodeJS.Signals): void {
   process.off(signal, onSignal);
-  if (process.listenerCount(signal) === 0) {
+  if (process.listeners(signal).every(isOldListener)) {
     // The first process of a container ignores a signal that it has no handler for, and so lives on.
     if (process.pid === 1) listenFor(signal);
     else {
       onExit();
+      // Now alone, an old listener stores its own records and ends the process.
+      process.emit(signal, signal);
       process.kill(process.pid, signal);
     }
     return;

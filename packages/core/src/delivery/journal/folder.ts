@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, statSync } from "n
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { isMainThread } from "node:worker_threads";
+import { processWide } from "../../base/process-wide.ts";
 
 /** The owner of a journal that any process may take over at once. */
 export const RELEASED = "released";
@@ -74,12 +75,17 @@ function taskId(): number {
 }
 
 /** Deno withholds the name unless allowed. Other processes then judge this one as they would another host's. */
-function hostId(): string {
+function readHostId(): string {
   try {
     return shortHash(hostname());
   } catch {
     return shortHash(`${process.pid} ${performance.timeOrigin}`);
   }
+}
+
+/** Read once: a host that is renamed, as a laptop is on another network, must still know its own journals. */
+function hostId(): string {
+  return processWide("hostId", readHostId);
 }
 
 export function thisOwner(): string {
