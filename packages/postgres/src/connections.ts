@@ -36,6 +36,8 @@ function ownPool(connectionString: string | undefined): pg.Pool {
 
 /** Lends one store its connections, from the app's pool or from one of its own. */
 export class Connections {
+  /** Lent connections whose reading is over, and whose transaction the next session may end. */
+  readonly unended: Set<{ client: pg.PoolClient }> = new Set();
   readonly #pool: pg.Pool;
   readonly #ownsPool: boolean;
   readonly #sharing: Sharing;
@@ -111,6 +113,7 @@ export class Connections {
   async close(): Promise<void> {
     if (this.#isClosed) return;
     this.#isClosed = true;
+    this.unended.clear();
     for (const client of this.#lent) this.discard(client);
     if (--this.#sharing.stores === 0) this.#pool.off("error", ignoreError);
     if (this.#ownsPool) await this.#pool.end();

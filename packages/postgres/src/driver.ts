@@ -36,9 +36,9 @@ function statementOf(text: string, values: readonly (SqlValue | Buffer)[] = []):
   };
 }
 
-function lockStatement(name: string): [string, string[]] {
+function lockStatement(name: string, lock: string = "pg_advisory_xact_lock"): [string, string[]] {
   return [
-    "SELECT pg_advisory_xact_lock(?)",
+    `SELECT ${lock}(?) AS held`,
     [String(hash("sha256", `sealtrail ${name}`, "buffer").readBigInt64BE())],
   ];
 }
@@ -81,7 +81,7 @@ export class PostgresDriver implements SqlDriver {
   }
 
   async connect(fill?: (transaction: Transaction) => Promise<unknown>): Promise<void> {
-    const site = await this.#session("open", WRITING).run((session) => this.#survey(session));
+    const [site] = (await this.#session("open", WRITING).commitWith(this.#survey())) as [Site];
     if (!ENCODINGS.includes(site.encoding)) {
       throw initFailed(
         `The PostgreSQL database at ${this.#address} has the encoding ${site.encoding}, which cannot hold every record. Use a database with the encoding UTF8.`,
@@ -90,22 +90,19 @@ export class PostgresDriver implements SqlDriver {
     }
     if (site.stores > 0) return;
     if (!fill) throw noStore(this.#address);
-    // Of processes that start together one creates the store, and the others wait and find it there.
-    await this.#session("open", WRITING).run(async (session) => {
-      session.defer(statementOf(...lockStatement(this.#schema)));
-      const { schemas, stores } = await this.#survey(session);
-      if (stores > 0) return;
-      // IF NOT EXISTS would still ask for the right to create schemas.
-      if (schemas === 0) session.defer({ text: `CREATE SCHEMA ${pg.escapeIdentifier(this.#schema)}` });
-      for (const text of wholeSchema(this.dialect)) session.defer({ text });
-      await fill(this.#transactionOn(session));
-    });
+    if (await this.#create(fill)) return;
+    // Of processes that start together one creates the store. The others wait side by side, and find it there.
+    await this.#session("open", WRITING).commitWith(
+      statementOf(...lockStatement(this.#schema, "pg_advisory_xact_lock_shared")),
+    );
+    await this.connect(fill);
   }
 
   read<Result>(work: (sql: Sql) => Promise<Result>, timeoutMs?: number): Promise<Result> {
     const read = (): Promise<Result> =>
       this.#session("read", timeoutMs === undefined ? READING : readingWithin(timeoutMs))
-        .run((session) => work(sqlOn(session)))
+        // The ledger's reads are followed at once by another, or by a commit.
+        .run((session) => work(sqlOn(session)), this.#use === "ledger")
         .catch((error) => {
           if (error.reason === "timeout" && timeoutMs !== undefined) throw tooSlow();
           throw error.reason === "no_store" && error.message.includes("audit_meta")
@@ -159,6 +156,25 @@ export class PostgresDriver implements SqlDriver {
     return this.#connections.close();
   }
 
+  /** False if another process is at it. */
+  #create(fill: (transaction: Transaction) => Promise<unknown>): Promise<boolean> {
+    return this.#session("open", WRITING).run(async (session) => {
+      const [[lock], [site]] = await Promise.all([
+        session.ask<{ held: string }>(
+          statementOf(...lockStatement(this.#schema, "pg_try_advisory_xact_lock")),
+        ),
+        session.ask<Site>(this.#survey()),
+      ]);
+      const { schemas, stores } = site as Site;
+      if (stores > 0 || lock?.held !== "t") return stores > 0;
+      // IF NOT EXISTS would still ask for the right to create schemas.
+      if (schemas === 0) session.defer({ text: `CREATE SCHEMA ${pg.escapeIdentifier(this.#schema)}` });
+      for (const text of wholeSchema(this.dialect)) session.defer({ text });
+      await fill(this.#transactionOn(session));
+      return true;
+    });
+  }
+
   #session(doing: Doing, mode: Mode): Session {
     return new Session(this.#connections, mode, (error) => explainFault(error, this.#address, doing));
   }
@@ -172,13 +188,12 @@ export class PostgresDriver implements SqlDriver {
     };
   }
 
-  async #survey(session: Session): Promise<Site> {
-    const [site] = await session.ask<Site>({
+  #survey(): Statement {
+    return {
       text: `SELECT current_setting('server_encoding') AS encoding,
         (SELECT count(*) FROM pg_namespace WHERE nspname = $1) AS schemas,
         (SELECT count(*) FROM pg_tables WHERE schemaname = $1 AND tablename = 'audit_meta') AS stores`,
       values: [this.#schema],
-    });
-    return site as Site;
+    };
   }
 }

@@ -1,3 +1,5 @@
+// Imported, so that a transaction ends while an app's tests fake the global timers.
+import { setImmediate } from "node:timers";
 import type { AuditError } from "@sealtrail/core";
 import { CONFLICT } from "@sealtrail/core/store";
 import type pg from "pg";
@@ -39,11 +41,14 @@ export class Session {
     this.#unsent = [...mode.begin];
   }
 
-  /** Commits if `work` resolves, and rolls back if it throws. */
-  async run<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+  /** Commits if `work` resolves, and rolls back if it throws. One that only reads may end later, to save a round trip. */
+  async run<Result>(
+    work: (session: Session) => Promise<Result>,
+    endsLater: boolean = false,
+  ): Promise<Result> {
     try {
       const result = await work(this);
-      await this.#end(COMMIT);
+      await (endsLater ? this.#leaveOpen() : this.#end(COMMIT));
       return result;
     } catch (error) {
       if (!this.#isOver) await this.#end(ROLLBACK).catch(() => {});
@@ -76,6 +81,16 @@ export class Session {
     if (this.#client) this.#connections.giveBack(this.#client);
   }
 
+  /** Its commit travels with a session that begins within the turn, or else by itself. */
+  async #leaveOpen(): Promise<void> {
+    await this.#last;
+    if (!this.#client) return;
+    const { unended } = this.#connections;
+    const open = { client: this.#client };
+    unended.add(open);
+    setImmediate(() => unended.delete(open) && this.#end(COMMIT).catch(() => {}));
+  }
+
   async #sendUnsent(): Promise<unknown[][]> {
     const statements = this.#unsent.splice(0);
     this.#next = undefined;
@@ -104,6 +119,12 @@ export class Session {
   }
 
   async #send(statements: readonly Statement[]): Promise<unknown[][]> {
+    const [open] = this.#client ? [] : this.#connections.unended;
+    if (open) {
+      this.#connections.unended.delete(open);
+      this.#client = open.client;
+      return (await this.#send([COMMIT, ...statements])).slice(1);
+    }
     this.#client ??= await this.#connections.borrow();
     const { answerTimeoutMs, isRepeated } = this.#mode;
     const prepared = isRepeated ? this.#connections.preparedOn(this.#client) : undefined;

@@ -123,14 +123,19 @@ export class ChainLedger implements Ledger {
       await this.#refresh(opened);
     }
     const records = drafts.map(openDraft);
-    for (const conflicts of tries()) {
+    let lastChain: string | undefined;
+    for (const _ of tries()) {
       const { trail, execution } = chains.begin(opened);
+      // Losing the chains to another writer explains a conflict. Any other may be over a record, or the key.
+      const isCareful = trail.tip.chain === lastChain;
+      lastChain = trail.tip.chain;
+      if (isCareful) await admitKey(this.#database, opened);
       const isLinking = opened.key !== undefined && this.#links.isDue && records.length + steps.length > 0;
       const links = isLinking ? await this.#links.read(trail.tip.chain) : [];
       for (const heads of links) trail.appendSystem("audit.heads", { heads });
       const [answers, tombstonesPast] = await Promise.all([
-        this.#steps.append(execution, steps, capacity - chains.anchors, conflicts > 0),
-        this.#appendRecords(trail, records, opened, resent || conflicts > 0),
+        this.#steps.append(execution, steps, capacity - chains.anchors, isCareful),
+        this.#appendRecords(trail, records, opened, resent || isCareful),
       ]);
       const added = execution.tip.anchors - execution.start.anchors;
       const anchorsAtMost =
@@ -147,7 +152,6 @@ export class ChainLedger implements Ledger {
         if (isLinking) this.#links.confirm(links.flat());
         return answers;
       }
-      await admitKey(this.#database, opened);
       await this.#refresh(opened);
     }
     throw tooManyConflicts();

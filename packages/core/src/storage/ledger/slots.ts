@@ -41,12 +41,15 @@ function candidatesOf(ends: readonly ChainEnd[]): Candidate[] {
 export class SlotChooser {
   /** When another writer last beat this one there. */
   readonly #lostAt: Map<string, number> = new Map();
+  /** The time of each slot's last record at this writer's first look. One that differs has a living writer. */
+  #firstSeen: Map<string, number> | undefined;
   #busyTries: number = 0;
 
   choose(ends: readonly ChainEnd[], lost: string | undefined): string {
     const now = performance.now();
     if (lost !== undefined) this.#lostAt.set(lost, now);
     const all = candidatesOf(ends);
+    this.#firstSeen ??= new Map(all.map(({ slot, writtenAt }) => [slot, writtenAt]));
     const open = all.filter(
       ({ slot, isFormat1 }) => !isFormat1 && now - (this.#lostAt.get(slot) ?? -IDLE_MS) >= IDLE_MS,
     );
@@ -54,7 +57,10 @@ export class SlotChooser {
       ({ hasStopped, writtenAt }) => hasStopped || Math.abs(Date.now() - writtenAt) > IDLE_MS,
     );
     // One that has just lost a race is among others that start now, and they must not all try the same slot next.
-    const busy = open.sort((a, b) => a.writtenAt - b.writtenAt).slice(0, ++this.#busyTries);
+    const busy = open
+      .filter(({ slot, writtenAt }) => this.#firstSeen?.get(slot) === writtenAt)
+      .sort((a, b) => a.writtenAt - b.writtenAt)
+      .slice(0, ++this.#busyTries);
     const choices = free.length > 0 ? free : this.#busyTries <= MAX_BUSY_TRIES ? busy : [];
     if (choices.length > 0) return (choices[randomInt(choices.length)] as Candidate).slot;
     return all.some(({ slot }) => slot === "") ? randomBytes(3).toString("hex") : "";

@@ -64,6 +64,7 @@ export async function foldSteps(
 export class SqlReader implements StoreReader {
   protected readonly driver: SqlDriver;
   readonly #runner: PageRunner = new PageRunner();
+  #wasFormat2: boolean = false;
 
   constructor(driver: SqlDriver) {
     this.driver = driver;
@@ -167,15 +168,23 @@ export class SqlReader implements StoreReader {
   /** One unchanging view of the store, in the layout of its format. */
   view<Result>(work: (layout: Layout, sql: Sql) => Promise<Result>, selection?: Selection): Promise<Result> {
     const { dialect, name } = this.driver;
-    let wasFormat1 = false;
+    let mayHaveChanged = false;
     const read = (): Promise<Result> =>
       this.driver.read(async (sql) => {
-        wasFormat1 = isFormat1(requireWhole(await readMeta(sql, dialect, name), name));
-        return work(wasFormat1 ? new Format1(sql, dialect) : new Format2(sql, dialect), sql);
+        const meta = readMeta(sql, dialect, name);
+        // Asked together with the format, which saves a round trip.
+        const early = this.#wasFormat2 ? work(new Format2(sql, dialect), sql) : undefined;
+        mayHaveChanged = early !== undefined;
+        await Promise.allSettled([meta, early]);
+        this.#wasFormat2 = false;
+        const isOld = isFormat1(requireWhole(await meta, name));
+        this.#wasFormat2 = !isOld;
+        mayHaveChanged = isOld;
+        return isOld ? work(new Format1(sql, dialect), sql) : (early ?? work(new Format2(sql, dialect), sql));
       }, selection?.timeout_ms);
-    // A migration's last step can drop the old table under a view that began before it.
+    // A migration's last step can drop the old table under a view that began before it, and a restore the new ones.
     return read().catch((error: AuditError) =>
-      wasFormat1 && error.reason === "no_store" ? read() : Promise.reject(error),
+      mayHaveChanged && error.reason === "no_store" ? read() : Promise.reject(error),
     );
   }
 
