@@ -13,12 +13,14 @@ import { EDITS, repeatedRow } from "./edits.ts";
 import {
   enlarge,
   findingsOf,
+  holdOpen,
   inOrder,
   oldPostgres,
   oldSqlite,
   postgresAt,
   recordsOf,
   saidOf,
+  sqliteAt,
 } from "./stores.ts";
 
 const ENV = { SEALTRAIL_SECRET_KEY: KEYS.secretKey, SEALTRAIL_PREVIOUS_KEYS: KEYS.previousKeys[0] };
@@ -218,10 +220,11 @@ describe("a SQLite store of 0.1.0", () => {
     expect(hash === undefined).toBe(name === "unsealed");
   });
 
-  test("takes in what 0.1.0 writes after the migration, until a quiet week has passed", async () => {
+  test("takes in what 0.1.0 writes after the migration, for as long as another process has the store open", async () => {
     const store = await oldSqlite("unsealed");
     await store.sql(`CREATE TABLE late AS SELECT * FROM audit_entries WHERE chain = 'trail:jobs' AND seq > 1;
       DELETE FROM audit_entries WHERE chain = 'trail:jobs' AND seq > 1`);
+    await holdOpen(store);
     await store.migrate();
     const service = store.service({ enableChainIntegrity: false });
     await service.log({ action: "invoice.paid" });
@@ -233,19 +236,19 @@ describe("a SQLite store of 0.1.0", () => {
     );
     await service.close();
 
-    const inbox = () =>
-      store.rows("SELECT name FROM sqlite_schema WHERE name IN ('audit_inbox', 'audit_entries')");
-    await store.migrate();
-    expect(await inbox()).toHaveLength(2);
-    await store.sql(
-      `UPDATE audit_state SET value = '0' WHERE name = 'migration/finished'; UPDATE audit_inbox_context SET time = 0`,
-    );
-    await store.migrate();
-    expect(await inbox()).toEqual([]);
+    const inboxAfter = async ({ migrate, rows }) => {
+      await migrate();
+      return rows("SELECT name FROM sqlite_schema WHERE name LIKE 'audit_inbox%' OR name = 'audit_entries'");
+    };
+    expect(await inboxAfter(store)).not.toEqual([]);
+    // A copy, since this process has had the store open too.
+    await store.sql(`VACUUM INTO '${store.path}.copy'`);
+    expect(await inboxAfter(sqliteAt(`${store.path}.copy`))).toEqual([]);
   });
 
   test("still shows 0.1.0 the hash of a record that was purged, so that it seals no break", async () => {
     const store = await oldSqlite();
+    await holdOpen(store);
     await purgeTenant(store.trail(), "globex", ORDER);
     for (const { chain, seq, hash } of store.said.records)
       expect(

@@ -7,6 +7,7 @@ import { migratePostgres, postgresSink } from "sealtrail/postgres";
 import { onTestFinished, vi } from "vitest";
 import { exportOf } from "../evidence/trails.ts";
 import { KEYS } from "../release/history.ts";
+import { buildProgram, startProgram } from "../support/child.ts";
 import { openSqlite, runSql } from "../support/raw-sqlite.ts";
 import { collectingLogger, scratchFolder } from "../support/scratch.ts";
 
@@ -100,3 +101,14 @@ export async function findingsOf(trail, checkpoint) {
 const byPlace = (a, b) => (a.chain === b.chain ? a.seq - b.seq : a.chain < b.chain ? -1 : 1);
 export const inOrder = (records) => records.toSorted(byPlace);
 export const recordsOf = async (trail) => inOrder(await exportOf(trail));
+
+/** Another process has the SQLite store open, as one of 0.1.0 would, until the test ends. */
+export async function holdOpen({ path }) {
+  const program = await buildProgram(`
+    const { DatabaseSync } = require("@photostructure/sqlite".toString());
+    globalThis.db = new DatabaseSync(process.argv[2]);
+    db.exec("PRAGMA journal_mode = WAL; SELECT * FROM audit_meta");
+    console.log("open");
+    process.stdin.resume();`);
+  await startProgram(program, { args: [path] }).nextLine();
+}

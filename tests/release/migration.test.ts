@@ -11,6 +11,7 @@ import { findingsOf, inOrder, postgresAt, recordsOf, sqliteAt } from "../compati
 import { linesOf, ORDER } from "../evidence/trails.ts";
 import { runProgram, startProgram } from "../support/child.ts";
 import { describePostgres } from "../support/postgres.ts";
+import { openSqlite } from "../support/raw-sqlite.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { KEYS } from "./history.ts";
 
@@ -44,11 +45,32 @@ await Promise.all([repeat(() => sleep(20, void log())), repeat(gate), repeat(gat
 console.log(JSON.stringify({ ...said, ...(await service.close({ timeoutMs: 5000 })) }));
 `;
 
+/** It records for one tenant, is idle until its input ends, and then records for another. */
+const IDLE_APP = `
+import { once } from "node:events";
+import { createAuditService, sqliteSink } from "./dist/index.js";
+const service = createAuditService({ sink: sqliteSink({ path: process.argv[2] }) });
+async function work(tenant_id) {
+  await service.log({ action: "note.added", tenant_id });
+  await service.execute({ principal_ref: "u", operation_id: "pay", access: "write", tenant_id }, () => {});
+}
+await work("gone");
+console.log("idle");
+await once(process.stdin.resume(), "end");
+await work("kept");
+await service.close();
+`;
+
 beforeAll(() => {
   execFileSync("tar", ["-x", "-C", old], {
     input: execFileSync("git", ["archive", RELEASE_0_1_0], { cwd: root, maxBuffer: 2 ** 28 }),
   });
   symlinkSync(join(root, "node_modules"), join(old, "node_modules"));
+  // Its viewer's page needs a library that is no longer installed, and no test opens it.
+  for (const file of ["main.tsx", "style.css"])
+    writeFileSync(join(old, "packages/cli/src/viewer/page", file), "");
+  const config = join(old, "scripts/build-options.ts");
+  writeFileSync(config, readFileSync(config, "utf8").replace('"uplot"', ""));
   execFileSync(join(root, "node_modules/.bin/tsup"), ["--no-dts"], { cwd: old });
   writeFileSync(join(old, "app.js"), APP);
 });
@@ -196,14 +218,55 @@ describe("a migration of SQLite", () => {
   const newStore = () => sqliteAt(join(scratchFolder(), "audit.db"));
   migratesLive(newStore);
 
-  test("erases what 0.1.0 wrote since, and removes its last record only once it has stopped", async () => {
+  test("loses nothing of a process of 0.1.0 whose write fails, and starts no other", async () => {
     const store = newStore();
     const tools = toolsFor(store);
     const stop = await tools.startApp("one");
     await store.migrate();
+    const lock = openSqlite(store.path);
+    lock.exec("PRAGMA busy_timeout = 5000; BEGIN IMMEDIATE");
+    await sleep(5000);
+    lock.close();
+    await sleep(3000);
+    const app = await stop();
+    expect(app.refused).toBeGreaterThan(0);
+    expect(await tools.runOld("verify")).toMatchObject({ stderr: expect.stringContaining("newer format") });
+    await store.migrate();
+    await expectAllOf(store.trail(), [app]);
+  });
+
+  test("loses nothing of an idle process of 0.1.0 whose last records are purged", async () => {
+    const store = newStore();
+    const program = join(old, "idle.js");
+    writeFileSync(program, IDLE_APP);
+    const app = startProgram(program, { args: [store.path], env: { SEALTRAIL_SECRET_KEY: KEYS.secretKey } });
+    await app.nextLine();
+    const trail = store.trail();
+    await purgeTenant(trail, "gone", ORDER);
+    vi.setSystemTime(Date.now() + 30 * 86_400_000);
+    await store.migrate().finally(vi.useRealTimers);
+    const service = store.service();
+    await service.log({ action: "invoice.paid" });
+    app.child.stdin.end();
+    expect(await app.ended).toMatchObject({ code: 0, stderr: "" });
+    await service.close();
+    await store.migrate();
+    const records = (await recordsOf(trail)).filter(({ kind }) => kind && kind !== "system");
+    expect(records.map(({ action, tenant_id }) => [action, tenant_id])).toEqual([
+      ["audit.anchor", "kept"],
+      ["audit.final", undefined],
+      ["invoice.paid", undefined],
+      ["note.added", "kept"],
+    ]);
+    expect(await findingsOf(trail, undefined)).toEqual([]);
+  });
+
+  test("erases what 0.1.0 wrote since", async () => {
+    const store = newStore();
+    const stop = await toolsFor(store).startApp("one");
+    await store.migrate();
     await sleep(1000);
     const trail = store.trail();
-    await expect(purgeTenant(trail, "one", ORDER)).rejects.toThrow("Stop it");
     expect(await stop()).toMatchObject({ lost: 0, refused: 0 });
     const service = store.service();
     await service.eraseGDPRData("person-one");

@@ -106,16 +106,25 @@ export class SqlDatabase extends SqlReader implements Database {
     return { format_version: meta.format_version, store_id: meta.store_id, sealed: meta.sealed };
   }
 
-  async write(change: Change): Promise<boolean> {
+  write(change: Change): Promise<boolean> {
+    return this.writeAfter(undefined, change);
+  }
+
+  /** `first` runs in the same transaction. */
+  protected async writeAfter(
+    first: ((transaction: Transaction) => Promise<void>) | undefined,
+    change: Change,
+  ): Promise<boolean> {
     const { dialect } = this.driver;
     const { erase, remove, prune, state = {}, tombstones } = change;
     const known = this.#known.begin(change);
     const append = this.#appendOf(change, known);
     const deleted = Object.keys(state).filter((name) => state[name] === null);
     try {
-      if (!erase && !remove && !prune && deleted.length === 0) await this.driver.append(append);
+      if (!first && !erase && !remove && !prune && deleted.length === 0) await this.driver.append(append);
       else {
         await this.driver.write(async (transaction) => {
+          await first?.(transaction);
           await transaction.append(append);
           if (erase) await eraseParts(transaction, dialect, erase);
           if (remove) await removeRecords(transaction, dialect, remove);

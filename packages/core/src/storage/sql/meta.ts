@@ -11,10 +11,14 @@ export interface MetaRow extends StoreMeta {
 }
 
 export async function readMeta({ all }: Sql, dialect: Dialect, name: string): Promise<MetaRow> {
-  const [row] = await all<Partial<MetaRow> & StoreMeta>(`SELECT * FROM ${dialect.table("meta")}`);
+  const [row] = await all<Partial<MetaRow> & StoreMeta & { true_format?: number }>(
+    `SELECT * FROM ${dialect.table("meta")}`,
+  );
   if (!row)
     throw initFailed(`The audit store ${name} has lost its audit_meta row. Restore it from a backup.`);
-  const { format_version, store_id, sealed, salt = "", migrating = null } = row;
+  // While a SQLite store has an inbox, `format_version` may be the one that 0.1.0 needs to read.
+  const format_version = row.true_format ?? row.format_version;
+  const { store_id, sealed, salt = "", migrating = null } = row;
   if (format_version > FORMAT_VERSION) {
     throw initFailed(
       `The audit store ${name} has the newer format ${format_version}, and this Sealtrail knows format ` +

@@ -1,7 +1,7 @@
-import { writeFailed } from "../../base/errors.ts";
+import type { Entry } from "../../format/entry.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
 import { copyWithin } from "../sql/copy.ts";
-import type { Sql, SqlDriver, Transaction } from "../sql/driver.ts";
+import { placeholders, type Sql, type SqlDriver, type Transaction } from "../sql/driver.ts";
 import { Format1 } from "../sql/format-1.ts";
 import { readMeta } from "../sql/meta.ts";
 import { ShapeNumbers } from "../sql/shapes.ts";
@@ -12,12 +12,22 @@ import { hasTable, SQLITE } from "./schema.ts";
 const INBOX = "audit_inbox";
 /** What such a process reads before it writes, with no erasable part. */
 const CONTEXT = "audit_inbox_context";
-const CONTEXT_COLUMNS =
-  "chain, seq, time, action, audit_ref, envelope, prev_hash, hash, mac, key_id, actor_digest, content_digest";
 const LOGS = ["audit_log", "audit_steps"];
-const OPENED_AT = "migration/finished";
-const ABANDONED_MS = 7 * 86_400_000;
-const RUNNING_MS = 600_000;
+/** The table that `audit_meta` is a view of, meanwhile. */
+const META = "audit_inbox_meta";
+const META_COLUMNS = ["format_version", "store_id", "sealed", "salt", "migrating"];
+const ENTRY_COLUMNS = [
+  "chain",
+  "seq",
+  "envelope",
+  "prev_hash",
+  "hash",
+  "mac",
+  "key_id",
+  "actor_digest",
+  "content_digest",
+] as const;
+const CONTEXT_COLUMNS = [...ENTRY_COLUMNS, "action", "audit_ref"].join(", ");
 
 /** Each chain's last row, and the steps of unfinished executions. */
 function neededRows(table: string): string {
@@ -31,6 +41,27 @@ function neededRows(table: string): string {
 
 function addContext({ all }: Sql, rows: string): Promise<unknown> {
   return all(`INSERT OR REPLACE INTO ${CONTEXT} (${CONTEXT_COLUMNS}) SELECT ${CONTEXT_COLUMNS} FROM ${rows}`);
+}
+
+/** Without the pragma, SQLite would point users' own views at the new name, and fail on those over a dropped view. */
+export async function renameTable({ all }: Sql, from: string, to: string): Promise<void> {
+  await all("PRAGMA legacy_alter_table = ON");
+  await all(`ALTER TABLE ${from} RENAME TO ${to}`);
+  await all("PRAGMA legacy_alter_table = OFF");
+}
+
+/**
+ * Such a process reads the format again after a failed write, on the connection that it has written through. Only
+ * such a connection is told the old format, so 0.1.0 still neither starts on this store nor reads it.
+ */
+async function keepOldWritersIn({ all }: Transaction): Promise<void> {
+  await renameTable({ all }, "audit_meta", META);
+  await all(`CREATE VIEW audit_meta AS SELECT iif(total_changes() > 0, 1, format_version) AS format_version,
+    ${META_COLUMNS.slice(1).join(", ")}, format_version AS true_format FROM ${META}`);
+  for (const column of META_COLUMNS) {
+    await all(`CREATE TRIGGER audit_meta_${column} INSTEAD OF UPDATE OF ${column} ON audit_meta
+      BEGIN UPDATE ${META} SET ${column} = NEW.${column}; END`);
+  }
 }
 
 export async function openInbox(transaction: Transaction, oldTable: string): Promise<void> {
@@ -61,52 +92,20 @@ export async function openInbox(transaction: Transaction, oldTable: string): Pro
     await all(`CREATE TRIGGER ${log}_delete AFTER DELETE ON ${log} WHEN OLD.chain IN (SELECT chain FROM audit_chains)
       BEGIN INSERT OR REPLACE INTO ${CONTEXT} (chain, seq, hash) VALUES (OLD.chain, OLD.seq, ${hashIn("OLD")}); END`);
   }
-  await all("INSERT OR REPLACE INTO audit_state VALUES (?, ?)", [OPENED_AT, String(Date.now())]);
+  await keepOldWritersIn(transaction);
 }
 
 async function closeInbox({ all }: Transaction): Promise<void> {
   for (const log of LOGS) await all(`DROP TRIGGER ${log}_delete`);
   await all("DROP VIEW audit_entries");
   for (const table of [INBOX, CONTEXT, "audit_chains", "audit_cursors"]) await all(`DROP TABLE ${table}`);
-  await all("DELETE FROM audit_state WHERE name = ?", [OPENED_AT]);
+  await all("DROP VIEW audit_meta");
+  await renameTable({ all }, META, "audit_meta");
 }
 
 /** Whether processes of 0.1.0 have written rows that are not in the log yet. */
 export async function hasNews(sql: Sql): Promise<boolean> {
   return (await hasTable(sql, INBOX)) && (await sql.all(`SELECT 1 FROM ${INBOX} LIMIT 1`)).length > 0;
-}
-
-interface ChainEnd {
-  chain: string;
-  time: number;
-  action: string;
-}
-
-function chainEnds({ all }: Sql): Promise<ChainEnd[]> {
-  return all(`SELECT chain, time, action FROM audit_chains AS chains CROSS JOIN ${CONTEXT} USING (chain)
-    WHERE seq = (SELECT max(seq) FROM ${CONTEXT} WHERE chain = chains.chain)`);
-}
-
-async function mustClose(sql: Sql, extended: readonly string[]): Promise<boolean> {
-  const ends = await chainEnds(sql);
-  const [opened] = await sql.all<{ value: string }>("SELECT value FROM audit_state WHERE name = ?", [
-    OPENED_AT,
-  ]);
-  const usedAt = Math.max(Number(opened?.value ?? 0), ...ends.map(({ time }) => time));
-  return Date.now() - usedAt > ABANDONED_MS || ends.some(({ chain }) => extended.includes(chain));
-}
-
-async function requireStopped(sql: Sql, name: string): Promise<void> {
-  const ends = await chainEnds(sql);
-  const stoppedAt = (chain: string): number =>
-    ends.find((end) => end.action === "audit.stopped" && end.chain === chain.replace("execution:", "trail:"))
-      ?.time ?? 0;
-  if (!ends.some(({ chain, time }) => time > stoppedAt(chain) && Math.abs(Date.now() - time) < RUNNING_MS))
-    return;
-  throw writeFailed(
-    `A process of Sealtrail 0.1.0 has written to ${name} in the last 10 minutes, and needs its last record. Stop it, and run this again.`,
-    { reason: "locked" },
-  );
 }
 
 async function drain(transaction: Transaction, name: string): Promise<void> {
@@ -119,22 +118,43 @@ async function drain(transaction: Transaction, name: string): Promise<void> {
   await all(`DELETE FROM ${INBOX}`);
 }
 
+/** Call it in the transaction that appends these entries to chains of 0.1.0, whose processes then go on after them. */
+export async function shareChains(transaction: Transaction, name: string, entries: Entry[]): Promise<void> {
+  const { all } = transaction;
+  if (!(await hasTable(transaction, INBOX))) return;
+  await drain(transaction, name);
+  for (const last of new Map(entries.map((entry) => [entry.chain, entry])).values()) {
+    await all("INSERT OR IGNORE INTO audit_chains (chain) VALUES (?)", [last.chain]);
+    await all(
+      `INSERT OR REPLACE INTO ${CONTEXT} (${ENTRY_COLUMNS.join(", ")}) VALUES (${placeholders(ENTRY_COLUMNS, "nullif(?, '')")})`,
+      ENTRY_COLUMNS.map((column) => last[column] ?? ""),
+    );
+  }
+}
+
 /**
- * Copies what processes of 0.1.0 have written, and says whether the inbox is still there. It goes after a quiet
- * week, or as soon as one of the chains that are about to be `extended` is among theirs.
+ * Copies what processes of 0.1.0 have written, and gives their chains while the inbox is there. It goes once no
+ * other process has the store open, since none of 0.1.0 can open it anew.
  */
-export async function tendInbox(driver: SqlDriver, extended: readonly string[] = []): Promise<boolean> {
-  const state = await driver.read(async (sql) => {
-    if (!(await hasTable(sql, INBOX))) return "gone";
-    return (await hasNews(sql)) || (await mustClose(sql, extended)) ? "due" : "idle";
+export async function tendInbox(
+  driver: SqlDriver,
+  isAlone: () => Promise<boolean>,
+): Promise<string[] | undefined> {
+  const found = await driver.read(async (sql) => {
+    if (!(await hasTable(sql, INBOX))) return undefined;
+    return {
+      isDue: await hasNews(sql),
+      rows: await sql.all<{ chain: string }>("SELECT chain FROM audit_chains"),
+    };
   });
-  if (state !== "due") return state === "idle";
-  return driver.write(async (transaction) => {
-    if (!(await hasTable(transaction, INBOX))) return false;
-    await drain(transaction, driver.name);
-    if (!(await mustClose(transaction, extended))) return true;
-    await requireStopped(transaction, driver.name);
-    await closeInbox(transaction);
-    return false;
-  });
+  if (!found) return undefined;
+  const mayClose = await isAlone();
+  if (found.isDue || mayClose) {
+    await driver.write(async (transaction) => {
+      if (!(await hasTable(transaction, INBOX))) return;
+      await drain(transaction, driver.name);
+      if (mayClose) await closeInbox(transaction);
+    });
+  }
+  return mayClose ? undefined : found.rows.map(({ chain }) => chain);
 }

@@ -2,15 +2,14 @@ import { invalidInput } from "../../base/errors.ts";
 import type { StoreMeta } from "../../ports/reader.ts";
 import type { Sql, SqlDriver } from "../sql/driver.ts";
 import type { OnProgress } from "../sql/migration.ts";
-import { FileDatabase } from "./database.ts";
+import { FileDatabase, SharedFile } from "./database.ts";
 import { FileReader } from "./file-reader.ts";
-import { FileWriter } from "./file-writer.ts";
 import { hasNews } from "./inbox.ts";
 import { ownLocation } from "./locate.ts";
 
 /** For a tool, whose thread it blocks. It needs no key. */
 export async function migrateFile(path: string, onProgress: OnProgress): Promise<StoreMeta> {
-  const database = new FileDatabase(new FileWriter({ path, resolveFrom: ownLocation() }, undefined));
+  const database = new FileDatabase(new SharedFile({ path, resolveFrom: ownLocation() }, undefined));
   try {
     return await database.open(undefined, onProgress);
   } finally {

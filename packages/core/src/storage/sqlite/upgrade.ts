@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SqlDriver, Transaction, Upgrade } from "../sql/driver.ts";
 import { BEING_MIGRATED } from "../sql/migration.ts";
-import { openInbox } from "./inbox.ts";
+import { openInbox, renameTable } from "./inbox.ts";
 import { hasTable, newTables, view } from "./schema.ts";
 
 const RETIRED = "audit_retired";
@@ -35,10 +35,7 @@ export function upgradeOn(driver: Pick<SqlDriver, "write">): Upgrade {
       const { all } = transaction;
       for (const change of CHANGES) await all(`DROP TRIGGER IF EXISTS audit_no_${change}`);
       await all("DROP VIEW IF EXISTS audit_records");
-      // Or SQLite would point users' own views at the retired table, and fail on those over audit_records.
-      await all("PRAGMA legacy_alter_table = ON");
-      await all(`ALTER TABLE audit_entries RENAME TO ${RETIRED}`);
-      await all("PRAGMA legacy_alter_table = OFF");
+      await renameTable(transaction, "audit_entries", RETIRED);
       await all(view());
       await openInbox(transaction, RETIRED);
     },

@@ -4,10 +4,9 @@ import { Keyring } from "../../format/keys.ts";
 import { ChainLedger } from "../ledger/ledger.ts";
 import { PageRunner } from "../sql/page-runner.ts";
 import { SqlReader } from "../sql/reader.ts";
-import { FileDatabase } from "./database.ts";
+import { FileDatabase, SharedFile } from "./database.ts";
 import { explainFault } from "./faults.ts";
 import { FileReader } from "./file-reader.ts";
-import { FileWriter } from "./file-writer.ts";
 import { type Call, DONE, FAILED, type Reply, type WorkerSetup } from "./protocol.ts";
 
 function createTarget({ file, writer }: WorkerSetup): object {
@@ -18,7 +17,7 @@ function createTarget({ file, writer }: WorkerSetup): object {
   }
   const { settings, secrets } = writer;
   const keys = new Keyring(secrets);
-  const database = new FileDatabase(new FileWriter(file, secrets.generated ? secrets.current : undefined));
+  const database = new FileDatabase(new SharedFile(file, secrets.generated ? secrets.current : undefined));
   return Object.assign(new ChainLedger(database, { ...settings, keys: () => keys }), {
     close: () => database.close(),
   });
