@@ -54,7 +54,7 @@ it("a Next.js app, built with the packed package, records to the default store",
   await vi.waitFor(() => expect(output.stdout).toContain("Ready"), 60_000);
   const [origin] = /http:\/\/127\.0\.0\.1:\d+/.exec(output.stdout);
 
-  const headers = { "x-user": "u_1", "content-type": "application/json" };
+  const headers = { "x-user": "u_1", "x-forwarded-for": "192.0.2.7", "content-type": "application/json" };
   const body = JSON.stringify({ amount: 5, password: TOKEN });
   const paid = await fetch(`${origin}/payouts`, { method: "POST", headers, body });
   expect([paid.status, paid.headers.get("audit-status"), await paid.text()]).toEqual([201, "complete", body]);
@@ -74,6 +74,7 @@ it("a Next.js app, built with the packed package, records to the default store",
       "POST /payouts": {
         status: 201,
         principal_id: "u_1",
+        ip: "127.0.0.1",
         audit_ref: paid.headers.get("audit-ref"),
         body: { amount: 5, password: "[REDACTED]" },
       },

@@ -1,6 +1,8 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { createServer } from "node:http";
 import { auditFetch, auditGate, auditOf } from "sealtrail/fetch";
-import { expect, it } from "vitest";
-import { memoryTrail } from "../support/http.ts";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { listen, memoryTrail } from "../support/http.ts";
 
 // With a Request and nothing of Node's, as in Next.js and on Bun. The adapter suite covers a Node server.
 
@@ -68,4 +70,20 @@ it("records a form that the handler reads, redacted", async () => {
 
 it("says what to do for a request that is not audited", () => {
   expect(() => auditOf(post("/"))).toThrow(/Wrap its handler/);
+});
+
+it("under Next.js, takes the socket's address and not the header's, and the host's waitUntil", async () => {
+  const waitUntil = vi.fn();
+  vi.stubGlobal("AsyncLocalStorage", AsyncLocalStorage);
+  vi.stubGlobal(Symbol.for("@next/request-context"), { get: () => ({ waitUntil }) });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { audited, records } = wrapper();
+  const handler = audited(() => new Response("ok"));
+  const server = createServer(async ({ headers }, response) => {
+    await new Promise(setImmediate);
+    response.end(await (await handler(new Request("http://app.test/", { headers }))).text());
+  });
+  await fetch(await listen(server), { headers: { "x-forwarded-for": "192.0.2.7" } });
+  expect(await records(1)).toMatchObject([{ ip: "127.0.0.1" }]);
+  expect(waitUntil).toHaveBeenCalledOnce();
 });

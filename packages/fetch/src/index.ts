@@ -16,6 +16,7 @@ import {
   withAuditHeaders,
 } from "@sealtrail/core/adapter";
 import { type Followed, followBody, followCall, stateOf, thrownStatus } from "./call.ts";
+import { followNextServer, withNext } from "./next.ts";
 
 export type AuditFetchOptions = AdapterOptions<Request>;
 export type AuditGateOptions = GateOptions<Request>;
@@ -71,6 +72,7 @@ export function auditOf(request: Request): AuditContext {
  */
 export function auditFetch(options?: AuditFetchOptions): Audited {
   const auditor = new Auditor<Followed>(framework, options);
+  followNextServer();
 
   async function serve(
     request: Followed,
@@ -80,7 +82,9 @@ export function auditFetch(options?: AuditFetchOptions): Audited {
     const { incoming, outgoing } = env ?? {};
     // Node's own response tells more than a `Response` can: when the client left, and what it got.
     const exchange =
-      incoming && outgoing ? undefined : new FetchExchange(request, fetchRuntime(request, env, context));
+      incoming && outgoing
+        ? undefined
+        : new FetchExchange(request, withNext(fetchRuntime(request, env, context)));
     const audit = exchange
       ? auditor.begin(request, exchange, request.audit)
       : auditor.beginNode(request, incoming as IncomingMessage, outgoing as ServerResponse, request.audit);

@@ -1,0 +1,27 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { Socket } from "node:net";
+import type { FetchRuntime } from "@sealtrail/core/adapter";
+
+const REQUEST_CONTEXT = Symbol.for("@next/request-context");
+
+let peers: AsyncLocalStorage<string | undefined> | undefined;
+
+/** Next.js hands a handler only an `X-Forwarded-For` that the caller can forge, so the peer is taken from Node. */
+export function followNextServer(): void {
+  // Next.js sets this global, and has paid for async contexts already.
+  if (peers || !("AsyncLocalStorage" in globalThis)) return;
+  peers = new AsyncLocalStorage();
+  process
+    .getBuiltinModule?.("node:diagnostics_channel")
+    .subscribe("http.server.request.start", (message) =>
+      peers?.enterWith((message as { socket: Socket }).socket.remoteAddress),
+    );
+}
+
+/** Fills in what only Next.js, or the platform beneath it, knows. */
+export function withNext({ peer, waitUntil }: FetchRuntime): FetchRuntime {
+  return {
+    peer: peer ?? peers?.getStore(),
+    waitUntil: waitUntil ?? Reflect.get(globalThis, REQUEST_CONTEXT)?.get()?.waitUntil,
+  };
+}
