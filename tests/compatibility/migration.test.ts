@@ -355,10 +355,17 @@ describePostgres(
       await useAndRemove(owner, store.said);
     });
 
-    test("is refused at the start while a view depends on audit_entries", async () => {
+    test.each([
+      ["view SCHEMA.mine", "CREATE VIEW mine AS SELECT id FROM audit_entries"],
+      ["policy mine", "CREATE POLICY mine ON audit_entries USING (tenant_id = current_user)"],
+      [
+        "trigger mine",
+        "CREATE TRIGGER mine BEFORE UPDATE ON audit_entries FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()",
+      ],
+    ])("is refused at the start while %s depends on audit_entries", async (name, statement) => {
       const store = await oldPostgres(postgres);
-      await store.sql("CREATE VIEW mine AS SELECT id FROM audit_entries");
-      await expect(store.migrate()).rejects.toThrow(`view ${store.schema}.mine`);
+      await store.sql(statement);
+      await expect(store.migrate()).rejects.toThrow(name.replace("SCHEMA", store.schema));
       expect(await store.rows("SELECT to_regclass('audit_log') AS log")).toEqual([{ log: null }]);
     });
 

@@ -11,7 +11,7 @@ import { createSchema, createYoga } from "graphql-yoga";
 import { auditGate as requestGate } from "sealtrail/express";
 import { auditApollo, auditGate, auditYoga } from "sealtrail/graphql";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { signedIn } from "../support/http.ts";
+import { expressApp, signedIn } from "../support/http.ts";
 import { contextOf, operationSuite, serve, summary } from "./suite.ts";
 
 // Vite would load the ES module build, and Node gives the servers the CommonJS one.
@@ -181,4 +181,24 @@ it("a gate on the whole request observes that its operations were denied", async
   expect(await send([["forbid"]])).toEqual(["FORBIDDEN"]);
   const [{ status, audit_ref }] = await records(1);
   expect([status, (await finalOf(audit_ref)).outcome]).toEqual([200, "denied"]);
+});
+
+it("Apollo's own fieldResolver still resolves a root field that has no resolver", async () => {
+  const { app, start, records } = expressApp();
+  const plugins = [
+    auditApollo(),
+    ApolloServerPluginUsageReportingDisabled(),
+    ApolloServerPluginSchemaReportingDisabled(),
+  ];
+  const server = new ApolloServer({
+    typeDefs: "type Query { name: String }",
+    fieldResolver: () => "Kim",
+    plugins,
+  });
+  await server.start();
+  onTestFinished(() => server.stop());
+  app.use(express.json(), expressMiddleware(server, { context: async ({ req }) => ({ req }) }));
+  const [, init] = post({ query: "{ name }" }, { "content-type": "application/json" });
+  expect(await (await fetch(await start(), init)).json()).toEqual({ data: { name: "Kim" } });
+  expect(await records(1, "event")).toMatchObject([{ action: "query name" }]);
 });

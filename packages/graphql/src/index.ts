@@ -61,6 +61,14 @@ function audited<Context>(resolve: Resolver, gate?: GatePolicy<Context>): Resolv
   };
 }
 
+/** A wrapped field has a resolver, so the server's own default, which Apollo keeps on the context, is called here. */
+const resolveByDefault: Resolver = (source, args, context, info) => {
+  const key = Object.getOwnPropertySymbols(Object(context)).find(
+    ({ description }) => description === "apolloServerUserFieldResolver",
+  );
+  return (key ? context[key] : defaultFieldResolver)(source, args, context, info);
+};
+
 /** Neither server has a hook that can follow a subscription's source, so the root fields are wrapped in place. */
 function follow(schema: GraphQLSchema, context: object): void {
   recordedPaths.set(context, new Set());
@@ -69,7 +77,7 @@ function follow(schema: GraphQLSchema, context: object): void {
   for (const type of [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()]) {
     const method = type === schema.getSubscriptionType() ? "subscribe" : "resolve";
     for (const field of Object.values(type?.getFields() ?? {}))
-      field[method] = audited(field[method] ?? defaultFieldResolver);
+      field[method] = audited(field[method] ?? resolveByDefault);
   }
 }
 

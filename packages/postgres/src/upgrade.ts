@@ -15,19 +15,24 @@ function oldTables({ table }: Dialect): string[] {
   return [table("chains"), table("entries"), table("cursors")];
 }
 
-/** Said at the start, since the old tables could not be dropped at the end. */
+/**
+ * Said at the start, since the old tables could not be dropped at the end. A policy or a publication would go with
+ * them unnoticed: its role would then read every tenant's records, and its subscriber get no more.
+ */
 async function refuseDependents({ all }: Transaction, dialect: Dialect): Promise<void> {
   const found = await all<{ name: string }>(
     `SELECT DISTINCT pg_describe_object(classid, objid, 0) AS name FROM pg_depend AS d
-     WHERE deptype = 'n' AND refclassid = 'pg_class'::regclass AND refobjid IN (?::regclass, ?::regclass, ?::regclass)
-       AND (classid = 'pg_rewrite'::regclass AND objid NOT IN (SELECT oid FROM pg_rewrite WHERE ev_class = to_regclass(?))
-         OR classid = 'pg_constraint'::regclass AND objid IN (SELECT oid FROM pg_constraint WHERE conrelid <> d.refobjid))`,
+     WHERE refclassid = 'pg_class'::regclass AND refobjid IN (?::regclass, ?::regclass, ?::regclass)
+       AND (classid IN ('pg_policy'::regclass, 'pg_publication_rel'::regclass)
+         OR classid = 'pg_trigger'::regclass AND objid IN (SELECT oid FROM pg_trigger WHERE NOT tgisinternal AND tgname <> 'audit_no_change')
+         OR deptype = 'n' AND classid = 'pg_rewrite'::regclass AND objid NOT IN (SELECT oid FROM pg_rewrite WHERE ev_class = to_regclass(?))
+         OR deptype = 'n' AND classid = 'pg_constraint'::regclass AND objid IN (SELECT oid FROM pg_constraint WHERE conrelid <> d.refobjid))`,
     [...oldTables(dialect), dialect.table("records")],
   );
   if (found.length === 0) return;
   const names = found.map(({ name }) => name.replace("rule _RETURN on ", "")).join(", ");
   throw initFailed(
-    `The audit store cannot be migrated to format 2, which has no audit_entries, while these depend on its tables: ${names}. Base them on audit_records, or drop them.`,
+    `The audit store cannot be migrated to format 2, which has no audit_entries, while these depend on its tables: ${names}. Base views on audit_records. Drop the others, and make them anew on the new tables.`,
   );
 }
 
