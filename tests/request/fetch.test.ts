@@ -77,13 +77,18 @@ it("under Next.js, takes the socket's address and not the header's, and the host
   vi.stubGlobal("AsyncLocalStorage", AsyncLocalStorage);
   vi.stubGlobal(Symbol.for("@next/request-context"), { get: () => ({ waitUntil }) });
   onTestFinished(() => void vi.unstubAllGlobals());
-  const { audited, records } = wrapper();
-  const handler = audited(() => new Response("ok"));
-  const server = createServer(async ({ headers }, response) => {
+  const { service, records } = memoryTrail();
+  const server = createServer(async ({ headers, url }, response) => {
+    // A rewrite changes the URL.
+    const path = url.replace("/later", "/rewritten");
     await new Promise(setImmediate);
-    response.end(await (await handler(new Request("http://app.test/", { headers }))).text());
+    // Next.js may load a route only once its first request has come.
+    const handler = auditFetch({ service })(() => new Response("ok"));
+    response.end(await (await handler(new Request(`http://app.test${path}`, { headers }))).text());
   });
-  await fetch(await listen(server), { headers: { "x-forwarded-for": "192.0.2.7" } });
-  expect(await records(1)).toMatchObject([{ ip: "127.0.0.1" }]);
-  expect(waitUntil).toHaveBeenCalledOnce();
+  const origin = await listen(server);
+  for (const path of ["/first", "/later"])
+    await fetch(origin + path, { headers: { "x-forwarded-for": "192.0.2.7" } });
+  expect(await records(2)).toMatchObject([{ ip: "127.0.0.1" }, { ip: "127.0.0.1" }]);
+  expect(waitUntil).toHaveBeenCalledTimes(2);
 });

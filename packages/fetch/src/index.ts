@@ -84,7 +84,7 @@ export function auditFetch(options?: AuditFetchOptions): Audited {
     const exchange =
       incoming && outgoing
         ? undefined
-        : new FetchExchange(request, withNext(fetchRuntime(request, env, context)));
+        : new FetchExchange(request, withNext(request, fetchRuntime(request, env, context)));
     const audit = exchange
       ? auditor.begin(request, exchange, request.audit)
       : auditor.beginNode(request, incoming as IncomingMessage, outgoing as ServerResponse, request.audit);

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type { ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import type { FetchRuntime } from "@sealtrail/core/adapter";
 
@@ -18,10 +19,19 @@ export function followNextServer(): void {
     );
 }
 
+/** For a request that came before Next.js had loaded the app: the one address that waits for an answer to its URL. */
+function earlyPeer({ url }: Request): string | undefined {
+  const { pathname, search } = new URL(url);
+  const sockets: (Socket & { _httpMessage?: ServerResponse })[] = Object(process)._getActiveHandles?.() ?? [];
+  const waiting = sockets.filter(({ _httpMessage }) => _httpMessage?.req?.url === pathname + search);
+  const [peer, other] = new Set(waiting.map(({ remoteAddress }) => remoteAddress));
+  return other === undefined ? peer : undefined;
+}
+
 /** Fills in what only Next.js, or the platform beneath it, knows. */
-export function withNext({ peer, waitUntil }: FetchRuntime): FetchRuntime {
+export function withNext(request: Request, { peer, waitUntil }: FetchRuntime): FetchRuntime {
   return {
-    peer: peer ?? peers?.getStore(),
+    peer: peer ?? (peers && (peers.getStore() ?? earlyPeer(request))),
     waitUntil: waitUntil ?? Reflect.get(globalThis, REQUEST_CONTEXT)?.get()?.waitUntil,
   };
 }
