@@ -400,6 +400,7 @@ describePostgres(
         const [stray, late, target] = [await oldSqlite(), await oldSqlite(), postgresAt(postgres)];
         await stray.sql(EDITS["a seq that no record can have"]);
         await expect(target.migrate(undefined, stray.path)).rejects.toThrow("would hide a finding");
+        await holdOpen(late);
         await late.migrate();
         await late.sql("INSERT INTO audit_entries (chain, seq) VALUES ('trail:jobs', 4)");
         await expect(target.migrate(undefined, late.path)).rejects.toThrow("since its migration");
