@@ -6,7 +6,7 @@ import postgresJs from "postgres";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { actionsIn } from "../postgres/fixtures.ts";
 import { describePostgres } from "../support/postgres.ts";
-import { inSavepoint, inTransaction, itKeepsTransactions, poolOn, started, UNDO } from "./fixtures.ts";
+import { inSavepoint, inTransaction, itKeepsTransactions, poolOn, started } from "./fixtures.ts";
 
 const quietPool = (url) => poolOn(url).on("connect", (client) => client.on("error", () => {}));
 
@@ -82,19 +82,6 @@ const CLIENTS = {
 describePostgres("an event in a transaction", (postgres) => {
   describe.each(Object.entries(CLIENTS))("of %s", (_name, connect) => {
     itKeepsTransactions(postgres, connect);
-
-    it("keeps a call that is not awaited with its transaction", async () => {
-      const { transaction } = await connect(postgres.url);
-      const { service } = await started(postgres);
-      const logTwice = (action, tx) => [1, 2].map(() => service.log({ action }, { tx }));
-      await transaction(async (tx) => void logTwice("kept", tx));
-      const undone = transaction(async (tx) => {
-        logTwice("undone", tx);
-        throw UNDO;
-      });
-      await expect(undone).rejects.toBe(UNDO);
-      expect(await actionsIn(service)).toEqual(["kept", "kept"]);
-    });
   });
 
   it("takes a schema whose name looks like parameters", async () => {

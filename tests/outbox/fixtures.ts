@@ -1,8 +1,12 @@
 import pg from "pg";
+import type { AuditService } from "sealtrail";
 import { expect, it, onTestFinished } from "vitest";
 import { actionsIn, newTarget, serviceOn } from "../postgres/fixtures.ts";
+import { scratchService } from "../support/scratch.ts";
 
 export const UNDO = new Error("roll back");
+
+const FIVE = Array(5).fill("kept");
 
 export function poolOn(url, options = {}) {
   const pool = new pg.Pool({ connectionString: url, ...options }).on("error", () => {});
@@ -68,6 +72,37 @@ export function itKeepsTransactions(postgres, connect) {
     expect(await rowsIn(postgres, target)).toEqual([]);
     expect(await service.verifyChainIntegrity()).toMatchObject({ problems: [] });
     expect(service.warnings).toEqual([]);
+  });
+
+  it.each([
+    ["once connected", async (target) => (await started(postgres, {}, target)).service],
+    ["on a new store", (target) => serviceOn(target)],
+    ["while the outbox's code loads", (outbox) => scratchService({ outbox }).service],
+  ])("keeps calls that are not awaited with their transaction and savepoint, %s", async (_, start) => {
+    const { transaction, savepoint } = await connect(postgres.url);
+    // Each begins inside its transaction, so that its first call comes before it has connected.
+    const actionsAfter = async (work) => {
+      const target = newTarget(postgres);
+      let service: AuditService;
+      await transaction(async (tx) => {
+        const made = start(target);
+        service = made.log ? made : await made;
+        await work(tx, (action, inner = tx) => void service.log({ action }, { tx: inner }));
+      }).catch((error) => expect(error).toBe(UNDO));
+      await service.flush();
+      return actionsIn(service);
+    };
+    const undo = (log) => async (tx) => {
+      for (const _ of FIVE) log("undone", tx);
+      throw UNDO;
+    };
+    expect(await actionsAfter((_tx, log) => FIVE.map((action) => log(action)))).toEqual(FIVE);
+    expect(await actionsAfter((tx, log) => undo(log)(tx))).toEqual([]);
+    const nested = async (tx, log) => {
+      log("kept");
+      await expect(savepoint(tx, undo(log))).rejects.toBe(UNDO);
+    };
+    expect(await actionsAfter(nested)).toEqual(["kept"]);
   });
 
   it("stores nothing of a transaction whose connection dies before the commit", async () => {

@@ -82,18 +82,25 @@ describePostgres(
       expect(await actionsIn(service)).toEqual(["first"]);
     });
 
-    it("reports a first call that is not awaited, and keeps it out of the next transaction", async () => {
+    it("keeps a first call that is not awaited out of the next transaction", async () => {
       const tx = await poolOn(postgres.url).connect();
       onTestFinished(() => tx.release());
       await tx.query("BEGIN");
       const service = serviceOn(newTarget(postgres));
       service.log({ action: "undone" }, { tx });
       await tx.query("ROLLBACK; BEGIN");
-      await eventually(() => expect(service.health()).toMatchObject({ ok: false, dropped: 1 }));
+      await service.flush();
       await tx.query("COMMIT");
+      expect(service.warnings).toEqual([]);
+      expect(await actionsIn(service)).toEqual([]);
+    });
+
+    it("reports a call that fails and is not awaited", async () => {
+      const { service } = await started(postgres);
+      service.log({ action: "alone" }, { tx: poolOn(postgres.url) });
+      await eventually(() => expect(service.health()).toMatchObject({ ok: false, dropped: 1 }));
       expect(service.warnings).toEqual([expect.stringContaining("was not awaited")]);
       await expect(service.flush()).rejects.toMatchObject({ reason: "dropped" });
-      expect(await actionsIn(service)).toEqual([]);
     });
 
     it("never takes bad options for none", async () => {

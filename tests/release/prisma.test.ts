@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { inSavepoint, itKeepsTransactions, started, UNDO } from "../outbox/fixtures.ts";
-import { actionsIn, eventually } from "../postgres/fixtures.ts";
+import { itKeepsTransactions, started, UNDO } from "../outbox/fixtures.ts";
+import { actionsIn } from "../postgres/fixtures.ts";
 import { describePostgres } from "../support/postgres.ts";
 
 const SCHEMA = `
@@ -47,17 +47,13 @@ describePostgres("an event in a transaction of Prisma", (postgres) => {
       root,
       run: runSql,
       transaction: (work) => root.$transaction(work),
-      savepoint: (tx, work) =>
-        inSavepoint(
-          (text) => runSql(tx, text),
-          () => work(tx),
-        ),
+      savepoint: (tx, work) => tx.$transaction(work),
     };
   }
 
   itKeepsTransactions(postgres, connect);
 
-  it("keeps a call that is not awaited with its transaction, or else counts it as dropped", async () => {
+  it("keeps a call that is not awaited with its transaction, however soon that ends", async () => {
     const { transaction } = connect(postgres.url);
     const { service } = await started(postgres);
     // Prisma's statements take some microtasks to start, so the transaction's end can overtake one.
@@ -69,9 +65,7 @@ describePostgres("an event in a transaction of Prisma", (postgres) => {
       });
     const delays = [...Array(60).keys()];
     for (const microtasks of delays) await race("kept", microtasks);
-    await eventually(async () =>
-      expect((await actionsIn(service)).length + service.health().dropped).toBe(delays.length),
-    );
+    expect(await actionsIn(service)).toHaveLength(delays.length);
     for (const microtasks of delays) await expect(race("undone", microtasks)).rejects.toBe(UNDO);
     expect(await actionsIn(service)).not.toContain("undone");
   });

@@ -1,10 +1,16 @@
-import { type AuditError, initFailed, invalidInput, notAvailable } from "../base/errors.ts";
+import { withDeadline } from "../base/clock.ts";
+import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../base/errors.ts";
 import type { PartsToErase } from "../delivery/journal/abandoned.ts";
-import type { Outbox, OutboxOwner, OutboxSource } from "../ports/outbox.ts";
+import type { AppTransaction, Outbox, OutboxOwner, OutboxSource } from "../ports/outbox.ts";
 import type { Store } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
+import { transactionOf } from "./app-transaction.ts";
 import type { OutboxAddress, Settings } from "./options.ts";
 import type { Outlet } from "./outlet.ts";
+import { identifyTransaction, markTransaction } from "./transaction-mark.ts";
+
+const ROLLED_BACK = /already roll(ed|ing) back/i;
+const EARLY_CALLS_MS = 5000;
 
 /** By names that no bundler follows, so that core never brings pg into a bundle. */
 async function loadSource(address: OutboxAddress): Promise<OutboxSource> {
@@ -68,6 +74,8 @@ export class ServiceOutbox {
   readonly #opening: Promise<Outbox>;
   readonly #owner: OutboxOwner;
   #loadFailure: AuditError | undefined;
+  /** Settles with the calls that came before it had connected. */
+  #earlyCalls: Promise<void> | undefined;
 
   constructor(
     source: OutboxSource | Promise<OutboxSource>,
@@ -89,17 +97,31 @@ export class ServiceOutbox {
     return this.#loadFailure ?? this.opened?.failure;
   }
 
-  async add(draft: Draft, tx: unknown, isAwaited: () => boolean): Promise<void> {
-    if (this.opened) return this.opened.add(draft, tx);
-    const outbox = await this.#opening;
-    // Otherwise the caller may have gone on to another transaction on the same connection.
-    if (isAwaited()) return outbox.add(draft, tx);
-    throw notAvailable("The outbox was still starting.", { reason: "no_transaction" });
+  async add(draft: Draft, given: unknown, isAwaited: () => boolean): Promise<void> {
+    const tx = transactionOf(given);
+    const connected = this.opened?.isConnected ? this.opened : undefined;
+    const added = connected
+      ? connected.add(draft, tx, tx.isCertain ? undefined : { mark: markTransaction(tx), isAwaited })
+      : this.#addOnceConnected(draft, tx, isAwaited);
+    tx.holdCommit?.(added);
+    await added.catch((error: AuditError) => {
+      // Kysely refuses what is still queued at a rollback, which would have undone it anyway.
+      if (isAwaited() || !ROLLED_BACK.test(messageOf(error.cause))) throw error;
+    });
+  }
+
+  #addOnceConnected(draft: Draft, tx: AppTransaction, isAwaited: () => boolean): Promise<void> {
+    const marked = { ...identifyTransaction(tx), isAwaited };
+    const added = this.#opening.then((outbox) => outbox.add(draft, tx, marked));
+    this.#earlyCalls = Promise.allSettled([this.#earlyCalls, added]).then(() => undefined);
+    return added;
   }
 
   /** Rejects only if the outbox is in use: an app that never passes `tx` need not have the rights to it. */
   async seal(): Promise<void> {
     const outbox = await this.#opening;
+    // Bounded, since one of them may be queued behind a statement that waits for this caller's lock.
+    if (this.#earlyCalls) await withDeadline(this.#earlyCalls, EARLY_CALLS_MS);
     await outbox.seal().catch((error) => {
       if (outbox.failure) throw error;
     });

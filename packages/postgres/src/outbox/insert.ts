@@ -1,11 +1,14 @@
-import { randomUUID } from "node:crypto";
-import { messageOf, notAvailable, writeFailed } from "@sealtrail/core/internal";
-import { type AppTransaction, noTransaction } from "./clients.ts";
+import {
+  type AppTransaction,
+  MARKS,
+  messageOf,
+  noTransaction,
+  notAvailable,
+  writeFailed,
+} from "@sealtrail/core/internal";
 import type { Row } from "./rows.ts";
 import { ownerColumn, UNDEFINED_COLUMN } from "./table.ts";
 
-/** A setting that the server clears when its transaction ends, or its savepoint is rolled back. */
-const MARKS = "current_setting('sealtrail.marks', true)";
 /** Serialization failures and deadlocks, on which an app retries by their own code. */
 const RETRYABLE = /^(40...|P2034)$/;
 const ENDED = /transaction.*(already|ended|closed|expired|rolled back)/i;
@@ -37,22 +40,13 @@ function explain(cause: unknown, table: string): unknown {
       reason: "permission",
     });
   }
-  if (ENDED.test(messageOf(cause))) return noTransaction(ENDED_ADVICE);
+  if (ENDED.test(messageOf(cause))) return noTransaction(ENDED_ADVICE, cause);
   // Its message is left out, as a client may quote the whole statement. The cause has it.
   const why = state === "25P02" ? "an earlier statement has failed in it" : `error ${state}`;
   return writeFailed(`The transaction did not take the audit event (${why}).`, {
     cause,
     reason: "transaction",
   });
-}
-
-/** Marks the transaction that is open now, if there is one. A failure shows in the insert that follows. */
-export function markTransaction(tx: AppTransaction): string {
-  const mark = randomUUID();
-  tx.query(`SELECT set_config('sealtrail.marks', concat(${MARKS}, $1::text), true) IS NULL`, [mark]).catch(
-    () => {},
-  );
-  return mark;
 }
 
 /** With a mark, the row is written only inside the transaction that has it. */

@@ -2,16 +2,18 @@
 import { clearTimeout, setTimeout } from "node:timers";
 import type { AuditError } from "@sealtrail/core";
 import {
+  type AppTransaction,
   type Draft,
   type Key,
+  type Marked,
   Mutex,
+  type Origin,
   type Outbox,
   type OutboxHealth,
   type OutboxSettings,
   timeOfId,
 } from "@sealtrail/core/internal";
-import { transactionOf } from "./clients.ts";
-import { insertRow, markTransaction } from "./insert.ts";
+import { insertRow } from "./insert.ts";
 import { decryptRow, encryptRow, type Row } from "./rows.ts";
 import { type Group, type OutboxTable, UNDEFINED_COLUMN } from "./table.ts";
 
@@ -51,6 +53,8 @@ export class Relay implements Outbox {
   readonly #table: OutboxTable;
   readonly #settings: OutboxSettings;
   readonly #passes: Mutex = new Mutex();
+  /** Events whose row came too late to be sure of its transaction. Each is stored if that commits. */
+  readonly #overtaken: Map<Draft, Origin> = new Map();
   #nextPass: Promise<void> | undefined;
   #connecting: Promise<string> | undefined;
   /** Known once the table has proved to be this store's. */
@@ -74,24 +78,30 @@ export class Relay implements Outbox {
     return this.#isInUse ? this.#failure : undefined;
   }
 
-  async add(draft: Draft, given: unknown): Promise<void> {
+  get isConnected(): boolean {
+    return this.#storeId !== undefined;
+  }
+
+  async add(draft: Draft, tx: AppTransaction, marked?: Marked): Promise<void> {
     const { keys, instance } = this.#settings;
-    const tx = transactionOf(given);
-    // While this connects, a caller that does not wait may end its transaction and begin another.
-    const mark = this.#storeId !== undefined && tx.isCertain ? undefined : markTransaction(tx);
     if (!this.#isInUse) {
       this.#isInUse = true;
       this.#failure = undefined;
       this.#pollIn(POLL_MS);
     }
     const storeId = this.#storeId ?? (await this.#connect());
-    await insertRow(
-      tx,
-      this.#table.name,
-      storeId,
-      encryptRow(keys().current, storeId, instance, draft),
-      mark,
+    const row = encryptRow(keys().current, storeId, instance, draft);
+    const inserted = insertRow(tx, this.#table.name, storeId, row, marked?.mark);
+    if (!marked?.origin) return inserted;
+    // A caller that has not waited may have ended its transaction, or begun a savepoint that takes the row with it.
+    const failure: AuditError | undefined = await inserted.then(
+      () => undefined,
+      (error) => error,
     );
+    const origin = await marked.origin;
+    const hasGoneOn = !marked.isAwaited() || failure?.reason === "no_transaction";
+    if (hasGoneOn && origin && (await this.#table.statusOf(origin))) this.#overtaken.set(draft, origin);
+    else if (failure) throw failure;
   }
 
   async seal(): Promise<void> {
@@ -182,6 +192,13 @@ export class Relay implements Outbox {
     const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
+    for (const [draft, origin] of this.#overtaken) {
+      const status = await this.#table.statusOf(origin);
+      if (status === "committed") await this.#settings.commit([draft]);
+      if (status === undefined)
+        warn("An event was lost: its log() was not awaited, and the database restarted.");
+      if (status !== "in progress") this.#overtaken.delete(draft);
+    }
     this.#groups = await this.#table.groups(storeId);
     let hasSealed = false;
     for (const group of this.#groups.filter(({ refused }) => !refused)) {

@@ -1,13 +1,6 @@
-import type { AuditError } from "@sealtrail/core";
-import { hasMethod, invalidInput } from "@sealtrail/core/internal";
-
-/** The app's transaction, whichever client it is of. */
-export interface AppTransaction {
-  /** Queues a statement with `$1`, `$2` and so on before it returns, and gives its rows. */
-  query(text: string, values: string[]): Promise<unknown[]>;
-  /** Whether a statement that is queued now either runs inside a transaction or fails. */
-  isCertain: boolean;
-}
+import { hasMethod } from "../base/input.ts";
+import { type AppTransaction, noTransaction } from "../ports/outbox.ts";
+import { holdPrismaCommit } from "./prisma-commit.ts";
 
 type Result = Promise<{ rows: unknown[] }>;
 
@@ -31,10 +24,6 @@ interface Client {
 }
 
 const QUOTED_OR_PARAMETER = /"[^"]*"|\$\d+/g;
-
-export function noTransaction(what: string): AuditError {
-  return invalidInput(`Invalid log options. tx: ${what}.`, { reason: "no_transaction" });
-}
 
 function requireTransaction(isOne: boolean | undefined, instead: string): void {
   if (!isOne)
@@ -92,6 +81,7 @@ function ofPrisma(tx: Client): AppTransaction {
   return {
     query: (text, values) => tx.$queryRawUnsafe(text, ...values).then((rows) => rows),
     isCertain: true,
+    holdCommit: (work) => holdPrismaCommit(tx, work),
   };
 }
 
