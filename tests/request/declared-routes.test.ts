@@ -1,3 +1,4 @@
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import express from "express";
 import express4 from "express4";
@@ -6,7 +7,7 @@ import { Hono as QuickHono } from "hono/quick";
 import { TrieRouter } from "hono/router/trie-router";
 import { Hono as TinyHono } from "hono/tiny";
 import { expect, test, vi } from "vitest";
-import { expressApp, honoApp } from "../support/http.ts";
+import { expressApp, honoApp, listen } from "../support/http.ts";
 
 test.each([
   ["hono/tiny", TinyHono],
@@ -35,7 +36,9 @@ test.each([
         .post(route, ran);
     app.use((_req, res) => res.sendStatus(401));
     app.use("/a", appWith("/shared/:token").use("/b", appWith("/open/:secret")), inner());
-    app.use(outer.Router().use("/c", appWith("/link/:token")));
+    app.use(outer.Router().use("/c", appWith("/link/:token"), inner()));
+    // An empty app on a server of its own.
+    await listen(createServer(inner()));
     const origin = await start();
     const paths = ["/a/shared/", "/a/b/open/", "/c/link/"];
     for (const path of paths) await fetch(`${origin}${path}abcd`);

@@ -35,8 +35,8 @@ const templates = new WeakMap<Layer, string>();
 const hooked = new WeakSet<object>();
 
 export function stackOf(app: Application | undefined): Layer[] | undefined {
-  // Express 4 throws if `router` is read.
-  return (app?._router ?? app?.router)?.stack;
+  // Express 4 throws if `router` is read, and has no `_router` while it is empty.
+  return (app && "lazyrouter" in app ? app._router : app?.router)?.stack;
 }
 
 /**
