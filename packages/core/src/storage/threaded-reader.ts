@@ -18,12 +18,12 @@ const WHOLE_RECORD_JOBS: readonly JobName[] = ["entries", "records"];
 interface Aggregate {
   json: string;
   count: number;
-  last: number | null;
+  seqs?: string | null;
   shapes?: string | null;
 }
 
 async function aggregate({ all }: Sql, [text, values]: Statement, more: string = ""): Promise<Aggregate> {
-  const columns = `CAST(coalesce(json_agg(page), '[]') AS text) AS json, count(*) AS count, max(seq) AS last`;
+  const columns = `CAST(coalesce(json_agg(page), '[]') AS text) AS json, count(*) AS count`;
   return (await all<Aggregate>(`SELECT ${columns}${more} FROM (${text}) AS page`, values))[0] as Aggregate;
 }
 
@@ -40,16 +40,19 @@ export class ThreadedReader extends SqlReader {
     if (isShort || WHOLE_RECORD_JOBS.includes(job.name) || !(layout instanceof Format2) || isWorkerd())
       return super.fetch(layout, sql, request, job);
     const statements = layout.statementsFor(request);
-    const [rows, targets, seals] = await Promise.all([
-      aggregate(sql, statements.rows, ", array_to_string(array_agg(DISTINCT shape), ',') AS shapes"),
-      statements.targets && aggregate(sql, statements.targets),
+    const [rows, seals] = await Promise.all([
+      aggregate(sql, statements.rows, ", json_agg(DISTINCT shape) AS shapes, json_agg(seq) AS seqs"),
       statements.seals && aggregate(sql, statements.seals),
     ]);
-    const shapes = await layout.shapeRows(rows.shapes?.split(",").map(Number) ?? []);
+    const seqs: number[] = JSON.parse(rows.seqs ?? "[]");
+    const [shapes, targets] = await Promise.all([
+      layout.shapeRows(JSON.parse(rows.shapes ?? "[]")),
+      request.check ? aggregate(sql, layout.targetsOf(request, seqs)) : undefined,
+    ]);
     return {
       source: { json: { rows: rows.json, targets: targets?.json, seals: seals?.json }, shapes },
       count: rows.count + (seals?.count ?? 0),
-      limitSeq: rows.count === request.limit ? Number(rows.last) : undefined,
+      limitSeq: seqs[request.limit - 1],
     };
   }
 

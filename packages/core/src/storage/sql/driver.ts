@@ -68,6 +68,8 @@ export interface Dialect {
   bytes(hex: string): string;
   /** Hex in either case, where that is quicker. It may give an empty text for NULL. */
   anyCaseHex?(bytes: string): string;
+  /** A query for the numbers in the JSON array `?`, where each new statement text would cost time and memory. */
+  numbers?: string;
   /** Where `part` starts, from 1, or 0. */
   position(text: string, part: string): string;
   /** `LIKE ?`, with `\` as its escape, in any case of the ASCII letters. */
@@ -151,4 +153,10 @@ export function allOf(conditions: readonly Condition[]): Condition {
 
 export function condition(where: string, ...values: SqlValue[]): Condition {
   return { where, values };
+}
+
+/** The numbers are one value or part of the text, since there may be more of them than a statement takes values. */
+export function isAmong({ numbers }: Dialect, column: string, list: readonly number[]): Condition {
+  if (numbers) return condition(`${column} IN (${numbers})`, JSON.stringify(list));
+  return condition(list.length > 0 ? `${column} IN (${list.map(Number).join(", ")})` : "FALSE");
 }

@@ -10,6 +10,7 @@ import {
   type Condition,
   condition,
   type Dialect,
+  isAmong,
   placeholders,
   type Sql,
   type SqlValue,
@@ -27,6 +28,9 @@ import {
   SHAPE_FIELDS,
 } from "./selected-rows.ts";
 import { readStubs } from "./stubs.ts";
+
+/** Where fewer than one in so many of a range's rows are read, their targets are looked up one by one. */
+const SPARSE = 2;
 
 export type Statement = [text: string, values: SqlValue[]];
 
@@ -56,15 +60,35 @@ export class Format2 implements Layout {
   async select(request: ScanRequest): Promise<SelectedRows> {
     const { all } = this.#sql;
     const statements = this.statementsFor(request);
-    const [rows, targets, seals] = await Promise.all([
+    const [rows, seals] = await Promise.all([
       all<EntryRow>(...statements.rows),
-      statements.targets && all<SelectedTarget>(...statements.targets),
       statements.seals && all<SelectedSeal>(...statements.seals),
     ]);
-    return { rows, targets, seals, shapes: await this.shapeRows(rows.map(({ shape }) => shape)) };
+    const [shapes, targets] = await Promise.all([
+      this.shapeRows(rows.map(({ shape }) => shape)),
+      request.check
+        ? all<SelectedTarget>(
+            ...this.targetsOf(
+              request,
+              rows.map(({ seq }) => seq),
+            ),
+          )
+        : undefined,
+    ]);
+    return { rows, targets, seals, shapes };
   }
 
-  statementsFor(request: ScanRequest): { rows: Statement; targets?: Statement; seals?: Statement } {
+  /** `seqs` are those of the page's rows. */
+  targetsOf(request: ScanRequest, seqs: readonly number[]): Statement {
+    const isSparse = seqs.length < (request.through - request.after) / SPARSE;
+    const { where, values } = isSparse
+      ? allOf([condition("chain = ?", request.chain), isAmong(this.#dialect, "seq", seqs)])
+      : inRange(request);
+    const table = this.#dialect.table("targets");
+    return [`SELECT seq, target_time, target_key FROM ${table} WHERE ${where} ORDER BY seq`, values];
+  }
+
+  statementsFor(request: ScanRequest): { rows: Statement; seals?: Statement } {
     const dialect = this.#dialect;
     const { chain, after, through, selection, check, sealsOnly, limit } = request;
     const { hex, anyCaseHex = hex } = dialect;
@@ -88,16 +112,10 @@ export class Format2 implements Layout {
     ];
     const { where, values } = allOf(conditions);
     const columns = `${entryFields(dialect)}${check ? `, ${checked.join(", ")}` : ""}`;
-    const rows = `FROM ${from} WHERE ${where} ORDER BY seq LIMIT ?`;
-    // Where few of a range's rows are read, so are few of its targets.
-    const ofRows = sealsOnly || selection;
-    const targets = `SELECT seq, target_time, target_key FROM ${dialect.table("targets")}
-      WHERE ${range.where} ${ofRows ? `AND seq IN (SELECT seq ${rows})` : ""} ORDER BY seq`;
     const seals = `SELECT seq, ${anyCaseHex("seal")} AS seal FROM ${from}
       WHERE ${range.where} AND ${this.#isUnusual()} IS NOT TRUE ORDER BY seq`;
     return {
-      rows: [`SELECT ${columns} ${rows}`, [...values, limit]],
-      ...(check && { targets: [targets, [...range.values, ...(ofRows ? [...values, limit] : [])]] }),
+      rows: [`SELECT ${columns} FROM ${from} WHERE ${where} ORDER BY seq LIMIT ?`, [...values, limit]],
       ...(sealsOnly && { seals: [seals, range.values] }),
     };
   }
@@ -164,11 +182,11 @@ export class Format2 implements Layout {
   }
 
   async shapeRows(ids: readonly number[]): Promise<SelectedShape[]> {
-    const distinct = [...new Set(ids)].filter(Number.isSafeInteger).sort();
-    if (distinct.length === 0) return [];
-    // In the text, since there may be more of them than a statement takes values.
+    if (ids.length === 0) return [];
+    const { where, values } = isAmong(this.#dialect, "id", [...new Set(ids)].filter(Number.isSafeInteger));
     return this.#sql.all(
-      `SELECT ${SHAPE_FIELDS} FROM ${this.#dialect.table("shapes")} WHERE id IN (${distinct.join(", ")})`,
+      `SELECT ${SHAPE_FIELDS} FROM ${this.#dialect.table("shapes")} WHERE ${where}`,
+      values,
     );
   }
 

@@ -2,7 +2,15 @@ import { entryOf } from "../../format/merkle.ts";
 import { partDigest } from "../../format/seal.ts";
 import type { Change } from "../../ports/database.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../../record/record.ts";
-import { ALWAYS, type Condition, condition, type Dialect, type Transaction } from "./driver.ts";
+import {
+  ALWAYS,
+  allOf,
+  type Condition,
+  condition,
+  type Dialect,
+  isAmong,
+  type Transaction,
+} from "./driver.ts";
 import { Format2 } from "./format-2.ts";
 import { unpack } from "./packing.ts";
 import { tableOf } from "./row.ts";
@@ -14,9 +22,8 @@ const KEYS_OF: Record<ErasablePart, string[]> = {
   content: [],
 };
 
-function rowsAt(chain: string, seqs: readonly number[]): Condition {
-  // In the text, since there may be more of them than a statement takes values.
-  return condition(`chain = ? AND seq IN (${seqs.map(Number).join(", ")})`, chain);
+function rowsAt(dialect: Dialect, chain: string, seqs: readonly number[]): Condition {
+  return allOf([condition("chain = ?", chain), isAmong(dialect, "seq", seqs)]);
 }
 
 /** A part's digest takes the place of its salt, so the record's hash still holds. */
@@ -29,7 +36,7 @@ export async function eraseParts(
   const { chain } = erase;
   const table = dialect.table(tableOf(chain));
   for (const part of ERASABLE_PARTS.filter((name) => erase[name].length > 0)) {
-    const rows = rowsAt(chain, erase[part]);
+    const rows = rowsAt(dialect, chain, erase[part]);
     const found = await all<{ seq: number; text: string; salt: string | null }>(
       `SELECT seq, ${part} AS text, ${dialect.hex(`${part}_salt`)} AS salt FROM ${table} WHERE ${rows.where} AND ${part} IS NOT NULL`,
       rows.values,
@@ -74,7 +81,7 @@ export async function removeRecords(
   { chain, seqs }: NonNullable<Change["remove"]>,
 ): Promise<void> {
   if (seqs.length === 0) return;
-  const rows = rowsAt(chain, seqs);
+  const rows = rowsAt(dialect, chain, seqs);
   const layout = new Format2(transaction, dialect);
   const { hex, anyCaseHex = hex } = dialect;
   const blocks = new Set(seqs.map(blockOf));

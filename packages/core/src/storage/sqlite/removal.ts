@@ -19,17 +19,15 @@ const PERSONAL = [...TEXTS, ...SALTS];
 const SIZE = `40 + ${TEXTS.map((column) => `ifnull(octet_length(${column}), 0)`).join(" + ")}`;
 const MAY_GROW = `(${SIZE} > ${MAY_SPILL} OR octet_length(actor) < ${DIGEST_GROWTH + 2} OR octet_length(content) < ${DIGEST_GROWTH + 2})`;
 
-function setUnlessNull(value: (column: string) => string): string {
-  return PERSONAL.map((column) => `${column} = iif(changed.${column} IS NULL, NULL, ${value(column)})`).join(
-    ", ",
-  );
+function unlessNull(value: (column: string) => string): string {
+  return PERSONAL.map((column) => `iif(changed.${column} IS NULL, NULL, ${value(column)})`).join(", ");
 }
 
-const BLANK = setUnlessNull((column) =>
+const BLANK = unlessNull((column) =>
   SALTS.includes(column) ? `zeroblob(length(${column}))` : `CAST(zeroblob(octet_length(${column})) AS TEXT)`,
 );
 // A part that has just been erased keeps the digest that it was given.
-const RESTORE = setUnlessNull((column) => {
+const RESTORED = unlessNull((column) => {
   const part = column.replace("_salt", "");
   return part === column
     ? `saved.${column}`
@@ -87,10 +85,10 @@ export async function leavingNoCopies(
     );
   }
   for (const span of near)
-    await all(`UPDATE ${table} AS changed SET ${BLANK} WHERE rowid BETWEEN ? AND ?`, span);
+    await all(`UPDATE ${table} AS changed SET (${PERSONAL}) = (${BLANK}) WHERE rowid BETWEEN ? AND ?`, span);
   await change();
   await all(
-    `UPDATE ${table} AS changed SET ${RESTORE} FROM saved WHERE changed.rowid = saved.id AND changed.rowid IN (SELECT id FROM saved)`,
+    `UPDATE ${table} AS changed SET (${PERSONAL}) = (SELECT ${RESTORED} FROM saved WHERE id = changed.rowid) WHERE rowid IN (SELECT id FROM saved)`,
   );
   await all("DELETE FROM saved");
 }

@@ -66,6 +66,7 @@ export const SQLITE: Dialect = {
   // `lower` goes through ICU, which takes longer than reading the row.
   anyCaseHex: (bytes) => `hex(${bytes})`,
   bytes: (digits) => `unhex(${digits})`,
+  numbers: "SELECT value FROM json_each(?)",
   position: (text, part) => `instr(${text}, ${part})`,
   like: (text) => `${text} LIKE ? ESCAPE '\\'`,
   member: (json, name) => `CASE WHEN json_valid(${json}) THEN ${json} ->> '${name}' END`,
