@@ -3,6 +3,7 @@ import type { StreamedPage } from "../../format/page.ts";
 import type { Selection } from "../../ports/filter.ts";
 import { type Job, type JobName, type JobResult, startJob } from "../../ports/jobs.ts";
 import type { ScanRequest } from "../../ports/reader.ts";
+import type { AuditRecord } from "../../record/record.ts";
 import { isMatch } from "./matches.ts";
 import { decodeRows, decodeSeal, type SelectedRows, type SelectedShape } from "./selected-rows.ts";
 
@@ -31,15 +32,16 @@ function parsed({ json: { rows, targets, seals }, shapes }: JsonRows): SelectedR
 }
 
 /** A check also wants the rows that cannot be told to match, since they were edited. */
-function* matching(
+function* matching<Item>(
   entries: Iterable<StoredEntry>,
   selection: Selection,
-  check?: boolean,
-): Generator<StoredEntry> {
+  check: boolean | undefined,
+  itemOf: (entry: StoredEntry, record: AuditRecord) => Item,
+): Generator<Item> {
   for (const entry of entries) {
     const record = readRecord(entry);
     const isEdited = entry.edit !== undefined || (check && record.action === "audit.unreadable");
-    if (isEdited || isMatch(record, selection)) yield entry;
+    if (isEdited || isMatch(record, selection)) yield itemOf(entry, record);
   }
 }
 
@@ -59,7 +61,11 @@ export class PageRunner {
     const rows = "json" in source ? parsed(source) : source;
     const all = Array.isArray(rows) ? rows : decodeRows(rows);
     const seals = Array.isArray(rows) ? undefined : rows.seals?.map(decodeSeal);
-    const entries = selection && !isLoose ? matching(all, selection, check) : all;
+    const exact = isLoose ? undefined : selection;
+    // Matching has parsed them already.
+    if (exact && job.name === "records")
+      return [...matching(all, exact, check, (_, record) => record)] as JobResult<Name>;
+    const entries = exact ? matching(all, exact, check, (entry) => entry) : all;
     return this.#job.run({ chain, entries, stubs, seals }) as JobResult<Name>;
   }
 }
