@@ -80,12 +80,13 @@ export class ChainWalk {
 
   /** Says whether the record is new. */
   add(record: Inspected): boolean {
-    const { seq, hash, fault, absent = [], skipped } = record;
+    const { seq, hash, fault, absent = [] } = record;
+    const skipped = record.skipped + record.skippedStubs;
     const { findings } = this.#setup;
     this.hasSeals ||= hash !== null;
     if (fault) findings.add(this.chain, seq, fault.reason, fault.message, seq, record.mark);
     else {
-      this.#noteKey(record);
+      this.#noteKey(record, skipped);
       for (const part of absent) this.history.noteAbsent(seq, part);
       if (record.edit) findings.add(this.chain, seq, "edited_column", record.edit, seq, record.mark);
       if (this.#isRepeat(seq, hash as string)) return false;
@@ -104,10 +105,15 @@ export class ChainWalk {
 
   addStub(stub: Stub): void {
     if (this.#setup.source === "selection" || this.#isRepeat(stub.seq, stub.hash)) return;
-    this.#firstUnlinked = Math.min(this.#firstUnlinked, stub.seq);
     if (this.#keyRange?.reach === stub.seq - 1) this.#keyRange.reach++;
-    this.history.stubs.add(stub);
+    this.noteStub(stub);
     this.#place(stub, stub.hash);
+  }
+
+  /** All that there is to do for a stub that a later record has skipped. */
+  noteStub(stub: Stub): void {
+    this.#firstUnlinked = Math.min(this.#firstUnlinked, stub.seq);
+    this.history.stubs.add(stub);
   }
 
   /** For a whole chain, after its last record. `reportHoles` follows, unless the chain is another store's. */
@@ -184,7 +190,7 @@ export class ChainWalk {
     return isSame !== undefined;
   }
 
-  #noteKey({ seq, key_id, skipped, isProven }: Inspected): void {
+  #noteKey({ seq, key_id, isProven }: Inspected, skipped: number): void {
     if (isProven) return;
     const key = String(key_id);
     const latest = this.#keyRange;

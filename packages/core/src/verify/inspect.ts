@@ -5,6 +5,7 @@ import { Forest, leafHash, type Subtree } from "../format/merkle.ts";
 import type { BareSeal, StreamedPage } from "../format/page.ts";
 import { findSealFault, type SealFault } from "../format/seal.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
+import { condense } from "./condense.ts";
 import { markOf } from "./findings.ts";
 
 /** Pages give their part of a tree in subtrees of up to 64 leaves, which is what a signer caches. */
@@ -24,6 +25,8 @@ export interface Inspected extends Pick<Entry, "chain" | "seq" | "prev_hash" | "
   mark: string | undefined;
   /** How many plain records were left out just before this one. They link it to the one before them. */
   skipped: number;
+  /** How many stubs were left out among those. */
+  skippedStubs: number;
   /** It was found under a checked root, so its key does not matter. */
   isProven?: boolean;
 }
@@ -49,6 +52,8 @@ export interface InspectorSettings {
 export interface InspectedPage {
   /** In the order of `seq`. */
   items: (Inspected | Stub)[];
+  /** The stubs that were left out of `items`, with their hashes joined. */
+  skipped: { seqs: number[]; hashes: string };
   /** For each of the trees. */
   subtrees: Subtree[][];
 }
@@ -72,6 +77,7 @@ export function inspect(entry: Entry, keys: Keyring | undefined, kind: unknown, 
         ? markOf(hash, prev_hash, entry.mac, entry.envelope, entry.actor, entry.content, edit)
         : undefined,
     skipped: 0,
+    skippedStubs: 0,
   };
 }
 
@@ -88,6 +94,7 @@ function unread(chain: string, { seq, prev_hash, hash, key_id }: BareSeal): Insp
     edit: undefined,
     mark: undefined,
     skipped: 0,
+    skippedStubs: 0,
   };
 }
 
@@ -109,37 +116,12 @@ export function pageInspector({
       }
       return forest.subtrees();
     });
-    const kept = wantedSeqs ? condense(records, wantedSeqs) : records;
-    return { items: stubs.length > 0 ? [...kept, ...stubs].sort(bySeq) : kept, subtrees };
+    const items = stubs.length > 0 ? [...records, ...stubs].sort(bySeq) : records;
+    return {
+      ...(wantedSeqs ? condense(items, wantedSeqs) : { items, skipped: { seqs: [], hashes: "" } }),
+      subtrees,
+    };
   };
-}
-
-/** Leaves out the inside of each run of plain, linked records, of which the walk needs only the number. */
-function condense(records: readonly Inspected[], wanted: ReadonlySet<number>): Inspected[] {
-  const kept: Inspected[] = [];
-  let runLength = 0;
-  let before: Inspected | undefined;
-  for (const record of records) {
-    const isPlain = !(
-      record.fault ||
-      record.absent ||
-      record.system ||
-      record.edit ||
-      wanted.has(record.seq)
-    );
-    runLength = isPlain && before && follows(record, before) ? runLength + 1 : 1;
-    if (runLength > 2) {
-      kept.pop();
-      record.skipped = runLength - 2;
-    }
-    kept.push(record);
-    before = isPlain ? record : undefined;
-  }
-  return kept;
-}
-
-function follows(later: Inspected, earlier: Inspected): boolean {
-  return later.seq - 1 === earlier.seq && later.prev_hash === earlier.hash && later.key_id === earlier.key_id;
 }
 
 function isAbsent(entry: Entry, part: ErasablePart): boolean {

@@ -2,6 +2,7 @@ import { CONTROL_CHAIN, chainType } from "../format/chains.ts";
 import type { Checkpoint, SignedHead } from "../format/checkpoint.ts";
 import type { Stub } from "../format/entry.ts";
 import type { Keyring } from "../format/keys.ts";
+import { NO_HASH } from "../format/merkle.ts";
 import type { SignerTree } from "./chain-trees.ts";
 import { ChainWalk } from "./chain-walk.ts";
 import { type OneOrMore, readCheckpoints, Signers } from "./checkpoints.ts";
@@ -121,9 +122,11 @@ export class Verifier {
     this.#add(this.walk(item.chain), item);
   }
 
-  addPage(chain: string, { items, subtrees }: InspectedPage): void {
+  addPage(chain: string, { items, skipped, subtrees }: InspectedPage): void {
     const walk = this.walk(chain);
     for (const item of items) this.#add(walk, item);
+    for (const [at, seq] of skipped.seqs.entries())
+      walk.noteStub({ seq, hash: skipped.hashes.slice(at * NO_HASH.length, (at + 1) * NO_HASH.length) });
     walk.trees.addSubtrees(subtrees);
   }
 

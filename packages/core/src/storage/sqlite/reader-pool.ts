@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+import { Semaphore } from "../../base/semaphore.ts";
 import type { StoreReader } from "../../ports/reader.ts";
 import type { StoreFile } from "./file-writer.ts";
 import { ThreadPool } from "./thread-pool.ts";
@@ -9,7 +11,8 @@ export class ReaderPool implements StoreReader {
   readonly meta: StoreReader["meta"] = this.#method("meta");
   readonly chains: StoreReader["chains"] = this.#method("chains");
   readonly query: StoreReader["query"] = this.#method("query");
-  readonly scan: StoreReader["scan"] = this.#method("scan");
+  readonly scan: StoreReader["scan"] = (...args) =>
+    this.#scans.run(() => this.#threads.call("scan", ...args));
   readonly hashes: StoreReader["hashes"] = this.#method("hashes");
   readonly countValues: StoreReader["countValues"] = this.#method("countValues");
   readonly activity: StoreReader["activity"] = this.#method("activity");
@@ -18,6 +21,8 @@ export class ReaderPool implements StoreReader {
   readonly incomplete: StoreReader["incomplete"] = this.#method("incomplete");
   readonly state: StoreReader["state"] = this.#method("state");
   readonly findDamage: StoreReader["findDamage"] = this.#method("findDamage");
+  /** A scan beyond the cores would only fill one more heap. */
+  readonly #scans: Semaphore = new Semaphore(Math.max(availableParallelism(), 2));
   readonly #threads: ThreadPool;
 
   constructor(file: StoreFile) {
