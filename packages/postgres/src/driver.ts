@@ -36,6 +36,15 @@ function statementOf(text: string, values: readonly (SqlValue | Buffer)[] = []):
   };
 }
 
+/** COPY takes no parameters. */
+function copyStatement(text: string, values: readonly SqlValue[]): Statement {
+  let count = 0;
+  const query = text.replace(QUOTED_OR_PLACEHOLDER, (found) =>
+    found === "?" ? pg.escapeLiteral(String(values[count++])) : found,
+  );
+  return { text: `COPY (${query}) TO STDOUT (FORMAT binary)`, isCopy: true };
+}
+
 function lockStatement(name: string, lock: string = "pg_advisory_xact_lock"): [string, string[]] {
   return [
     `SELECT ${lock}(?) AS held`,
@@ -44,7 +53,10 @@ function lockStatement(name: string, lock: string = "pg_advisory_xact_lock"): [s
 }
 
 function sqlOn(session: Session): Sql {
-  return { all: (text, values) => session.ask(statementOf(text, values)) };
+  return {
+    all: (text, values) => session.ask(statementOf(text, values)),
+    copy: async (text, values) => (await session.ask<Buffer>(copyStatement(text, values)))[0] as Buffer,
+  };
 }
 
 function requireHeld([row]: { holds: number | null }[]): void {

@@ -7,6 +7,8 @@ export interface Statement {
   text: string;
   /** A buffer is sent in binary format. */
   values?: (string | Buffer)[];
+  /** A `COPY TO STDOUT`, whose one row is all its data. A round trip can have one. */
+  isCopy?: boolean;
 }
 
 const SERVER_PID: Statement = { text: "SELECT pg_backend_pid() AS pid" };
@@ -33,21 +35,30 @@ export function roundTrip(
     const timer = setTimeout(() => reject(timedOut("no answer", timeoutMs)), timeoutMs).unref();
     // pg's Query collects one result for each statement. Its text is only for tracers to show.
     const config = { text: statements.map(({ text }) => text).join(";\n"), types };
+    const copied: Buffer[] = [];
     const query = new pg.Query(config, (error, results) => {
       clearTimeout(timer);
       if (error) {
         prepared?.forget();
         return reject(error);
       }
-      const rows = [results].flat().map((result) => result.rows);
+      const rows = [results]
+        .flat()
+        .map((result, at) => (statements[at]?.isCopy ? [Buffer.concat(copied)] : result.rows));
       if (isFirst) prepared.identify(client, rows.pop()?.[0].pid);
       resolve(rows);
     });
+    // The chunk lies in a buffer that pg uses again.
+    Object.assign(query, {
+      handleCopyData: ({ chunk }: { chunk: Buffer }) => copied.push(Buffer.from(chunk)),
+    });
     query.submit = (connection) => {
       connection.stream.cork();
-      for (const { text, values } of statements) {
-        if (!prepared) connection.parse({ name: "", text, types: [] }, true);
-        connection.bind({ statement: prepared?.prepare(connection, text), values }, true);
+      for (const { text, values, isCopy } of statements) {
+        // A COPY has its values in its text, which so never comes again.
+        const statement = isCopy ? undefined : prepared?.prepare(connection, text);
+        if (isCopy || !prepared) connection.parse({ name: "", text, types: [] }, true);
+        connection.bind({ statement, values }, true);
         connection.describe({ type: "P" }, true);
         connection.execute({}, true);
       }

@@ -144,7 +144,14 @@ export async function eraseSubject(
         "The subject is under a legal hold, which stops the erasure. `sealtrail holds` lists the holds.",
       );
     }
-    const search = (): Promise<ErasurePlan> => new ErasurePlan(trail, request, amender).search(signal);
+    const isChecked = check.settings.sealed && !dryRun;
+    if (isChecked) await preconditions.requireNoLoss();
+    const search = async (): Promise<ErasurePlan> => {
+      const found = await new ErasurePlan(trail, request, amender).search(signal);
+      if (isChecked && found.marks.size > 0) await preconditions.requireNoBreak();
+      if (isChecked && found.hasRetiredKey) await preconditions.requireLinked();
+      return found;
+    };
     let plan = await search();
     if (dryRun) {
       plan.marks.forEach(count);
@@ -155,8 +162,6 @@ export async function eraseSubject(
         ...(plan.held.size > 0 && { held: plan.held.size }),
       };
     }
-    if (check.settings.sealed) await preconditions.requireNoLoss();
-    if (plan.hasRetiredKey) await preconditions.requireLinked();
     // A tombstone knows of no holds, and would take the parts of a late record that is under one.
     let marked: ReadonlySet<string> | undefined;
     const isUnmarked = (request: string): boolean => request < beforeId && !marked?.has(request);

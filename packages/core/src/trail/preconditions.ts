@@ -13,11 +13,8 @@ import { type StoreWalk, verifyStore, walkStore } from "./verify-store.ts";
 
 export type Progress = Pick<VerifyOptions, "signal" | "onProgress">;
 
-/** The records that can show that the control chain has lost its end. */
-const WITNESSES: Selection[] = [
-  { kind: ["system"], action: ["audit.break"] },
-  { kind: ["system"], action: ["audit.heads"], text: CONTROL_CHAIN },
-];
+const CONTROL_HEADS: Selection = { kind: ["system"], action: ["audit.heads"], text: CONTROL_CHAIN };
+const BREAKS: Selection = { kind: ["system"], action: ["audit.break"] };
 
 export function doesNotVerify(
   refused: string,
@@ -36,6 +33,7 @@ export class Preconditions {
   readonly #progress: Progress;
   #kept: Promise<KeptCheckpoints> | undefined;
   #noLoss: Promise<void> | undefined;
+  #noBreak: Promise<void> | undefined;
   #linked: Promise<void> | undefined;
   #intact: Promise<void> | undefined;
 
@@ -48,14 +46,22 @@ export class Preconditions {
 
   /** A restore, a failover or a cut may have taken a hold with it. */
   requireNoLoss(): Promise<void> {
-    this.#noLoss ??= this.#quickly({
-      chains: new Set([CONTROL_CHAIN]),
-      inform: (verifier) => this.#tellOfLosses(verifier),
+    this.#noLoss ??= this.#checkControl(async (verifier) => {
+      const { checkpoints, problems } = await this.#readKept();
+      for (const { heads } of checkpoints) verifier.facts.claims.push(...heads);
+      for (const { reason, message } of problems) verifier.findings.addGeneral(reason, message);
+      await this.#tell(verifier, CONTROL_HEADS);
     });
     return this.#noLoss;
   }
 
-  /** A removal would hide a hole, a broken link or an unrecorded erasure. The caller checks each record that goes. */
+  /** The same, as a writer noticed it. */
+  requireNoBreak(): Promise<void> {
+    this.#noBreak ??= this.#checkControl((verifier) => this.#tell(verifier, BREAKS));
+    return this.#noBreak;
+  }
+
+  /** A removal would hide a break, a hole, a broken link or an unrecorded erasure. The caller checks each record that goes. */
   async requireLinked(): Promise<void> {
     await this.requireNoLoss();
     this.#linked ??= this.#quickly({ sealsOnly: true });
@@ -75,19 +81,18 @@ export class Preconditions {
     if (!conclusion.report.ok) await this.requireIntact();
   }
 
-  async #tellOfLosses(verifier: Verifier): Promise<void> {
-    const { checkpoints, problems } = await this.#readKept();
-    for (const { heads } of checkpoints) verifier.facts.claims.push(...heads);
-    for (const { reason, message } of problems) verifier.findings.addGeneral(reason, message);
-    for (const selection of WITNESSES) {
-      let cursor: string | undefined;
-      do {
-        const page = await queryPage(this.#trail.reader, { ...selection, limit: 1000, cursor });
-        for (const record of page.records.filter(({ chain }) => chain !== CONTROL_CHAIN))
-          verifier.read(inspect(toEntry(record), undefined, record.kind));
-        cursor = page.cursor;
-      } while (cursor);
-    }
+  #checkControl(inform: StoreWalk["inform"]): Promise<void> {
+    return this.#quickly({ chains: new Set([CONTROL_CHAIN]), inform });
+  }
+
+  async #tell(verifier: Verifier, selection: Selection): Promise<void> {
+    let cursor: string | undefined;
+    do {
+      const page = await queryPage(this.#trail.reader, { ...selection, limit: 1000, cursor });
+      for (const record of page.records.filter(({ chain }) => chain !== CONTROL_CHAIN))
+        verifier.read(inspect(toEntry(record), undefined, record.kind));
+      cursor = page.cursor;
+    } while (cursor);
   }
 
   /** Another store's checkpoints say nothing of this one's holds. */

@@ -1,11 +1,8 @@
-import { bySeq } from "../base/ranges.ts";
 import type { Entry, Stub } from "../format/entry.ts";
-import { Keyring, type Secrets } from "../format/keys.ts";
-import { Forest, leafHash, type Subtree } from "../format/merkle.ts";
-import type { BareSeal, StreamedPage } from "../format/page.ts";
+import type { Keyring, Secrets } from "../format/keys.ts";
+import type { Subtree } from "../format/merkle.ts";
 import { findSealFault, type SealFault } from "../format/seal.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../record/record.ts";
-import { condense } from "./condense.ts";
 import { markOf } from "./findings.ts";
 
 /** Pages give their part of a tree in subtrees of up to 64 leaves, which is what a signer caches. */
@@ -78,49 +75,6 @@ export function inspect(entry: Entry, keys: Keyring | undefined, kind: unknown, 
         : undefined,
     skipped: 0,
     skippedStubs: 0,
-  };
-}
-
-function unread(chain: string, { seq, prev_hash, hash, key_id }: BareSeal): Inspected {
-  return {
-    chain,
-    seq,
-    prev_hash,
-    hash,
-    key_id,
-    fault: undefined,
-    absent: undefined,
-    system: undefined,
-    edit: undefined,
-    mark: undefined,
-    skipped: 0,
-    skippedStubs: 0,
-  };
-}
-
-/** Does the costly part of a verification, which needs no knowledge of other pages. */
-export function pageInspector({
-  secrets,
-  trees,
-  wanted,
-}: InspectorSettings): (page: StreamedPage) => InspectedPage {
-  const keys = secrets && new Keyring(secrets);
-  const wantedSeqs = wanted === "all" ? undefined : new Set(wanted);
-  return ({ chain, entries, stubs, seals }) => {
-    const read = Array.from(entries, (entry) => inspect(entry, keys, entry.kind, entry.edit));
-    const records = seals ? [...read, ...seals.map((seal) => unread(chain, seal))].sort(bySeq) : read;
-    const subtrees = trees.map(({ first_seq, sizes }) => {
-      const forest = new Forest({ sizes, topLevel: BLOCK_LEVEL });
-      for (const { seq, hash } of [...records, ...stubs]) {
-        if (seq >= first_seq) forest.add(0, seq - first_seq, leafHash(hash));
-      }
-      return forest.subtrees();
-    });
-    const items = stubs.length > 0 ? [...records, ...stubs].sort(bySeq) : records;
-    return {
-      ...(wantedSeqs ? condense(items, wantedSeqs) : { items, skipped: { seqs: [], hashes: "" } }),
-      subtrees,
-    };
   };
 }
 

@@ -19,6 +19,7 @@ import { type Candidates, inRange, type Layout, type PageRequest } from "./layou
 import { KEY_COLUMNS, KEYS, refOf, tableOf } from "./row.ts";
 import {
   decodeRows,
+  ENTRY_COLUMNS,
   entryFields,
   readShapes,
   type SelectedRows,
@@ -32,7 +33,11 @@ import { readStubs } from "./stubs.ts";
 /** Where fewer than one in so many of a range's rows are read, their targets are looked up one by one. */
 const SPARSE = 2;
 
-export type Statement = [text: string, values: SqlValue[]];
+export interface Statement {
+  text: string;
+  values: SqlValue[];
+  columns: readonly string[];
+}
 
 export class Format2 implements Layout {
   readonly tables: readonly string[];
@@ -58,17 +63,17 @@ export class Format2 implements Layout {
   }
 
   async select(request: ScanRequest): Promise<SelectedRows> {
-    const { all } = this.#sql;
+    const all = <Row>({ text, values }: Statement): Promise<Row[]> => this.#sql.all(text, values);
     const statements = this.statementsFor(request);
     const [rows, seals] = await Promise.all([
-      all<EntryRow>(...statements.rows),
-      statements.seals && all<SelectedSeal>(...statements.seals),
+      all<EntryRow>(statements.rows),
+      statements.seals && all<SelectedSeal>(statements.seals),
     ]);
     const [shapes, targets] = await Promise.all([
       this.shapeRows(rows.map(({ shape }) => shape)),
       request.check
         ? all<SelectedTarget>(
-            ...this.targetsOf(
+            this.targetsOf(
               request,
               rows.map(({ seq }) => seq),
             ),
@@ -85,7 +90,8 @@ export class Format2 implements Layout {
       ? allOf([condition("chain = ?", request.chain), isAmong(this.#dialect, "seq", seqs)])
       : inRange(request);
     const table = this.#dialect.table("targets");
-    return [`SELECT seq, target_time, target_key FROM ${table} WHERE ${where} ORDER BY seq`, values];
+    const columns = ["seq", "target_time", "target_key"];
+    return { text: `SELECT ${columns} FROM ${table} WHERE ${where} ORDER BY seq`, values, columns };
   }
 
   statementsFor(request: ScanRequest): { rows: Statement; seals?: Statement } {
@@ -105,18 +111,22 @@ export class Format2 implements Layout {
         conditions.push(condition(within), ...path.key);
       }
     }
-    const checked = [
-      ...KEY_COLUMNS,
-      "octet_length(tenant) AS tenant_bytes",
-      ...(tableOf(chain) === "steps" ? ["ref"] : []),
-    ];
+    const checked = check ? [...KEY_COLUMNS, ...(tableOf(chain) === "steps" ? ["ref"] : [])] : [];
     const { where, values } = allOf(conditions);
-    const columns = `${entryFields(dialect)}${check ? `, ${checked.join(", ")}` : ""}`;
+    const fields = [
+      entryFields(dialect),
+      ...checked,
+      ...(check ? ["octet_length(tenant) AS tenant_bytes"] : []),
+    ];
     const seals = `SELECT seq, ${anyCaseHex("seal")} AS seal FROM ${from}
       WHERE ${range.where} AND ${this.#isUnusual()} IS NOT TRUE ORDER BY seq`;
     return {
-      rows: [`SELECT ${columns} FROM ${from} WHERE ${where} ORDER BY seq LIMIT ?`, [...values, limit]],
-      ...(sealsOnly && { seals: [seals, range.values] }),
+      rows: {
+        text: `SELECT ${fields} FROM ${from} WHERE ${where} ORDER BY seq LIMIT ?`,
+        values: [...values, limit],
+        columns: [...ENTRY_COLUMNS, ...checked, ...(check ? ["tenant_bytes"] : [])],
+      },
+      ...(sealsOnly && { seals: { text: seals, values: range.values, columns: ["seq", "seal"] } }),
     };
   }
 

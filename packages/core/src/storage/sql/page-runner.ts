@@ -4,30 +4,43 @@ import type { Selection } from "../../ports/filter.ts";
 import { type Job, type JobName, type JobResult, startJob } from "../../ports/jobs.ts";
 import type { ScanRequest } from "../../ports/reader.ts";
 import type { AuditRecord } from "../../record/record.ts";
+import { type Copied, readCopied } from "./binary-copy.ts";
 import { isMatch } from "./matches.ts";
-import { decodeRows, decodeSeal, type SelectedRows, type SelectedShape } from "./selected-rows.ts";
+import {
+  decodeRows,
+  decodeSeal,
+  type SelectedRows,
+  type SelectedSeal,
+  type SelectedShape,
+  type SelectedTarget,
+} from "./selected-rows.ts";
 
-/** `SelectedRows`, with each long list as one JSON text, which is quick to receive and to hand to a thread. */
-export interface JsonRows {
-  json: { rows: string; targets: string | undefined; seals: string | undefined };
+/** `SelectedRows`, with each long list still in bytes, which are quick to hand to a thread. */
+export interface CopiedRows {
+  copied: { rows: Copied; targets: Copied | undefined; seals: Copied | undefined };
   shapes: SelectedShape[];
 }
 
 /** A page as the database gave it. It is plain data. */
 export interface Fetched {
-  source: SelectedRows | JsonRows | StoredEntry[];
+  source: SelectedRows | CopiedRows | StoredEntry[];
   /** Of its rows. */
   count: number;
   /** Of the last row that was read whole, if that met the limit. */
   limitSeq: number | undefined;
 }
 
-function parsed({ json: { rows, targets, seals }, shapes }: JsonRows): SelectedRows {
+function decoded(source: Fetched["source"]): Pick<StreamedPage, "entries" | "seals"> {
+  if (Array.isArray(source)) return { entries: source };
+  if ("rows" in source) return { entries: decodeRows(source), seals: source.seals?.map(decodeSeal) };
+  const { rows, targets, seals } = source.copied;
   return {
-    rows: JSON.parse(rows),
-    targets: targets && JSON.parse(targets),
-    seals: seals && JSON.parse(seals),
-    shapes,
+    entries: decodeRows({
+      rows: readCopied(rows),
+      targets: targets && [...readCopied<SelectedTarget>(targets)],
+      shapes: source.shapes,
+    }),
+    seals: seals && Array.from(readCopied<SelectedSeal>(seals), decodeSeal),
   };
 }
 
@@ -58,9 +71,7 @@ export class PageRunner {
   ): JobResult<Name> {
     const json = JSON.stringify(job);
     if (this.#job?.json !== json) this.#job = { json, run: startJob(job) };
-    const rows = "json" in source ? parsed(source) : source;
-    const all = Array.isArray(rows) ? rows : decodeRows(rows);
-    const seals = Array.isArray(rows) ? undefined : rows.seals?.map(decodeSeal);
+    const { entries: all, seals } = decoded(source);
     const exact = isLoose ? undefined : selection;
     // Matching has parsed them already.
     if (exact && job.name === "records")

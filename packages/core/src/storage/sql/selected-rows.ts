@@ -19,11 +19,24 @@ export interface SelectedRows {
   seals?: SelectedSeal[] | undefined;
 }
 
+const PLAIN_COLUMNS = [
+  "chain",
+  "seq",
+  "time",
+  "shape",
+  "tenant",
+  "duration_ms",
+  "response_size",
+  "rest",
+  "actor",
+  "content",
+  "verbatim",
+];
+const BYTES_COLUMNS = ["tail", "seal", "actor_salt", "content_salt"];
+export const ENTRY_COLUMNS: readonly string[] = [...PLAIN_COLUMNS, ...BYTES_COLUMNS];
+
 export function entryFields({ hex, anyCaseHex = hex }: Dialect): string {
-  const bytes = ["tail", "seal", "actor_salt", "content_salt"].map(
-    (name) => `${anyCaseHex(name)} AS ${name}`,
-  );
-  return `chain, seq, time, shape, tenant, duration_ms, response_size, rest, actor, content, verbatim, ${bytes.join(", ")}`;
+  return [...PLAIN_COLUMNS, ...BYTES_COLUMNS.map((name) => `${anyCaseHex(name)} AS ${name}`)].join(", ");
 }
 
 export const SHAPE_FIELDS = `*, ${SHAPE_FILTERS.map((name) => `coalesce(octet_length(${name}), 0)`).join(" + ")} AS bytes`;
@@ -53,7 +66,11 @@ function lowerOrNull(hex: string | null): string | null {
   return hex ? hex.toLowerCase() : null;
 }
 
-export function* decodeRows({ rows, shapes, targets }: SelectedRows): Generator<StoredEntry> {
+export function* decodeRows({
+  rows,
+  shapes,
+  targets,
+}: Omit<SelectedRows, "rows"> & { rows: Iterable<EntryRow> }): Generator<StoredEntry> {
   const shapeOf = readShapes(shapes);
   let next = 0;
   const targetKeysOf = (all: SelectedTarget[], { seq, time }: EntryRow): number[] => {
