@@ -92,6 +92,15 @@ test("nor does one whose records are larger than a page, which an erasure can sp
   expect((await service.verifyChainIntegrity()).problems).toEqual([]);
 });
 
+test("nor does one whose records were pruned", async () => {
+  const { service, path } = scratchService({ retention: { maxAgeDays: 1e-9 } });
+  await logMany(service, 50, () => ({ principal_id: "person-1-" }));
+  await moment();
+  expect(peopleIn(path).size).toBe(1);
+  await service.applyRetentionPolicy();
+  expect(peopleIn(path)).toEqual(new Set());
+});
+
 test("the salts go too, without which a part cannot be guessed from its digest", async () => {
   const { service, path } = scratchService();
   await logMany(service, 50);

@@ -123,7 +123,7 @@ export async function removal(programs: Programs, rounds: number): Promise<Figur
   return [
     ...byLibrary,
     ...timeAndMemory("`subject erase`, a person in 0.05% of the records", erasures),
-    ...timeAndMemory(`\`prune\`, ${PRUNED_SHARE * 100}% of the records, with its verification`, [pruning]),
+    ...timeAndMemory(`\`prune\`, ${PRUNED_SHARE * 100}% of the records, with its checks`, [pruning]),
   ];
 }
 

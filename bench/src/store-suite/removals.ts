@@ -32,7 +32,7 @@ export async function pruning(service: AuditService): Promise<Figure[]> {
     ms = await millisecondsOf(async () => ({ pruned } = await service.applyRetentionPolicy()));
   });
   assert.ok(pruned > 0, "Nothing was pruned.");
-  const name = "pruning old GET requests, with its verification";
+  const name = "pruning old GET requests, with its checks";
   return [
     { name, unit: "records", values: [pruned] },
     { name, unit: "records a second", values: [(pruned * 1000) / ms], target: TARGETS.pruningRate },

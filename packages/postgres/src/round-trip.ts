@@ -1,4 +1,5 @@
 import pg from "pg";
+import { CopiedData } from "./copied-data.ts";
 import { timedOut } from "./faults.ts";
 import type { PreparedStatements } from "./prepared.ts";
 
@@ -35,7 +36,7 @@ export function roundTrip(
     const timer = setTimeout(() => reject(timedOut("no answer", timeoutMs)), timeoutMs).unref();
     // pg's Query collects one result for each statement. Its text is only for tracers to show.
     const config = { text: statements.map(({ text }) => text).join(";\n"), types };
-    const copied: Buffer[] = [];
+    const copied = new CopiedData();
     const query = new pg.Query(config, (error, results) => {
       clearTimeout(timer);
       if (error) {
@@ -44,14 +45,11 @@ export function roundTrip(
       }
       const rows = [results]
         .flat()
-        .map((result, at) => (statements[at]?.isCopy ? [Buffer.concat(copied)] : result.rows));
+        .map((result, at) => (statements[at]?.isCopy ? [copied.bytes] : result.rows));
       if (isFirst) prepared.identify(client, rows.pop()?.[0].pid);
       resolve(rows);
     });
-    // The chunk lies in a buffer that pg uses again.
-    Object.assign(query, {
-      handleCopyData: ({ chunk }: { chunk: Buffer }) => copied.push(Buffer.from(chunk)),
-    });
+    Object.assign(query, { handleCopyData: ({ chunk }: { chunk: Buffer }) => copied.add(chunk) });
     query.submit = (connection) => {
       connection.stream.cork();
       for (const { text, values, isCopy } of statements) {

@@ -43,22 +43,15 @@ export class ThreadedReader extends SqlReader {
     const statements = unencoded.statementsFor(request);
     const rows = await read(statements.rows);
     const seals = statements.seals && (await read(statements.seals));
-    const found = [...readCopied<{ seq: number; shape: number }>(rows, ["seq", "shape"])];
+    const seqs = Array.from(readCopied<{ seq: number }>(rows, ["seq"]), ({ seq }) => seq);
     const [shapes, targets] = await Promise.all([
-      layout.shapeRows(found.map(({ shape }) => shape)),
-      request.check
-        ? read(
-            layout.targetsOf(
-              request,
-              found.map(({ seq }) => seq),
-            ),
-          )
-        : undefined,
+      layout.shapeRows(Array.from(readCopied<{ shape: number }>(rows, ["shape"]), ({ shape }) => shape)),
+      request.check ? read(layout.targetsOf(request, seqs)) : undefined,
     ]);
     return {
       source: { copied: { rows, targets, seals }, shapes },
-      count: found.length + (seals ? [...readCopied(seals, [])].length : 0),
-      limitSeq: found[request.limit - 1]?.seq,
+      count: seqs.length + (seals ? Array.from(readCopied(seals, []), () => 0).length : 0),
+      limitSeq: seqs[request.limit - 1],
     };
   }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { AuditError } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import type { Cutoff } from "../ports/expired.ts";
 import { type CheckedFilter, type Filter, filterSchema } from "../ports/filter.ts";
@@ -53,7 +54,7 @@ export async function applyRules(trail: Trail, rules: Cutoff[], options: PruneOp
     match.target?.id,
   ]);
   const order = withoutIds(given, ids);
-  return removeExpired(trail, "pruned", {
+  const removal = await removeExpired(trail, "pruned", {
     rules,
     order,
     instance,
@@ -61,6 +62,12 @@ export async function applyRules(trail: Trail, rules: Cutoff[], options: PruneOp
     signal,
     onProgress,
   });
+  // Another program's long read only puts that off, until the pages are overwritten.
+  if (removal.removed > 0 && !dryRun)
+    await trail.ledger
+      .scrub()
+      .catch((error: AuditError) => error.reason === "locked" || Promise.reject(error));
+  return removal;
 }
 
 function cutoffOf(request: PruneRequest): Cutoff {
