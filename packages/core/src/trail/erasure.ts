@@ -126,6 +126,7 @@ export async function eraseSubject(
   const order = withoutIds(request, [id, tenant_id]);
   const beforeId = newStamp().id;
   const counts = { erased: 0, as_principal: 0, as_target: 0 };
+  const damaged: Mark[] = [];
   const count = ({ acted }: Mark): void => {
     counts.erased++;
     counts[acted ? "as_principal" : "as_target"]++;
@@ -188,14 +189,10 @@ export async function eraseSubject(
       };
       await amender.amend("audit.erased", facts, { erase });
       step.forEach(count);
+      damaged.push(...step.filter(({ isDamaged }) => isDamaged));
     }
-    await acknowledgeAgain(
-      trail,
-      order,
-      [...plan.marks.values()].filter(({ isDamaged }) => isDamaged),
-    );
     await ledger.scrub();
     refuseLeftovers(plan);
     return { ...counts, executions_kept: plan.anchors.size, ...outside, ...journals };
-  });
+  }).finally(() => acknowledgeAgain(trail, order, damaged));
 }

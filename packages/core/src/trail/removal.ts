@@ -266,8 +266,7 @@ export async function removeExpired(trail: Trail, done: string, request: Removal
     );
     await pass.run();
     return pass.kept;
-  });
-  if (!request.dryRun) await acknowledgeAgain(trail, request.order, settings.damaged);
+  }).finally(() => acknowledgeAgain(trail, request.order, request.dryRun ? [] : settings.damaged));
   const removed = [...tally.chains.values()].reduce((sum, { records }) => sum + records, 0);
   return { ...tally, removed, ...(Object.keys(kept).length > 0 && { kept }) };
 }
