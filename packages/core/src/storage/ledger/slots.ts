@@ -32,6 +32,14 @@ function candidatesOf(ends: readonly ChainEnd[]): Candidate[] {
   return [...bySlot.values()];
 }
 
+/** Processes that were killed together start together, and must not all try the same slot. */
+function longestSilent(candidates: Candidate[]): Candidate[] {
+  const now = Date.now();
+  const silenceOf = ({ writtenAt }: Candidate): number => Math.abs(now - writtenAt);
+  const longest = Math.max(...candidates.map(silenceOf));
+  return candidates.filter((candidate) => silenceOf(candidate) >= longest / 2);
+}
+
 /**
  * Chooses the pair of chains that a writer extends. Nothing is reserved: two writers in one slot meet at the unique
  * number of its next record, and the loser comes here again. A slot that looks busy may be a killed process's, so a
@@ -56,12 +64,11 @@ export class SlotChooser {
     const free = open.filter(
       ({ hasStopped, writtenAt }) => hasStopped || Math.abs(Date.now() - writtenAt) > IDLE_MS,
     );
-    // One that has just lost a race is among others that start now, and they must not all try the same slot next.
-    const busy = open
-      .filter(({ slot, writtenAt }) => this.#firstSeen?.get(slot) === writtenAt)
-      .sort((a, b) => a.writtenAt - b.writtenAt)
-      .slice(0, ++this.#busyTries);
-    const choices = free.length > 0 ? free : this.#busyTries <= MAX_BUSY_TRIES ? busy : [];
+    const busy = longestSilent(
+      open.filter(({ slot, writtenAt }) => this.#firstSeen?.get(slot) === writtenAt),
+    );
+    const mayTryBusy = ++this.#busyTries <= MAX_BUSY_TRIES;
+    const choices = free.length > 0 ? free : mayTryBusy ? busy : [];
     if (choices.length > 0) return (choices[randomInt(choices.length)] as Candidate).slot;
     return all.some(({ slot }) => slot === "") ? randomBytes(3).toString("hex") : "";
   }
