@@ -30,10 +30,6 @@ describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password 
       ],
     },
     [columns, row, row],
-    [
-      ["password", "user"],
-      ["§", "a"],
-    ],
     [["password"], ["§"]],
     { values: [["Accounts"], [], ["id", "password", "email"], [1, "§", "a@mail.example"]] },
     [
@@ -87,6 +83,7 @@ describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password 
     "user,password\na,§\nb,§",
     "\ufeffUser Name;Password;Note\r\na;§;x\r\n\r\nb;§;y\r\n",
     "user,password\ra,§",
+    "user,password\na,§\n\napi_key;host\n§;db",
     "Benutzer;Passwort;E-Mail-Adresse des Kunden, privat\na;§;x",
     "id,Password*,active?,amount ($)\n1,§,y,3",
     " user | password\n------+------\n a    | §",
@@ -106,6 +103,36 @@ test.each([
     ["mysql", "-uroot", R, "shop"],
   ],
   [["-phunter2"], [R]],
+  [
+    [
+      ["password", "user"],
+      ["swordfish", "a"],
+    ],
+    [
+      ["password", R],
+      [R, "a"],
+    ],
+  ],
+  [
+    [
+      ["password", "token"],
+      ["swordfish", "a"],
+    ],
+    [
+      ["password", R],
+      [R, R],
+    ],
+  ],
+  [
+    [
+      ["password", "Madrid"],
+      ["user", "a"],
+    ],
+    [
+      ["password", R],
+      ["user", "a"],
+    ],
+  ],
   [
     ["--password", "--x9!"],
     ["--password", R],

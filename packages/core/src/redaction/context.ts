@@ -128,8 +128,7 @@ export class Context {
     const { columns } = place;
     const label = index > 0 ? items[index - 1] : undefined;
     if (typeof item === "boolean") return false;
-    const isHeader = columns?.header === items;
-    if (columns && !isHeader && item !== null && (place.inList || !isObject(item))) {
+    if (columns && columns.header !== items && item !== null && (place.inList || !isObject(item))) {
       if (columns.secrets.has(index)) return true;
       if (columns.values.has(index) && columns.labels.some((at) => this.#namesSecret(items[at]))) return true;
     }
@@ -141,11 +140,11 @@ export class Context {
     // As in the filter `["password", "=", value]`.
     if (index === 2 && items.length === 3 && OPERATOR.test(label)) return this.#namesSecret(items[0]);
     if (items.length !== 2 && (text === undefined || !IDENTIFIER.test(label))) return false;
-    return this.#namesSecret(label) && this.#isValueOfName(items, index, isHeader, place);
+    return this.#namesSecret(label) && this.#isValueOfName(items, index, place);
   }
 
   /** Whether what follows a secret's name in a list is its value, and not another name. */
-  #isValueOfName(items: readonly unknown[], index: number, isHeader: boolean, place: Place): boolean {
+  #isValueOfName(items: readonly unknown[], index: number, place: Place): boolean {
     const { name = "", inList } = place;
     const item = items[index];
     const isPair = items.length === 2;
@@ -155,7 +154,7 @@ export class Context {
     if (isListOfNames) return isPair && inList && !IDENTIFIER.test(item);
     // `["password", "email"]` is two names, unless it stands where pairs do.
     const standsAsPair = (isPair && inList) || (PAIR_NAME.test(name) && index % 2 === 1);
-    if (standsAsPair && !isHeader) return true;
+    if (standsAsPair) return true;
     return isPair ? !IDENTIFIER.test(item) : looksLikePassword(item);
   }
 

@@ -16,30 +16,37 @@ const CELLS: Readonly<Record<string, RegExp>> = Object.fromEntries(
   ]),
 );
 
-/** Whether each cell of a line is a secret's name. */
-function secretColumns(line: string, mark: string, isSecret: NameTest): boolean[] {
+/** The indices of a line's cells that are a secret's name. */
+function secretColumns(line: string, mark: string, isSecret: NameTest): number[] {
   const names = line.split(mark).map((name) => name.trim());
   // With spaces both after its commas and between its words, it is a sentence.
   const isProse = ",;".includes(mark) && line.includes(`${mark} `) && /^[^"]*\S \S/.test(names.join(mark));
   if (isProse || names.filter(Boolean).length < 2) return [];
-  return names.map((name) => NAME.test(name) && isSecret(name));
+  return names.flatMap((name, index) => (NAME.test(name) && isSecret(name) ? index : []));
 }
 
-/** Finds the cells under each column that has a secret's name, from the header to the end of the text. */
+/** Finds the cells under each column that has a secret's name, from its header to the end of the text. */
 export function findSecretCells(text: string, isSecret: NameTest, spans: Span[]): void {
+  // By mark and column: where its secrets start. A later header only adds some, since it may be a row of data.
+  const tables = new Map<string, Map<number, number>>();
   scan(text, LINE, ({ 1: line = "" }, start) => {
-    const mark = MARKS.find((one) => line.includes(one) && secretColumns(line, one, isSecret).includes(true));
-    if (mark === undefined) return start;
-    const secrets = secretColumns(line, mark, isSecret);
+    for (const mark of MARKS.filter((one) => line.includes(one))) {
+      for (const column of secretColumns(line, mark, isSecret)) {
+        const starts = tables.get(mark) ?? new Map();
+        tables.set(mark, starts.set(column, starts.get(column) ?? start));
+      }
+    }
+    return start;
+  });
+  for (const [mark, starts] of tables) {
     const cell = CELLS[mark] as RegExp;
-    cell.lastIndex = start;
+    cell.lastIndex = Math.min(...starts.values());
     for (let column = 0; cell.lastIndex < text.length; ) {
       const { index, 1: indent = "", 2: value = "", 3: end } = cell.exec(text) as RegExpExecArray;
       const from = index + indent.length;
-      if (secrets[column] && !RULE.test(value))
+      if (index >= (starts.get(column) ?? text.length) && !RULE.test(value))
         spans.push({ start: from, end: from + value.trimEnd().length });
       column = end === mark ? column + 1 : 0;
     }
-    return text.length;
-  });
+  }
 }

@@ -1,5 +1,3 @@
-import { unescape as percentDecode } from "node:querystring";
-
 export interface Decoded {
   text: string;
   /** For each index of `text`, and for its end, the index in the encoded text. */
@@ -16,7 +14,8 @@ export function decodeWithOrigins(encoded: string): Decoded {
   for (let index = 0; index < encoded.length; ) {
     ESCAPE.lastIndex = index;
     const sequence = encoded[index] === "%" ? ESCAPE.exec(encoded)?.[0] : undefined;
-    text += sequence ? percentDecode(sequence) : encoded[index];
+    // The platform's decoders throw inside for each bad sequence, which is slow.
+    text += sequence ? Buffer.from(sequence.replaceAll("%", ""), "hex").toString() : encoded[index];
     while (origins.length < text.length) origins.push(index);
     index += sequence?.length ?? 1;
   }

@@ -18,8 +18,8 @@ const NAME_OF_COLUMN =
   /^(?:(?:column|field)_?)?(?:name|field|key|id|label|title|header|text|accessor(?:key)?)$/i;
 /** `["grant_type", "password"]` is a name and its value. */
 const NAMES_A_CHOICE = /(?:type|kind|method|mode|field|action|scope|factor|step)$/i;
-/** `["password", "user"]` is a header, and `["password", "swordfish"]` is not. */
-const USUAL_COLUMN = /(?:user|name|mail|login|account|id|host|url|site|role|owner)$/i;
+/** `["password", "user"]` may be a header. It may still be a pair, so it is masked as both. */
+const USUAL_COLUMN = /(?:user|name|mail|login|account|(?<![a-z])id|host|url|site|role|owner)$/i;
 const MAX_COLUMNS = 2048;
 const MAX_LABELS = 8;
 const MAX_TITLE_ROWS = 8;
@@ -74,7 +74,10 @@ export function columnsAtTop(rows: readonly unknown[], readKey: KeyReader): Colu
   const columns = columnsOf(header, readKey);
   if (header.length === 2) {
     const [name, value] = header as [string, string];
-    if (columns?.secrets.has(0) ? !USUAL_COLUMN.test(value) : NAMES_A_CHOICE.test(name)) return undefined;
+    const isPair = columns?.secrets.has(0)
+      ? !USUAL_COLUMN.test(value) && !columns.secrets.has(1)
+      : NAMES_A_CHOICE.test(name);
+    if (isPair) return undefined;
   }
   return columns && { ...columns, header };
 }
