@@ -56,7 +56,9 @@ export async function positionAt(
   const earlier: string[] = [];
   // In turn: on SQLite, each read that overlaps another takes a thread of its own, and 40 MB.
   for (const [index, marked] of markedSeqs(seq).entries())
-    earlier.push((marked === known[index] && from?.earlier?.[index]) || (await markAt(reader, extent, marked)));
+    earlier.push(
+      (marked === known[index] && from?.earlier?.[index]) || (await markAt(reader, extent, marked)),
+    );
   return { seq, hash, earlier };
 }
 
