@@ -8,7 +8,7 @@ describePostgres("a commit to PostgreSQL", (postgres) => {
     const target = newTarget(postgres);
     const relay = await relayTo(postgres.url);
     const sent = [];
-    relay.pass = (chunk) => sent.push(String(chunk));
+    relay.pass = (_, { statements }) => sent.push(statements.map(({ text }) => text).join(";"));
     const service = serviceOn({ ...target, connectionString: relay.url }, options);
     const other = serviceOn(target, options);
     for (let round = 0; round < 4; round++) {
@@ -37,12 +37,31 @@ describePostgres("a commit to PostgreSQL", (postgres) => {
     expect(service.warnings).toEqual([]);
   });
 
+  it("is planned once for a connection, and anew after a failure", async () => {
+    const { target, service, relay } = await busyService();
+    const parsed = [];
+    relay.pass = (chunk) => parsed.push(chunk.includes("INSERT"));
+    await service.execute(PAYOUT, () => {});
+    expect(parsed).toEqual([false, false]);
+
+    const { audit_ref } = await service.execute(PAYOUT, () => {});
+    const repeating = serviceOn(
+      { ...target, connectionString: relay.url },
+      { gate: { allocateRef: () => refs.shift() } },
+    );
+    const refs = ["new-1", audit_ref, "new-2"];
+    await repeating.execute(PAYOUT, () => {});
+    await expect(repeating.execute(PAYOUT, () => {})).rejects.toMatchObject({ reason: "unavailable" });
+    expect(await repeating.execute(PAYOUT, () => {})).toMatchObject({ audit_status: "complete" });
+    expect(await problemsOf(service)).toEqual([]);
+  });
+
   it("that stalls just before its end holds up no other writer's gate", async () => {
     const { service, other, relay } = await busyService();
     let resume = null;
-    relay.pass = (chunk, { upstream }) => {
-      const end = chunk.indexOf("COMMIT\0");
-      if (end < 0 || resume) return true;
+    relay.pass = (chunk, { upstream, statements }) => {
+      const end = statements.find(({ text }) => text === "COMMIT")?.at;
+      if (end === undefined || resume) return true;
       upstream.write(chunk.subarray(0, end));
       resume = () => upstream.write(chunk.subarray(end));
       return false;

@@ -42,6 +42,19 @@ export async function holdTables({ connectionString, schema }) {
   return () => client.query("ROLLBACK");
 }
 
+/** The statements that a chunk has the server run, each with the place of its Bind message. */
+function statementsIn(chunk, prepared) {
+  const statements = [];
+  // The first message of a connection has no type, and so starts with a zero.
+  for (let at = 0; chunk[at] > 0 && at + 5 <= chunk.length; at += 1 + chunk.readUInt32BE(at + 1)) {
+    const [first, second] = chunk.toString("latin1", at + 5, at + 1 + chunk.readUInt32BE(at + 1)).split("\0");
+    const type = String.fromCharCode(chunk[at]);
+    if (type === "P") prepared.set(first, second);
+    if (type === "B") statements.push({ at, text: prepared.get(second) });
+  }
+  return statements;
+}
+
 /** A relay on loopback in front of the server. `pass` sees each chunk from a client, and may disturb the link. */
 export async function relayTo(url) {
   const { hostname, port } = new URL(url);
@@ -50,7 +63,11 @@ export async function relayTo(url) {
   const server = createServer({ allowHalfOpen: true }, (client) => {
     const upstream = connect(port || 5432, hostname).setNoDelay();
     for (const socket of [client.setNoDelay(), upstream]) sockets.add(socket.on("error", () => {}));
-    client.on("data", (chunk) => relay.pass(chunk, { client, upstream }) && upstream.write(chunk));
+    const prepared = new Map();
+    client.on("data", (chunk) => {
+      if (relay.pass(chunk, { client, upstream, statements: statementsIn(chunk, prepared) }))
+        upstream.write(chunk);
+    });
     upstream.pipe(client);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");

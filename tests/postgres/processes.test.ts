@@ -74,8 +74,8 @@ describePostgres("processes on one PostgreSQL", (postgres) => {
     const cutOff = serviceOn({ ...target, connectionString: relay.url });
     await cutOff.flush();
     let isCut = false;
-    relay.pass = (chunk) => {
-      isCut ||= chunk.includes("COMMIT\0");
+    relay.pass = (_, { statements }) => {
+      isCut ||= statements.some(({ text }) => text === "COMMIT");
       return !isCut;
     };
     cutOff.log({ action: "cut.off" });
