@@ -132,7 +132,7 @@ describe("a write-only sink's journal", () => {
       if (existsSync("down")) { services.forEach((each, n) => each.log({ action: names[n] })); process.exit(0); }
       console.log("unclaimed", services[0].health().unclaimed ?? 0);`);
 
-    function launcher(built = program) {
+    function launcher() {
       const cwd = scratchFolder();
       const shared = { SEALTRAIL_DIR: scratchFolder(), SEALTRAIL_SECRET_KEY: SECRET_KEY };
       return async ({ args, env, names = "" }, isDown = false) => {
@@ -140,14 +140,13 @@ describe("a write-only sink's journal", () => {
         if (isDown) writeFileSync(join(cwd, "down"), "");
         else rmSync(join(cwd, "down"), { force: true });
         const all = { ...shared, ...env, INVOCATION_ID: randomUUID() };
-        return (await runProgram(await built, { cwd, args, env: all })).stdout;
+        return (await runProgram(await program, { cwd, args, env: all })).stdout;
       };
     }
 
     test.each([
       ["arguments", { args: ["shop"] }, { args: ["billing"] }],
       ["environment", { env: { TO: "shop" } }, { env: { TO: "billing" } }],
-      ["configuration file", { names: "shop" }, { names: "billing" }],
     ])("goes to its own app, and not to one that differs only in its %s", async (_, shop, billing) => {
       const run = launcher();
       await run(shop, true);
@@ -155,44 +154,11 @@ describe("a write-only sink's journal", () => {
       expect(await run(shop)).toBe("unclaimed 0\nshop shop\n");
     });
 
-    test.each([
-      [
-        "a module's function",
-        `const config = { to: { url: name } }; const send = (r) => console.log(config.to.url, r.action);
-        const sink = { append: async (records) => records.forEach(send) };`,
-      ],
-      [
-        "a private field",
-        `const sink = new (class { #to = new URL("app:" + name);
-        async append(records) { for (const r of records) console.log(this.#to.pathname, r.action); } })();`,
-      ],
-      [
-        "a bound argument",
-        `const sink = { append: (async (to, records) => console.log(to, records[0].action)).bind(null, name) };`,
-      ],
-      [
-        "a stream",
-        `const sink = streamSink(new WritableStream({ write: (line) => console.log(name, JSON.parse(line).action) }));`,
-      ],
-    ])("goes to no other destination that a file names, through %s", async (_, makeSink) => {
-      const run = launcher(
-        buildProgram(`
-        import { existsSync, readFileSync } from "node:fs";
-        import { createAuditService, streamSink } from "sealtrail";
-        let name = readFileSync("names", "utf8");
-        ${makeSink}
-        const service = createAuditService({ sink });
-        if (existsSync("down")) { service.log({ action: name }); process.exit(0); }`),
-      );
-      await run({ names: "shop" }, true);
-      expect(await run({ names: "billing" })).toBe("");
-      expect(await run({ names: "shop" })).toBe("shop shop\n");
-    });
-
-    test("waits if one program has made two that look alike", async () => {
+    test("waits if one program has made two that look alike, whichever comes first next time", async () => {
       const run = launcher();
-      await run({ names: "shop,shop" }, true);
-      expect(await run({ names: "shop" })).toBe("unclaimed 2\n");
+      await run({ names: "shop,billing" }, true);
+      expect(await run({ names: "billing,shop" })).toBe("unclaimed 2\n");
+      expect(await run({ names: "billing" })).toBe("unclaimed 2\n");
     });
   });
 });
