@@ -63,8 +63,10 @@ describePostgres(
           const dispatch = vi.fn();
           await expect(service.execute(PAYOUT, dispatch)).rejects.toMatchObject({ reason: "unavailable" });
           expect(dispatch).not.toHaveBeenCalled();
+          // A fast stop may end the session that holds the tables first, which lets the commit through.
+          const spooled = expect.toBeOneOf(mode === "fast" ? [1, 2] : [2]);
           await eventually(() =>
-            expect(service.health()).toMatchObject({ spooled: 2, error: { reason: "unreachable" } }),
+            expect(service.health()).toMatchObject({ spooled, error: { reason: "unreachable" } }),
           );
         });
         expect(await actionsIn(service)).toEqual(["in.flight", "meanwhile"]);
@@ -92,21 +94,23 @@ describePostgres(
       expect(await problemsOf(later)).toEqual([]);
     });
 
-    /** A service whose next chunk that holds `text` meets `disturb` on its way to the server. */
+    /** A service whose next statement that holds `text` meets `disturb` on its way to the server. */
     async function disturbedAt(text, disturb) {
       const relay = await relayTo(postgres.url);
       const service = spoolingOn({ ...newTarget(postgres), connectionString: relay.url });
       await service.flush();
-      relay.pass = (chunk, link) => {
-        if (!chunk.includes(text)) return true;
-        relay.pass = () => true;
+      let isDisturbed = false;
+      onTestFinished(() => expect(isDisturbed).toBe(true));
+      relay.pass = (_, link) => {
+        if (isDisturbed || !link.statements.some((statement) => statement.text.includes(text))) return true;
+        isDisturbed = true;
         return disturb(link);
       };
       return service;
     }
 
     it("stores once a spooled record whose commit was never acknowledged", async () => {
-      const service = await disturbedAt("COMMIT\0", ({ client, upstream }) => {
+      const service = await disturbedAt("COMMIT", ({ client, upstream }) => {
         upstream.unpipe(client).once("data", () => client.destroy());
         return upstream.resume();
       });
@@ -116,7 +120,7 @@ describePostgres(
     });
 
     it("admits at the gate when only the answer to its anchor was lost", async () => {
-      const service = await disturbedAt("COMMIT\0", ({ client, upstream }) => {
+      const service = await disturbedAt("COMMIT", ({ client, upstream }) => {
         upstream.unpipe(client).once("data", () => client.destroy());
         return upstream.resume();
       });
