@@ -1,4 +1,3 @@
-import { isWorkerd } from "../base/runtime.ts";
 import type { Stub } from "../format/entry.ts";
 import type { Job, JobName, JobResult } from "../ports/jobs.ts";
 import type { ScanRequest } from "../ports/reader.ts";
@@ -27,13 +26,7 @@ export class ThreadedReader extends SqlReader {
   protected override async fetch(layout: Layout, sql: Sql, request: ScanRequest, job: Job): Promise<Fetched> {
     const isShort = request.through - request.after < LEAST_ROWS;
     const { copy } = sql;
-    if (
-      isShort ||
-      !copy ||
-      WHOLE_RECORD_JOBS.includes(job.name) ||
-      !(layout instanceof Format2) ||
-      isWorkerd()
-    )
+    if (isShort || !copy || WHOLE_RECORD_JOBS.includes(job.name) || !(layout instanceof Format2))
       return super.fetch(layout, sql, request, job);
     const read = async ({ text, values, columns }: Statement): Promise<Copied> => ({
       columns,
