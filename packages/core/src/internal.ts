@@ -17,7 +17,7 @@ export { readRecord } from "./format/entry.ts";
 export type { Key } from "./format/keys.ts";
 export { keySource } from "./format/secrets.ts";
 export * from "./forward/index.ts";
-export { DEFAULT_KINDS, type Selection } from "./ports/filter.ts";
+export type { Selection } from "./ports/filter.ts";
 export { targetsOf } from "./ports/matching.ts";
 export type * from "./ports/outbox.ts";
 export {
@@ -32,7 +32,7 @@ export * from "./ports/reader.ts";
 export type { Batch, Committed, Store, StoreSettings } from "./ports/store.ts";
 export { type Draft, toDraft } from "./record/draft.ts";
 export { newStamp, timeOfId } from "./record/id.ts";
-export { FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
+export { DEFAULT_KINDS, FORMAT_VERSION, KINDS, OUTCOMES } from "./record/record.ts";
 export { partsOf } from "./service/create.ts";
 export { waitForInFlight } from "./service/in-flight.ts";
 export { tooSlow } from "./storage/sql/matches.ts";

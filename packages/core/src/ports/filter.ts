@@ -123,5 +123,3 @@ export interface Selection extends CheckedFilter {
   /** A read that takes longer rejects, with the reason `timeout`. */
   timeout_ms?: number;
 }
-
-export const DEFAULT_KINDS: readonly Kind[] = ["request", "event"];

@@ -2,7 +2,8 @@ import { principalOf, targetsOf } from "../encode/facts.ts";
 import { isHiddenWithVia, withoutHidden } from "../encode/hidden.ts";
 import { SEAL_TEXT_FIELDS } from "../format/entry.ts";
 import type { AuditRecord, Envelope, Target } from "../record/record.ts";
-import { DEFAULT_KINDS, type Selection } from "./filter.ts";
+import { DEFAULT_KINDS } from "../record/record.ts";
+import type { Selection } from "./filter.ts";
 
 export { isHiddenWithVia, principalOf, targetsOf, withoutHidden };
 

@@ -7,6 +7,8 @@ export { type Json, OUTCOMES, type Outcome, type Via } from "./values.ts";
 export const FORMAT_VERSION = 2;
 
 export const KINDS = ["request", "event", "execution", "system"] as const;
+/** What a selection with no `kind` gives. */
+export const DEFAULT_KINDS: readonly Kind[] = ["request", "event"];
 export const SEVERITIES = ["info", "warning", "error"] as const;
 
 export type Kind = (typeof KINDS)[number];

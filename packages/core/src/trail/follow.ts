@@ -1,8 +1,9 @@
 import { initFailed } from "../base/errors.ts";
 import { chainType } from "../format/chains.ts";
-import { DEFAULT_KINDS, type Selection } from "../ports/filter.ts";
+import type { Selection } from "../ports/filter.ts";
 import type { ChainExtent, StoreReader } from "../ports/reader.ts";
 import type { AuditRecord } from "../record/record.ts";
+import { DEFAULT_KINDS } from "../record/record.ts";
 import { locate, type Position, type Positions, positionAt, stillEndsAsRead } from "./position.ts";
 
 /** How many numbers one read may pass over, so that it stays short. */

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { chainType } from "../format/chains.ts";
 import { decryptCursor, encryptCursor } from "../format/cursor-cipher.ts";
-import { DEFAULT_KINDS, type Selection } from "../ports/filter.ts";
+import type { Selection } from "../ports/filter.ts";
 import { matches } from "../ports/matching.ts";
 import type { AuditRecord } from "../record/record.ts";
+import { DEFAULT_KINDS } from "../record/record.ts";
 import { readNext, type Subscription, subscribeTo } from "./follow.ts";
 import type { Positions } from "./position.ts";
 import type { Trail } from "./trail.ts";

@@ -1,9 +1,10 @@
 import { chainInstance, chainType } from "../format/chains.ts";
 import type { Cutoff, Expired } from "../ports/expired.ts";
-import { DEFAULT_KINDS, LATEST_TIME, type Selection } from "../ports/filter.ts";
+import { LATEST_TIME, type Selection } from "../ports/filter.ts";
 import type { ChainExtent, ScanRequest } from "../ports/reader.ts";
 import type { Order } from "../record/control.ts";
 import type { AuditRecord } from "../record/record.ts";
+import { DEFAULT_KINDS } from "../record/record.ts";
 import { printable } from "../verify/problems.ts";
 import { acknowledgeAgain } from "./acknowledge.ts";
 import { Amender } from "./amender.ts";

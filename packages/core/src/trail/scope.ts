@@ -2,16 +2,10 @@ import * as z from "zod";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { SEAL_TEXT_FIELDS } from "../format/entry.ts";
-import {
-  type CheckedFilter,
-  DEFAULT_KINDS,
-  type Filter,
-  identitySchema,
-  type Selection,
-} from "../ports/filter.ts";
+import { type CheckedFilter, type Filter, identitySchema, type Selection } from "../ports/filter.ts";
 import type { ActivityCount, Countable, TimeSpan, ValueCount } from "../ports/reader.ts";
 import type { IdLike } from "../record/identity.ts";
-import { KINDS, type Kind } from "../record/record.ts";
+import { DEFAULT_KINDS, KINDS, type Kind } from "../record/record.ts";
 import { type ExportOptions, exportSchema, exportStream } from "./export.ts";
 import { type Feed, type FeedQuery, feedSchema, readFeed } from "./feed.ts";
 import { type Page, type Query, queryPage, querySchema } from "./query.ts";

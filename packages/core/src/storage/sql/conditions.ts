@@ -1,6 +1,7 @@
-import { DEFAULT_KINDS, type Selection } from "../../ports/filter.ts";
+import type { Selection } from "../../ports/filter.ts";
 import { isHiddenWithVia } from "../../ports/matching.ts";
 import { timeOfId } from "../../record/id.ts";
+import { DEFAULT_KINDS } from "../../record/record.ts";
 import { allOf, type Condition, condition, type Dialect, type IndexPath, placeholders } from "./driver.ts";
 import { pack, packedValuesWith } from "./packing.ts";
 import { KEYS, lookupKey, NAMED_KEY, tailOf } from "./row.ts";

@@ -1,12 +1,13 @@
 import { hash } from "node:crypto";
 import { chainInstance, chainType, executionChain } from "../../format/chains.ts";
 import { type Entry, parseParts, SEAL_TEXT_FIELDS, type StoredEntry, type Stub } from "../../format/entry.ts";
-import { DEFAULT_KINDS, type Selection } from "../../ports/filter.ts";
+import type { Selection } from "../../ports/filter.ts";
 import { principalOf } from "../../ports/matching.ts";
 import type { ScanRequest } from "../../ports/reader.ts";
 import type { Indexed } from "../../record/draft.ts";
 import { STEP_ACTIONS } from "../../record/execution-state.ts";
 import { idPrefixAt } from "../../record/id.ts";
+import { DEFAULT_KINDS } from "../../record/record.ts";
 import {
   allOf,
   type Condition,
