@@ -71,6 +71,14 @@ describe("delivery", () => {
     expect(await service.verifyChainIntegrity(receiver.accepted, { checkpoint })).toMatchObject({ ok: true });
   });
 
+  it("starts with its service on a new store, and warns of nothing", async () => {
+    const receiver = await startReceiver();
+    const { service, warnings } = scratchService();
+    await service.forward({ name: "siem", url: receiver.url }).caughtUp();
+    expect(receiver.accepted.map(({ action }) => action)).toEqual(["audit.started"]);
+    expect(warnings).toEqual([]);
+  });
+
   it("goes on from its own cursor, and a new name starts at the beginning", async () => {
     const { service, receiver, forward } = await setUp({ last: 5 });
     const first = forward();

@@ -237,6 +237,8 @@ export class Follower implements Forwarder {
 
   /** Reports a fault when it begins or changes, and says how long to wait. */
   #backOff(error: unknown): number {
+    // A service may still be creating its store, and itself reports a failure to do so.
+    if (!this.#sender && Object(error).reason === "no_store") return this.#backoff.next(0);
     const fault = messageOf(error);
     if (fault !== this.#lastFault) this.#warn(`is held up. ${fault} It skips nothing, and tries again.`);
     this.#lastFault = fault;
