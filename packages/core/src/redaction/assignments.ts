@@ -36,6 +36,8 @@ const VARIABLE_TYPE = /\[{0,2}[A-Z][A-Za-z]{1,63}[!\]]{0,5}(?: *(=) *|(?=\s*[,)$
 /** A type, a state or a placeholder, where a value could stand. */
 const NO_VALUE =
   /(?:String!?|string|ID!|Int!|true|false|null|undefined|none|missing|expired|invalid|required|\?|\$\d{1,2}|\$\{\w{1,64}\})(?=$|[\r\n]|[,;)}](?!\w)| +[)}]| (?:AND|OR|WHERE) )/y;
+/** A bound parameter before the next clause. Query builders write SQL in lower case. */
+const SQL_PARAMETER = /(?:\?|\$\d{1,2}) (?:and|or|where|returning|limit|order by) /iy;
 /** A validator's message. */
 const MESSAGE = /(?:must|should|cannot) (?:be|have|contain|not) |is required|too (?:short|long|weak)\b/y;
 const NEXT_KEY = /[\w.-]{1,64}:(?:\s|$)/y;
@@ -125,7 +127,7 @@ function assignedSecret(
 }
 
 function isPlaceholder(text: string, start: number): boolean {
-  if (matchAt(NO_VALUE, text, start) || matchAt(MESSAGE, text, start)) return true;
+  if ([NO_VALUE, SQL_PARAMETER, MESSAGE].some((pattern) => matchAt(pattern, text, start))) return true;
   const variable = matchAt(VARIABLE, text, start)?.[1];
   // A password may begin with `$` too, so a variable must be declared or be named for a secret.
   const isDeclared = (): boolean => text.slice(Math.max(0, start - 2048), start).includes(`$${variable}:`);
