@@ -1,4 +1,4 @@
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hold, verdictOf } from "sealtrail/internal";
 import { describe, expect, test } from "vitest";
@@ -111,6 +111,20 @@ describe("a hold that was lost", () => {
     writeFileSync(to, "");
     const { service } = scratchService({ path: await smallStore(), checkpoints: { to } });
     await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject({ reason: "checkpoints_unread" });
+  });
+
+  test("cannot be ruled out by an empty place once checkpoints were kept, until one is taken there", async () => {
+    const path = await smallStore();
+    await scratchService({ path, checkpoints: { to: scratchFolder() } }).service.close();
+    const to = join(scratchFolder(), "not mounted");
+    const { service } = scratchService({ path, checkpoints: { to } });
+    await expect(service.eraseGDPRData("usr_a")).rejects.toMatchObject({ reason: "checkpoints_unread" });
+    const checkpoint = await service.checkpoint();
+    expect(readdirSync(to).map((name) => JSON.parse(readFileSync(join(to, name), "utf8")))).toEqual([
+      checkpoint,
+    ]);
+    await service.eraseGDPRData("usr_a");
+    expect((await service.query({ principal_id: "usr_a" })).records).toEqual([]);
   });
 });
 

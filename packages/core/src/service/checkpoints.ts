@@ -2,7 +2,7 @@ import { AuditError } from "../base/errors.ts";
 import type { Checkpoint, StoreHeads } from "../format/checkpoint.ts";
 import { errorFacts } from "../redaction/error-facts.ts";
 import { signHeads, takeCheckpoint } from "../trail/heads.ts";
-import { keepCheckpoint } from "../trail/kept-checkpoints.ts";
+import { HAS_KEPT, keepCheckpoint } from "../trail/kept-checkpoints.ts";
 import { Trail } from "../trail/trail.ts";
 import type { Outlet } from "./outlet.ts";
 import type { Recorder } from "./recorder.ts";
@@ -20,7 +20,14 @@ export class Checkpoints {
     this.#schedule();
   }
 
-  async sign(): Promise<Checkpoint> {
+  /** Signs one now, and keeps it in the place if there is one. */
+  async take(): Promise<Checkpoint> {
+    const checkpoint = await this.#sign();
+    await this.#keep(checkpoint);
+    return checkpoint;
+  }
+
+  async #sign(): Promise<Checkpoint> {
     await this.#recorder.flush();
     const { store, keys, heads } = this.#outlet;
     if (!store) return signHeads(heads?.() as StoreHeads, keys());
@@ -31,7 +38,6 @@ export class Checkpoints {
   /** Never rejects. */
   async handOver(): Promise<void> {
     const { settings, redactor, warn } = this.#recorder;
-    const { onCheckpoint, to, ...place } = settings.checkpoints ?? {};
     const complain =
       (source: string) =>
       (error: unknown): undefined => {
@@ -41,15 +47,21 @@ export class Checkpoints {
             : `${source} threw ${errorFacts(error, redactor).type}.`;
         warn(`No checkpoint was handed over. ${why}`);
       };
-    const checkpoint = settings.checkpoints && (await this.sign().catch(complain("The store")));
+    const checkpoint = settings.checkpoints && (await this.#sign().catch(complain("The store")));
     if (!checkpoint) return;
-    const [warning] = await Promise.all([
-      to === undefined
-        ? undefined
-        : keepCheckpoint(checkpoint, { ...place, to }).catch(complain("The bucket's client")),
-      Promise.resolve(checkpoint).then(onCheckpoint).catch(complain("onCheckpoint")),
+    await Promise.all([
+      this.#keep(checkpoint).catch(complain("The bucket's client")),
+      Promise.resolve(checkpoint).then(settings.checkpoints?.onCheckpoint).catch(complain("onCheckpoint")),
     ]);
-    if (warning) warn(warning);
+  }
+
+  async #keep(checkpoint: Checkpoint): Promise<void> {
+    const { to, s3, lockDays } = this.#recorder.settings.checkpoints ?? {};
+    if (to === undefined) return;
+    const warning = await keepCheckpoint(checkpoint, { to, s3, lockDays });
+    if (warning) this.#recorder.warn(warning);
+    // The checkpoint is kept either way, and the next one sets the mark again.
+    await this.#outlet.store?.ledger.saveState({ [HAS_KEPT]: checkpoint.time }).catch(() => {});
   }
 
   stop(): void {

@@ -24,7 +24,7 @@ export interface EvidenceMethods {
    * too, it takes them for a whole export. It also takes the parsed lines of a proof export.
    */
   verifyChainIntegrity(records?: readonly AuditRecord[], options?: VerifyOptions): Promise<Verification>;
-  /** Checks the records since the last checkpoint, and signs what every chain holds now. Keep it outside the store. */
+  /** Checks the records since the last checkpoint, signs what every chain holds now, and keeps that in `checkpoints.to`. */
   checkpoint(): Promise<Checkpoint>;
   /** The Ed25519 key, as PEM, that verifies this service's checkpoints and proofs. */
   publicKey(): string;
@@ -76,7 +76,7 @@ export function evidenceMethods(
         options,
       );
     },
-    checkpoint: () => (recorder.isClosed ? Promise.reject(closedError()) : checkpoints.sign()),
+    checkpoint: () => (recorder.isClosed ? Promise.reject(closedError()) : checkpoints.take()),
     publicKey: () => keys().current.publicKey(),
     export(options = {}) {
       const { format, proof, checkpoints, signal, ...selection } = parseInput(

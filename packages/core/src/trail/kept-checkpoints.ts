@@ -13,6 +13,9 @@ const NONE_KEPT = "no_checkpoint";
 /** A name holds its content's hash, so a replacement shows even where old versions are not kept. */
 const NAME = /^\d{8}T\d{9}Z-([\da-f]{16})\.json$/;
 
+/** In the store's state once its service has kept a checkpoint, so that an empty place is known to be the wrong one. */
+export const HAS_KEPT = "checkpoints/kept";
+
 export interface CheckpointPlace {
   /** A folder, or `s3://bucket/prefix`. */
   to: string;

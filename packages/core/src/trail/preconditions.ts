@@ -5,7 +5,7 @@ import type { Selection } from "../ports/filter.ts";
 import { inspect } from "../verify/inspect.ts";
 import type { Problem } from "../verify/report.ts";
 import type { Verifier, VerifyOptions } from "../verify/verifier.ts";
-import { type KeptCheckpoints, readOwnCheckpoints, withKept } from "./kept-checkpoints.ts";
+import { HAS_KEPT, type KeptCheckpoints, readOwnCheckpoints, withKept } from "./kept-checkpoints.ts";
 import { queryPage } from "./query.ts";
 import { refusal } from "./refusal.ts";
 import type { Trail } from "./trail.ts";
@@ -98,12 +98,21 @@ export class Preconditions {
   /** Another store's checkpoints say nothing of this one's holds. */
   #readKept(): Promise<KeptCheckpoints> {
     const read = async (): Promise<KeptCheckpoints> => {
-      const { store_id } = await this.#trail.reader.meta();
-      const kept = await readOwnCheckpoints(this.#trail.place).catch((cause) => {
-        const message = `${this.#refused()}, because only the kept checkpoints would show a lost hold. ${messageOf(cause)}`;
+      const { reader, place } = this.#trail;
+      const { store_id } = await reader.meta();
+      const unread = (why: string, cause?: unknown): never => {
+        const message = `${this.#refused()}, because only the kept checkpoints would show a lost hold. ${why}`;
         throw notAvailable(message, { cause, reason: "checkpoints_unread" });
-      });
-      return { ...kept, checkpoints: kept.checkpoints.filter((one) => one.store_id === store_id) };
+      };
+      // Read first, since the mark is set after the checkpoint is kept.
+      const hasKept = place !== undefined && (await reader.state(HAS_KEPT)).size > 0;
+      const kept = await readOwnCheckpoints(place).catch((cause) => unread(messageOf(cause), cause));
+      const checkpoints = kept.checkpoints.filter((one) => one.store_id === store_id);
+      if (hasKept && checkpoints.length + kept.problems.length === 0)
+        unread(
+          `${place.to} has none of this store's. If it is a new place, run \`sealtrail checkpoint\` first.`,
+        );
+      return { ...kept, checkpoints };
     };
     this.#kept ??= read();
     return this.#kept;
