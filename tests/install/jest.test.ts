@@ -6,7 +6,7 @@ import { describePostgres } from "../support/postgres.ts";
 import { FRAMEWORKS, NODES, newProject, tarballs } from "./project.ts";
 import { checkout, run } from "./run.ts";
 
-const TOOLS = ["jest@29", "ts-jest@29", "typescript@5", "supertest@7"];
+const TOOLS = ["jest@29", "ts-jest@29", "typescript@5", "supertest@7", "connect-timeout@1"];
 /** The spec loads every built file, and these are what the adapters import. */
 const PEERS = ["@nestjs/common@11", "@nestjs/core@11", "@trpc/server@11", "graphql@16"];
 const TYPES = ["@types/jest@29", "@types/node@22", "@types/supertest@6"];

@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { condaBin } from "../support/conda.ts";
-import { appSource, FRAMEWORKS, newProject, tarballs } from "./project.ts";
+import { appSource, FRAMEWORKS, newProject, source, tarballs } from "./project.ts";
 import { run } from "./run.ts";
 
 /** The oldest and the newest Node, and between them two whose own SQLite is too old to use. */
@@ -49,4 +49,11 @@ it.each(NODES)("installs, records, queries, verifies, exports, prunes and erases
   expect(await users()).toHaveLength(2);
   expect((await sealtrail("export")).match(USERS)).toEqual(["user-kept"]);
   await expectIntact();
+});
+
+it("publishes no type that names Zod, which is bundled and so is not installed", () => {
+  const dist = join(source, "dist");
+  const types = readdirSync(dist).filter((file) => file.endsWith(".d.ts"));
+  expect(types).toContain("index.d.ts");
+  expect(types.filter((file) => /["']zod["']/.test(readFileSync(join(dist, file), "utf8")))).toEqual([]);
 });

@@ -112,7 +112,19 @@ export const filterShape = {
 
 export const SCOPING_FILTERS = ["principal_id", "tenant_id", "via_id"] as const;
 export const filterSchema = refusingUndefined(SCOPING_FILTERS, z.strictObject(filterShape));
-export type CheckedFilter = z.output<typeof filterSchema>;
+
+/** What `filterSchema` gives. Written out, since a published type cannot name the bundled Zod. */
+export interface CheckedFilter extends Filter {
+  principal_id?: string;
+  tenant_id?: string;
+  via_id?: string;
+  target?: { type?: string; id?: string };
+  action?: string[];
+  outcome?: (Outcome | "unknown")[];
+  kind?: Kind[];
+  since?: number;
+  until?: number;
+}
 
 /** A filter as a store gets it, with what only our own code may add. */
 export interface Selection extends CheckedFilter {
