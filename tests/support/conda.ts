@@ -5,7 +5,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
-const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sealtrail-tests");
+// Under root, PostgreSQL runs as another user, who cannot enter root's home folder.
+const caches =
+  process.getuid?.() === 0 ? "/var/cache" : process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+const cache = join(caches, "sealtrail-tests");
 
 /** The `bin` folder of a conda-forge package such as `nodejs=24`, which micromamba installs on first use. */
 export async function condaBin(spec) {
