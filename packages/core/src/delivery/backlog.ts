@@ -39,6 +39,8 @@ export interface BacklogSettings {
   instance: string;
   bounds: { maxRecords: number; maxBytes: number };
   destination: Destination;
+  /** Fewer than a journal's file can hold, if the destination gains nothing from more. */
+  batchRecords?: number;
   spool: Spool | undefined;
   onDropped(records: number, reason: string): void;
   onSetAside(error: AuditError): void;
@@ -108,7 +110,8 @@ export class Backlog {
   /** A batch that has not been sent yet. An empty one still makes a commit happen. */
   openBatch(): PendingBatch {
     const open = this.#open;
-    const maxRecords = Math.min(MAX_FILE_RECORDS, this.#settings.bounds.maxRecords);
+    const { batchRecords = MAX_FILE_RECORDS, bounds } = this.#settings;
+    const maxRecords = Math.min(batchRecords, bounds.maxRecords);
     if (
       open &&
       open.records < maxRecords &&

@@ -18,8 +18,6 @@ import { WorkerdScheduler } from "./workerd-scheduler.ts";
 
 /** How long a record waits for others to share its commit. One that is in the journal can afford longer. */
 const GATHER_MS = { journaled: 200, inMemory: 15 };
-/** A larger commit costs no less for each record, and holds up the gate for longer. */
-const ENOUGH_RECORDS = 400;
 const FIRST_BACKOFF_MS = 50;
 const MAX_BACKOFF_MS = 2000;
 /** How many batches an ending process holds in memory at once. */
@@ -97,7 +95,6 @@ export class Delivery {
     if (!isMainThread) this.writeJournal();
     else if (this.#settings.spool) this.#turnEnd.request();
     if (!batch) return QUEUE_FULL;
-    this.#isDue ||= batch.records >= ENOUGH_RECORDS;
     this.#gatherTimer ??= setTimeout(
       this.#onGathered,
       GATHER_MS[this.#settings.spool ? "journaled" : "inMemory"],

@@ -17,6 +17,8 @@ import { noOutbox, type ServiceOutbox, setUpOutbox } from "./outbox.ts";
 import type { Outlet } from "./outlet.ts";
 
 const LAST_TRY_MS = 1000;
+/** A larger commit costs a store no less for each record, takes more memory, and holds up the gate for longer. */
+const STORE_BATCH_RECORDS = 400;
 const CLOSED = LazyPromise.rejected(closedError);
 
 /** The requests whose records are still to be made. */
@@ -65,6 +67,7 @@ export class Recorder {
       ...outlet,
       instance,
       bounds,
+      batchRecords: outlet.store && STORE_BATCH_RECORDS,
       stepTimeoutMs: gate.timeoutMs,
       onCommitted: (committed) => {
         onCommitted(committed);
