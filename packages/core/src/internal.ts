@@ -3,6 +3,7 @@ export { initFailed, invalidInput, messageOf, notAvailable, writeFailed } from "
 export { hasMethod, parseInput } from "./base/input.ts";
 export { Mutex } from "./base/mutex.ts";
 export { auditFolder } from "./base/private-files.ts";
+export { Semaphore } from "./base/semaphore.ts";
 export * from "./base/time-syntax.ts";
 export {
   countWaiting,

@@ -1,3 +1,4 @@
+import { Semaphore } from "@sealtrail/core/internal";
 import pg from "pg";
 import { timedOut } from "./faults.ts";
 import type { Target } from "./options.ts";
@@ -14,8 +15,7 @@ function ignoreError(): void {}
 /** What the stores on one pool have in common. */
 interface Sharing {
   stores: number;
-  freeReaders: number;
-  waitingReaders: (() => void)[];
+  readers: Semaphore;
 }
 
 const sharingByPool = new WeakMap<pg.Pool, Sharing>();
@@ -50,24 +50,15 @@ export class Connections {
     this.#pool = pool ?? ownPool(connectionString);
     this.#ownsPool = ownsPool;
     this.#prepared = pool ? undefined : new WeakMap();
-    const freeReaders = Math.max(1, Math.min(MAX_READERS, this.#pool.options.max - 1));
-    this.#sharing = sharingByPool.get(this.#pool) ?? { stores: 0, freeReaders, waitingReaders: [] };
+    const readers = Math.max(1, Math.min(MAX_READERS, this.#pool.options.max - 1));
+    this.#sharing = sharingByPool.get(this.#pool) ?? { stores: 0, readers: new Semaphore(readers) };
     sharingByPool.set(this.#pool, this.#sharing);
     if (this.#sharing.stores++ === 0) this.#pool.on("error", ignoreError);
   }
 
   /** Readers take turns, so that however long they run the pool has a connection left for the writer. */
-  async asReader<Result>(work: () => Promise<Result>): Promise<Result> {
-    const sharing = this.#sharing;
-    if (sharing.freeReaders > 0) sharing.freeReaders--;
-    else await new Promise<void>((resolve) => sharing.waitingReaders.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = sharing.waitingReaders.shift();
-      if (next) next();
-      else sharing.freeReaders++;
-    }
+  asReader<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#sharing.readers.run(work);
   }
 
   borrow(): Promise<pg.PoolClient> {

@@ -24,7 +24,8 @@ export interface Expired {
 }
 
 const EXPLAINING: readonly string[] = ["audit.erased", "audit.pruned", "audit.break"];
-const ON_ENVELOPE: readonly string[] = [
+/** The filters on the envelope whose values are a programmer's words or times. */
+export const IMPERSONAL_FILTERS: readonly string[] = [
   "kind",
   "action",
   "action_prefix",
@@ -32,10 +33,10 @@ const ON_ENVELOPE: readonly string[] = [
   "method",
   "route",
   "status",
-  "tenant_id",
   "since",
   "until",
 ];
+const ON_ENVELOPE: readonly string[] = [...IMPERSONAL_FILTERS, "tenant_id"];
 
 /** The index of the first rule that matches, if the record is past its cut-off. */
 export function expiredBy(rules: readonly Cutoff[], record: AuditRecord): number | undefined {

@@ -36,14 +36,15 @@ export class ThreadedReader extends SqlReader {
     const statements = unencoded.statementsFor(request);
     const rows = await read(statements.rows);
     const seals = statements.seals && (await read(statements.seals));
-    const seqs = Array.from(readCopied<{ seq: number }>(rows, ["seq"]), ({ seq }) => seq);
+    const keys = [...readCopied<{ seq: number; shape: number }>(rows, ["seq", "shape"])];
+    const seqs = keys.map(({ seq }) => seq);
     const [shapes, targets] = await Promise.all([
-      layout.shapeRows(Array.from(readCopied<{ shape: number }>(rows, ["shape"]), ({ shape }) => shape)),
+      layout.shapeRows(keys.map(({ shape }) => shape)),
       request.check ? read(layout.targetsOf(request, seqs)) : undefined,
     ]);
     return {
       source: { copied: { rows, targets, seals }, shapes },
-      count: seqs.length + (seals ? Array.from(readCopied(seals, []), () => 0).length : 0),
+      count: seqs.length + (seals ? [...readCopied(seals, [])].length : 0),
       limitSeq: seqs[request.limit - 1],
     };
   }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Key } from "../format/keys.ts";
-import type { Cutoff } from "../ports/expired.ts";
+import { type Cutoff, IMPERSONAL_FILTERS } from "../ports/expired.ts";
 import { LATEST_TIME } from "../ports/filter.ts";
 import { subjectToken } from "../ports/removal-check.ts";
 import type { Order } from "../record/control.ts";
@@ -34,19 +34,8 @@ export function withoutIds({ by, reason }: Order, ids: readonly (string | undefi
   return { by: mask(by), reason: mask(reason) };
 }
 
-/** The filters whose values are a programmer's words or times. Any other may name someone. */
-const IMPERSONAL: ReadonlySet<string> = new Set([
-  "kind",
-  "action",
-  "action_prefix",
-  "outcome",
-  "method",
-  "route",
-  "status",
-  "since",
-  "until",
-  "type",
-]);
+/** With a target's type. Any other value may name someone. */
+const IMPERSONAL: ReadonlySet<string> = new Set([...IMPERSONAL_FILTERS, "type"]);
 
 function withTokens(filter: object, key: Key): Json {
   const given = Object.entries(filter).filter(([, value]) => value !== undefined);

@@ -1,4 +1,4 @@
-import { RangeSet } from "../base/ranges.ts";
+import { bySeq, RangeSet } from "../base/ranges.ts";
 import type { ControlTrust } from "./control.ts";
 import type { ChainStub, Inspected } from "./inspect.ts";
 import type { Verifier } from "./verifier.ts";
@@ -66,7 +66,7 @@ export class LostHistory {
   /** The store went on with the branch that has the newest record. A wrong choice fails against its heads. */
   choose(): void {
     for (const [chain, { ranges }] of this.#forks) {
-      const all = [...(this.#lines.get(chain)?.values() ?? [])].sort((a, b) => a.seq - b.seq);
+      const all = [...(this.#lines.get(chain)?.values() ?? [])].sort(bySeq);
       for (const [first, last] of ranges) {
         const branches = branchesOf(all.filter(({ seq }) => seq >= first && seq <= last));
         for (const { hashes } of branches.sort((a, b) => (a.newest < b.newest ? 1 : -1)).slice(1))
