@@ -58,7 +58,7 @@ const PIECES = [
     "a",
     "A",
   ],
-  ...["a,pin\n", ",", "|", "a b ", "(pin) values (", "(", "),("],
+  ...["a,pin\n", "a,value\n", ",", "|", "a b ", "(pin) values (", "(", "),("],
   ...["\0", "\ud83d", "é", "__proto__"],
   ...["/reset", "/t/", " -p", "curl -u ", "a:b@", "password ", "password: ", "$a:", "'", "{", "<a name='"],
 ];
@@ -71,6 +71,7 @@ function exercise(text) {
   const bounded = [
     query(text),
     value({ [text]: text, list: [text, text] }),
+    value({ header: "a,pin", data: text, rows: [text, { 0: text, 1: text }] }),
     body("application/json", text),
     body("application/x-www-form-urlencoded", text),
     changes({ text }, { text: `${text}!` }),
@@ -101,6 +102,11 @@ for (let round = 0; round < 600; round++) {
 // Each list would search the whole object for its header and its program.
 const lists = Array.from({ length: 50_000 }, (_, index) => [`k${index}`, index % 2 ? ["-a"] : [[1]]]);
 redactor.value(Object.fromEntries(lists));
+
+// Each cell would read its whole row, and each row its whole table.
+const indexed = { ...Array.from({ length: 50_000 }, () => ({ 0: "-a", 999999: 1 })) };
+redactor.changes({}, indexed);
+redactor.value(indexed);
 
 const endless = () =>
   new Proxy({ a: 1, b: 1, c: 1 }, { get: (_, key) => (key.length === 1 ? endless() : undefined) });

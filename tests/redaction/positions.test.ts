@@ -69,6 +69,53 @@ describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password 
       bindings: [...row, 7],
     },
     { query: "SELECT 1 FROM users WHERE password = $2 AND name = $1", params: row },
+    { header: "user,password", rows: [row, row] },
+    { header: '"user";"password"\r\n', lines: ["a;§", "", "b;§"] },
+    { columns: "user\tpassword", data: "a\t§\nb\t§" },
+    { columns, rows: ["a,§", "b,§"] },
+    { header: "password", rows: ["§", "§"] },
+    ["user,password", "a,§", "b,§", ""],
+    { lines: ["password", "§", "§"] },
+    ["Accounts", "", "user,password", "a,§"],
+    { header: "user,password", body: ["a,§", "b,§", "c,§"] },
+    "setting,value\nsmtp_password,§\nhost,db",
+    '"id","key","old value","new value"\n1,"api_key",§,§',
+    { csv: ["\ufeffPassword;User", "§;a"] },
+    ["setting,value", "smtp_password,§", "host,db"],
+    ["| user | password |", "| --- | --- |", "| a | § |"],
+    { columns, rows: [{ ...row }, { 1: "§" }] },
+    { columns: { ...columns }, rows: { 0: row, 1: { ...row } } },
+    [{ ...columns }, { ...row }, { ...row }],
+    { 0: columns, 1: row },
+    [columns.map((name) => ({ name })), row, row],
+    [columns.map((value) => ({ value, bold: true })), row],
+    [
+      ["password", "user"],
+      ["§", "a"],
+    ],
+    { header: ["password", "user"], rows: [["§", "a"]] },
+    [
+      ["user", "a", "b"],
+      ["password", "§", "§"],
+    ],
+    [
+      ["password", "§", "§"],
+      ["user", "a", "b"],
+    ],
+    [
+      ["setting", "staging", "production"],
+      ["db_password", "§", "§"],
+    ],
+    ["mosquitto_pub", "-p", "1883", "-P", "§"],
+    ["ssh-keygen", "-t", "ed25519", "-N", "§"],
+    ["snmpwalk", "-v3", "-A", "§", "-X", "§", "router"],
+    ["openssl", "enc", "-aes-256-cbc", "-k", "§"],
+    ["security", "add-generic-password", "-a", "kim", "-w", "§"],
+    ["dotnet", "nuget", "push", "a.nupkg", "-k", "§"],
+    ["cqlsh", "-p", "§"],
+    ["tool", "login", "-p", "§"],
+    "password\n§\n§\n",
+    '\ufeff"API key"\r\n§',
     ["-p", "§"],
     ["--password", "§"],
     ["deploy", "-u", "a", "-p", "§", "-v"],
@@ -105,13 +152,71 @@ test.each([
   [["-phunter2"], [R]],
   [
     [
-      ["password", "user"],
-      ["swordfish", "a"],
+      ["password", "team"],
+      ["hunter2", "a"],
     ],
     [
       ["password", R],
       [R, "a"],
     ],
+  ],
+  [
+    [
+      ["password", "hunter2", "swordfish"],
+      ["team", "a", "b"],
+    ],
+    [
+      ["password", R, R],
+      [R, "a", "b"],
+    ],
+  ],
+  [
+    ["tool", "-p", "hunter2"],
+    ["tool", "-p", R],
+  ],
+  [
+    ["password", "hunter2", "letmein1"],
+    ["password", R, R],
+  ],
+  [
+    {
+      columns,
+      data: [
+        ["a", "b", "c"],
+        ["x", "y", "z"],
+      ],
+    },
+    { columns, data: [["a", "b", "c"], R] },
+  ],
+  [
+    { columns, data: [["a"], ["x"]] },
+    { columns, data: [["a"], R] },
+  ],
+  [
+    {
+      schema: { columns },
+      data: {
+        values: [
+          ["a", "b"],
+          ["x", "y"],
+        ],
+      },
+    },
+    { schema: { columns }, data: { values: [["a", R], R] } },
+  ],
+  [
+    [
+      { name: "user", cells: ["a"] },
+      { name: "password", cells: ["x"] },
+    ],
+    [
+      { name: "user", cells: ["a"] },
+      { name: "password", cells: R },
+    ],
+  ],
+  [
+    { keys: columns, values: ["Doe, Kim", "x"] },
+    { keys: columns, values: [`Doe, Kim`, R] },
   ],
   [
     [
@@ -167,6 +272,37 @@ test.each([
   ],
   [{ sql: "SELECT id, password FROM users WHERE id = ?", params: ["u_7"] }],
   [["docker", "run", "-p", "8080:80", "-p", "127.0.0.1:53:53/udp", "app"]],
+  [["docker", "login", "--password-stdin", "registry.example"]],
+  [["psql", "--no-password", "shop2027"]],
+  [["ansible-playbook", "--ask-vault-pass", "site.yml"]],
+  [["deploy", "-p", "production"]],
+  [{ command: "gradle", args: ["-p", "my-app", "build"] }],
+  [
+    [
+      ["en", "Password"],
+      ["de", "Passwort"],
+      ["pt-BR", "Senha"],
+    ],
+  ],
+  [
+    [
+      ["event", "user", "time"],
+      ["password_reset", "a", "noon"],
+      ["login", "b", "noon"],
+    ],
+  ],
+  [
+    [
+      [{ name: "user" }, { name: "password" }],
+      [{ name: "city" }, { name: "zip" }],
+    ],
+  ],
+  [["user,email", "a,a@mail.example"]],
+  [["Hello, reset your password", "Thanks, Kim"]],
+  [{ 0: "a", 1: "b", 404: "c" }],
+  ["password\nemail\nname"],
+  ["Invalid token\nTry again"],
+  ["Password\nChoose one that you use nowhere else."],
   [["mkdir", "-p", "build"]],
   [{ command: "tsc", args: ["-p", "tsconfig.json"] }],
   [["serve", "-p", 3000]],
@@ -192,9 +328,22 @@ test("a column follows the app's own names", () => {
   ).toEqual([R, "ETH", 1]);
 });
 
+test("a changed cell far below the header of a long text", () => {
+  const csv = (last) => `user,password\n${"a,same\n".repeat(40_000)}${last}`;
+  const stored = redactor.changes({ file: csv("b,swordfish") }, { file: csv("c,hunter2") });
+  expect(stored.after.file).toContain(`c,${R}`);
+  expect(JSON.stringify(stored)).not.toMatch(/swordfish|hunter2|same/);
+});
+
 test.each([1, 500])("a changed cell among %i rows", (count) => {
   const rows = (last) => [...Array.from({ length: count }, (_, n) => [`u${n}`, "same"]), ["a", last]];
-  for (const table of [(last) => ({ columns, rows: rows(last) }), (last) => [columns, ...rows(last)]]) {
+  for (const table of [
+    (last) => ({ columns, rows: rows(last) }),
+    (last) => [columns, ...rows(last)],
+    (last) => [columns, ...rows(last)].map(String),
+    (last) => ({ header: "user,password", data: rows(last).join("\n") }),
+    (last) => ({ columns, rows: rows(last).map((cells) => ({ ...cells })) }),
+  ]) {
     const stored = JSON.stringify(redactor.changes(table("swordfish"), table("hunter2")));
     expect(stored).toContain(R);
     expect(stored).not.toMatch(/swordfish|hunter2|same/);

@@ -10,13 +10,14 @@ import type { Json } from "../record/record.ts";
 import { commonEnds } from "./align.ts";
 import { Comparison, type Difference, type Pair } from "./compare.ts";
 import { Context, type Place, TOP } from "./context.ts";
+import { findSecretCells } from "./delimited.ts";
 import { excerpts } from "./excerpt.ts";
 import { fit } from "./fit.ts";
 import { createKeyReader, type KeyReader, sortedObject } from "./keys.ts";
 import { type Fields, isObject } from "./plain.ts";
 import type { Rules } from "./rules.ts";
 import { MARKER_BYTES, maskedFields, type Snapshotter, storedName, UNREADABLE } from "./snapshot.ts";
-import { REDACTED } from "./spans.ts";
+import { maskSpans, REDACTED } from "./spans.ts";
 
 export interface Changes {
   before?: Json;
@@ -97,7 +98,7 @@ class Side {
       case "whole":
         return this.#snapshot(value, { maxBytes: this.#valueBytes, place, depth });
       case "text":
-        return place.inSecret ? REDACTED : this.#text(difference.texts);
+        return place.inSecret ? REDACTED : this.#text(difference.texts, place);
       case "fields":
         if (depth >= MAX_DEPTH) return TRUNCATED;
         return this.#fields(difference.holders[this.#index], difference.fields, place, depth + 1);
@@ -163,13 +164,21 @@ class Side {
   }
 
   /** Masks both texts whole before it cuts them, since an excerpt could start in the middle of a secret. */
-  #text(texts: Pair<string>): Json | undefined {
-    if (texts.every((text) => fitsIn(text, this.#textRoom))) return this.#snapshot(texts[this.#index]);
+  #text(texts: Pair<string>, place: Place): Json | undefined {
+    if (texts.every((text) => fitsIn(text, this.#textRoom)))
+      return this.#snapshot(texts[this.#index], { place });
     const skipped = Math.max(0, commonEnds(...texts)[0] - MAX_TEXT_LENGTH / 2);
     const limits = { maxBytes: 32 * MAX_TEXT_LENGTH, maxStringBytes: 4 * MAX_TEXT_LENGTH };
-    const [before = "", after = ""] = texts.map(
-      (text) => this.#snapshot(text.slice(skipped, skipped + MAX_TEXT_LENGTH), limits) as string,
-    );
+    const [before = "", after = ""] = texts.map((text) => {
+      const read = text.slice(0, skipped + MAX_TEXT_LENGTH);
+      const cells = this.#context.secretCells(read, place);
+      // The header of a table may be in the part that is skipped.
+      if (skipped > 0) findSecretCells(read, (name) => this.#readKey(name).secret, cells);
+      const shown = cells.flatMap(({ start, end }) =>
+        end > skipped ? { start: Math.max(0, start - skipped), end: end - skipped } : [],
+      );
+      return this.#snapshot(maskSpans(read.slice(skipped), shown), limits) as string;
+    });
     // Only a secret in the text has changed.
     if (before === after) return REDACTED;
     const excerpt = excerpts(before, after, this.#textRoom)[this.#index];

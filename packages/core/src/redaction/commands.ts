@@ -12,12 +12,21 @@ const mayHoldCommand = testOf([COMMAND_HINT]);
 
 /** Programs, and what comes before a password in their arguments. Where a user comes first, the groups are its quote and its name. */
 const PASSWORD_FLAGS: readonly [program: RegExp, flag: RegExp][] = [
-  [/\b(?:mysql\w{0,8}|mariadb|7za?)\b/g, / -p(?=\S)/g],
-  [/\b(?:mongo\w{0,8}|(?:docker|podman|az|oc|cf|registry) login|mosquitto_[ps]ub)\b/g, / -p +/g],
-  [/\b(?:redis|valkey)-cli\b/g, / -a +/g],
+  [/\b(?:mysql\w{0,8}|mariadb|7z[az]?|(?:un)?rar)\b/g, / -h?p(?=\S)/g],
+  [
+    /\b(?:mongo\w{0,8}|(?:docker|podman|nerdctl|buildah|skopeo|oras|az|oc|cf|registry) login|cqlsh|cypher-shell|beeline|couchbase-cli|rabbitmqadmin|twine|user(?:add|mod)|racadm|rdesktop)\b/g,
+    / -p +/g,
+  ],
+  [/\b(?:redis|valkey|keydb)-cli\b/g, / -a +/g],
   [/\bcurl\b/g, / -b +(?=\S{1,128}=)/g],
   [/\bldap[a-z]{3,6}\b/g, / -w +/g],
-  [/\b(?:sqlcmd|bcp|zip|unzip|ipmitool)\b/g, / -P +/g],
+  [/\bldappasswd\b/g, / -[as] +/g],
+  [/\bsecurity (?:add|unlock|create|import|set)\b/g, / -[wpPk] +(?!\S*\.keychain)/g],
+  [/\bssh-keygen\b/g, / -[NP] +/g],
+  [/\bsnmp[a-z]{3,8}\b/g, / -[cAX] +/g],
+  [/\b(?:openssl (?:enc|aes|des)|nuget push)\b/g, / -[kK] +/g],
+  [/\b(?:plink|pscp|psftp|putty)\b/g, / -pw +/g],
+  [/\b(?:sqlcmd|[iot]sql|mssql-cli|(?:free)?bcp|zip|unzip|ipmitool|mosquitto_(?:[ps]ub|rr))\b/g, / -P +/g],
   [
     /\b(?:curl|https?(?= )|xh|smbclient)\b/g,
     / (?:-[a-zA-Z]{0,4}[uU]|-a|--auth|--(?:proxy-)?user)[ =]?(["']?)([^\s:%"']{0,128})[:%](?!\/\/)/g,
@@ -48,7 +57,7 @@ const ADDRESS_LABEL = /(?:user|mail|account|group|member|owner|author|assignee|f
 
 /** As in `.netrc`, `ENV DB_PASSWORD …` and "the password is …". */
 const BEFORE_WORD =
-  /(?:passw(?:or)?d|passphrase|authtoken|_token|_secret|(?:secret|api|access|private)_key)(?: is| was| (?:set |changed )?to)? +/gi;
+  /(?<!-no-)(?:passw(?:or)?d|passphrase|authtoken|_token|_secret|(?:secret|api|access|private)_key)(?: is| was| (?:set |changed )?to)? +/gi;
 
 export function findCommandSecrets(text: string, spans: Span[]): void {
   if (!mayHoldCommand(text)) return;

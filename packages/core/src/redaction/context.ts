@@ -1,12 +1,14 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
 import { programIn, secretArguments } from "./arguments.ts";
 import { looksLikePassword } from "./commands.ts";
-import type { Key, KeyReader } from "./keys.ts";
+import { ANY_MARK } from "./delimited.ts";
+import { type Key, type KeyReader, namesSecret } from "./keys.ts";
 import { isOpaque } from "./links.ts";
-import { isDescription, isSecretInHeader } from "./names.ts";
-import { type Fields, isList, isObject, toPlain } from "./plain.ts";
+import { isDescription, isSecretInHeader, isSwitch, isUsualColumn } from "./names.ts";
+import { type Fields, isObject, toPlain } from "./plain.ts";
 import type { Rules } from "./rules.ts";
-import { type Columns, columnsAtTop, columnsIn } from "./tables.ts";
+import type { Span } from "./spans.ts";
+import { type Columns, OPERATOR, Tables } from "./tables.ts";
 
 /** `describe` is for an object under a secret's name: what describes the secret stays, and the rest is masked. */
 export type Treatment = "keep" | "mask" | "describe";
@@ -39,7 +41,6 @@ export function isOrdinaryPlace({ name, inSecret }: Place): boolean {
 
 const isFlag = (item: unknown): boolean => typeof item === "string" && item[0] === "-";
 
-const LABEL_TEXT = /^[\p{L}\p{M}\d_ .:/[\]-]{1,128}$/u;
 const SECRET_KIND = /^(?:SecureString|secret_text|encrypted|sensitive)$/;
 const ONE_TIME_CODE = /^\d{6,8}$/;
 const CODE_PARENT = /mfa|2fa|two_?factor|verif|challenge|recovery|reset/i;
@@ -52,7 +53,6 @@ const LIST_OF_NAMES =
 /** Lists whose inner lists are names too. */
 const LIST_OF_PATHS = /(?:scope|permission|path|role|grant)s?$|^(?:loc|changed|modified|updated|dirty)$/i;
 const NEXT_FLAG = /^--[a-z][a-z-]*(?:=|$)/;
-const OPERATOR = /^(?:[!=]={0,2}|<>|eq|ne|is|in|i?like)$/i;
 const PAIR_NAME = /pair|entry|header|arg|param|tuple|setting|env/i;
 const IDENTIFIER = /^(?:\*|[A-Za-z][a-z]*(?:[A-Z][a-z]+)*(?:[ _.:/-][A-Za-z*][a-z]*)*|[A-Z]+(?:_[A-Z]+)*)$/;
 const MAX_INSPECTED = 64;
@@ -61,14 +61,17 @@ const MAX_SEARCHED_AGAIN = 16;
 export class Context {
   readonly #rules: Rules;
   readonly #readKey: KeyReader;
+  readonly #tables: Tables;
   /** What the labels of each object said, so that a wide one is searched once. */
   #labels: WeakMap<Fields, Key["role"]> | undefined;
   #besides: WeakMap<Fields, Beside> | undefined;
+  #indexed: WeakMap<readonly unknown[], Place> | undefined;
   #arguments: WeakMap<readonly unknown[], Set<number>> | undefined;
 
   constructor(rules: Rules, readKey: KeyReader) {
     this.#rules = rules;
     this.#readKey = readKey;
+    this.#tables = new Tables(readKey);
   }
 
   ofField(holder: Fields, name: string, key: Key, value: unknown, place: Place): Treatment {
@@ -95,31 +98,42 @@ export class Context {
   /** Where the value of a field stands. */
   placeOfField(holder: Fields, name: string, value: unknown, treatment: Treatment, place: Place): Place {
     const inner = placeUnder(name, treatment === "describe");
-    if (!isObject(value)) return inner;
-    const items: unknown[] = isList(value) ? value : [];
-    const isRows = this.#readKey(name).part === "rows";
+    const { part, role } = this.#readKey(name);
+    const siblings = role === "index" ? this.#tables.cellsOf(holder) : [];
+    if (siblings.length > 0) return { ...this.#placeOfIndexed(siblings, place), inSecret: inner.inSecret };
+    const isRows = part === "rows";
+    if (!isObject(value) && !(isRows && typeof value === "string" && ANY_MARK.test(value))) return inner;
     if (isRows && place.inList && place.columns) {
       // A row may be an object around its cells, as in `{ row: [...] }`.
       return { ...inner, inList: true, columns: place.columns };
     }
-    if (isRows || isList(items[0]))
-      inner.columns = this.#besideLists(holder).columns ?? (place.inList ? undefined : place.columns);
+    const items = this.#tables.cellsOf(value);
+    const [first] = items;
+    if (
+      isRows ||
+      (typeof first === "string" ? ANY_MARK.test(first) : this.#tables.cellsOf(first).length > 0)
+    ) {
+      const columns = this.#besideLists(holder).columns ?? (place.inList ? undefined : place.columns);
+      inner.columns = columns && this.#tables.arrange(columns, value, `${place.name}.${name}`);
+    }
     if (items.slice(0, MAX_INSPECTED).some(isFlag)) inner.program = this.#besideLists(holder).program;
     return inner;
   }
 
   /** Where the items of a list stand. */
   placeOfItems(items: readonly unknown[], place: Place): Place {
-    const { name, inSecret, inList } = place;
-    const given = inList ? undefined : place.columns;
-    const own = LIST_OF_PATHS.test(name ?? "") ? undefined : columnsAtTop(items, this.#readKey);
-    return {
-      name,
-      inSecret,
-      inList: true,
-      columns: given?.secrets.size ? given : (own ?? given),
-      program: undefined,
-    };
+    const { name, inSecret, inList, columns } = place;
+    // Columns that are no longer than the header could also be rows, and are masked as both.
+    const areNoRows = columns?.item === "column" && this.#tables.cellsOf(items[0]).length > columns.width;
+    const given = inList || areNoRows ? undefined : columns;
+    const mayHaveHeader = !areNoRows && !given?.secrets.size && !LIST_OF_PATHS.test(name ?? "");
+    const own = mayHaveHeader ? this.#tables.columnsAtTop(items, name ?? "") : undefined;
+    return { name, inSecret, inList: true, columns: own ?? given, program: undefined };
+  }
+
+  /** The secret cells of a text that stands where a table's lines do. */
+  secretCells(text: string, place: Place): Span[] {
+    return this.#tables.secretsInLines(text, place.columns);
   }
 
   /** Whether an item is made secret by its column, by the flag before it or by the name before it. */
@@ -128,15 +142,16 @@ export class Context {
     const { columns } = place;
     const label = index > 0 ? items[index - 1] : undefined;
     if (typeof item === "boolean") return false;
-    if (columns && columns.header !== items && item !== null && (place.inList || !isObject(item))) {
-      if (columns.secrets.has(index)) return true;
-      if (columns.values.has(index) && columns.labels.some((at) => this.#namesSecret(items[at]))) return true;
+    if (columns && item !== null) {
+      if (columns.header === items && isUsualColumn(item)) return false;
+      const isCell = place.inList || (isObject(item) ? columns.item === "column" : columns.item !== "line");
+      if (isCell && this.#tables.isSecretCell(columns, items, index)) return true;
     }
     if ((isFlag(label) || isFlag(item)) && this.#secretArguments(items, place).has(index)) return true;
     if (typeof label !== "string") return false;
     const text = typeof item === "string" ? item : undefined;
     if (label === "-u" || label === "--user") return /^\D[^:]*:./.test(text ?? "");
-    if (isFlag(label)) return this.#namesSecret(label) && !NEXT_FLAG.test(text ?? "");
+    if (isFlag(label)) return this.#namesSecret(label) && !isSwitch(label) && !NEXT_FLAG.test(text ?? "");
     // As in the filter `["password", "=", value]`.
     if (index === 2 && items.length === 3 && OPERATOR.test(label)) return this.#namesSecret(items[0]);
     if (items.length !== 2 && (text === undefined || !IDENTIFIER.test(label))) return false;
@@ -151,6 +166,7 @@ export class Context {
     const isListOfNames = (inList ? LIST_OF_PATHS : LIST_OF_NAMES).test(name);
     if (typeof item !== "string") return inList || !isListOfNames;
     if (isOpaque(item)) return true;
+    if (!inList && isUsualColumn(item)) return false;
     if (isListOfNames) return isPair && inList && !IDENTIFIER.test(item);
     // `["password", "email"]` is two names, unless it stands where pairs do.
     const standsAsPair = (isPair && inList) || (PAIR_NAME.test(name) && index % 2 === 1);
@@ -161,11 +177,18 @@ export class Context {
   #besideLists(holder: Fields): Beside {
     this.#besides ??= new WeakMap();
     const beside = this.#besides.get(holder) ?? {
-      columns: columnsIn(holder, this.#readKey),
+      columns: this.#tables.columnsIn(holder),
       program: programIn(holder, this.#readKey),
     };
     this.#besides.set(holder, beside);
     return beside;
+  }
+
+  #placeOfIndexed(items: readonly unknown[], place: Place): Place {
+    this.#indexed ??= new WeakMap();
+    const inner = this.#indexed.get(items) ?? this.placeOfItems(items, place);
+    this.#indexed.set(items, inner);
+    return inner;
   }
 
   #secretArguments(items: readonly unknown[], place: Place): Set<number> {
@@ -195,6 +218,8 @@ export class Context {
     switch (key.role) {
       case "jwkMember":
         return "kty" in holder;
+      case "index":
+        return this.isSecretItem(this.#tables.cellsOf(holder), Number(key.name), place);
       case "secretId":
         return "role_id" in holder || "roleId" in holder;
       case "code": {
@@ -237,6 +262,6 @@ export class Context {
   }
 
   #namesSecret(label: unknown): boolean {
-    return typeof label === "string" && LABEL_TEXT.test(label) && this.#readKey(label).secret;
+    return namesSecret(label, this.#readKey);
   }
 }

@@ -6,9 +6,10 @@ import { redactText } from "./text.ts";
 
 /** The parts that fields play in `{ name, value }` and the like, by their folded names. The first match counts. */
 const ROLES = [
-  ["value", /(?:values?|^val|^(?:string)?data|^input|^received|^default)$/],
+  ["value", /(?:values?|^val|^(?:string)?data|^cells|^input|^received|^default)$/],
   ["side", /^(?:old|new|from|to|before|after|lhs|rhs|prev|previous|current|was|now|original)$/],
   ["jwkMember", /^(?:d|p|q|dp|dq|qi|k)$/],
+  ["index", /^(?:0|[1-9]\d{0,5})$/],
   ["code", /^code$/],
   ["secretId", /^secretid$/],
   ["flag", /^(?:is)?(?:secret|sensitive|secured?|masked|httponly)$/],
@@ -29,7 +30,7 @@ const PARTS = [
   ["program", /^(?:command|cmd|program|file|executable|exe|bin|binary|path|entrypoint)$/],
   [
     "rows",
-    /(?:rows?|records?|values?|data|results?|cells|params|parameters|bind(?:ing)?s|args|replacements|^f)$/,
+    /(?:rows?|records?|values?|data|results?|lines|csv|vectors|cells|params|parameters|bind(?:ing)?s|args|replacements|^f)$/,
   ],
 ] as const;
 
@@ -68,14 +69,15 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     const folded = raw.length <= MAX_ROLE_LENGTH ? foldName(raw) : "";
     const secret = isSecret(raw);
     const role = ROLES.find(([, pattern]) => pattern.test(folded))?.[0];
+    const part = PARTS.find(([, pattern]) => pattern.test(folded))?.[0];
     const key = {
       name,
       bytes: jsonBytes(name),
       secret,
       kept: rules.isKeptField(raw),
       role,
-      isOrdinary: !secret && (role === undefined || role === "label" || role === "kind"),
-      part: PARTS.find(([, pattern]) => pattern.test(folded))?.[0],
+      isOrdinary: !secret && part !== "rows" && (role === undefined || role === "label" || role === "kind"),
+      part,
     };
     if (name === raw && mayCache(name)) {
       key.name = detach(name);
@@ -83,6 +85,13 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     }
     return key;
   };
+}
+
+const LABEL_TEXT = /^[\p{L}\p{M}\d_ .:/[\]-]{1,128}$/u;
+
+/** Whether a value is the name of a secret, and so labels another value. */
+export function namesSecret(label: unknown, readKey: KeyReader): boolean {
+  return typeof label === "string" && LABEL_TEXT.test(label) && readKey(label).secret;
 }
 
 const NOT_PLAIN = /[^ !#-[\]-~]/;

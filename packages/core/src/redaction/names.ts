@@ -5,6 +5,7 @@ import {
   LOOK_ALIKES,
   QUERY_NAMES,
   STEMS,
+  USUAL_COLUMNS,
   WORDS,
 } from "./vocabulary.ts";
 
@@ -22,6 +23,9 @@ const NO_FACT = /(?:^secret|magic link|otp auth) ur[il]$| (?:for|of) /;
 const LOOK_ALIKE = new RegExp(`(?:^| )${LOOK_ALIKES}$`);
 const DESCRIPTION = new RegExp(`(?:^| )${DESCRIPTIONS}$`);
 const QUERY_NAME = new RegExp(`^${QUERY_NAMES}$`);
+const USUAL_COLUMN = new RegExp(`^${USUAL_COLUMNS}$`);
+const SWITCH =
+  /^-*(?:(?:no|ask|prompt|skip|show|hide|print|reveal|include|allow|ignore|enable|disable|generate|require)-|with-(?:token|registry-auth)$)|-(?:stdin|prompt)$/;
 const HEADER_NAME =
   /(?<!idempotency|cache|partition|public|surrogate)key$|session$|signature|hmac|assertion|oidc|clientcert|^secwebsocketprotocol$/;
 
@@ -73,6 +77,15 @@ export const isSecretName: NameTest = atAnyLevel((name) => {
 /** Whether a field of an object under a secret's name only describes that secret. */
 export function isDescription(name: string): boolean {
   return name.length <= MAX_NAME_LENGTH && DESCRIPTION.test(phraseOf(name));
+}
+
+export function isUsualColumn(name: unknown): boolean {
+  return typeof name === "string" && name.length <= MAX_NAME_LENGTH && USUAL_COLUMN.test(foldName(name));
+}
+
+/** Whether a flag takes no value, though it may have a secret's name: `--password-stdin`. */
+export function isSwitch(flag: string): boolean {
+  return SWITCH.test(flag);
 }
 
 /** For names that are secret in a query and not in a body. */

@@ -125,6 +125,15 @@ export function isList(value: unknown): value is unknown[] {
   }
 }
 
+/** Whether a value is a plain object that starts like a list, with the key `"0"` or `"1"`. */
+export function isIndexed(value: unknown): value is Fields {
+  try {
+    return isObject(value) && (Object.hasOwn(value, 0) || Object.hasOwn(value, 1)) && isOrdinary(value);
+  } catch {
+    return false;
+  }
+}
+
 export function isBytes(value: unknown): value is ArrayBufferView | ArrayBuffer {
   return ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
 }

@@ -89,6 +89,7 @@ class Snapshot {
   }
 
   take(value: unknown, place: Place): Json | undefined {
+    if (typeof value === "string" && !place.inSecret) return this.#string(value, place);
     if (!isObject(value)) return this.#scalar(value, place.inSecret);
     if (this.#ancestors.includes(value)) return this.#literal(CIRCULAR);
     this.#ancestors.push(value);
@@ -121,12 +122,13 @@ class Snapshot {
     return value;
   }
 
-  #string(text: string): string {
+  #string(text: string, place: Place = TOP): string {
     const limit = this.#maxStringBytes;
     this.#readLeft -= Math.min(text.length, limit + LOOKAHEAD);
-    if (isPlainText(text, limit)) return this.#literal(text);
+    if (!place.columns?.mark && isPlainText(text, limit)) return this.#literal(text);
     const json = looksLikeJson(text) ? this.#embeddedJson(text) : undefined;
-    const stored = json === undefined ? redactText(text, this.#rules, limit) : cutText(json, limit);
+    const cells = this.#context.secretCells(text.slice(0, limit + LOOKAHEAD), place);
+    const stored = json === undefined ? redactText(text, this.#rules, limit, cells) : cutText(json, limit);
     return this.#spend(stored, jsonBytes(stored));
   }
 
@@ -221,7 +223,8 @@ class Snapshot {
   #field(holder: Fields, name: string, key: Key, value: unknown, place: Place): Json | undefined {
     const treatment = this.#context.ofField(holder, name, key, value, place);
     if (treatment === "mask") return this.#literal(REDACTED);
-    if (!isObject(value)) return this.#scalar(value, false);
+    if (!isObject(value) && (typeof value !== "string" || treatment === "describe"))
+      return this.#scalar(value, false);
     return this.take(value, this.#context.placeOfField(holder, name, value, treatment, place));
   }
 }

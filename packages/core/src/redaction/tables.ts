@@ -1,83 +1,214 @@
 // Values that are named by their position: the cells of a table, and the parameters of a SQL statement.
-import type { KeyReader } from "./keys.ts";
-import { type Fields, isList, isObject } from "./plain.ts";
+// A header and a row are both a list of cells, given as a list, an object keyed by index or a delimited line.
+import { looksLikePassword } from "./commands.ts";
+import { ANY_MARK, findCells, LINE_BREAK, MAX_LABELS, markIn, namesIn, unquoted } from "./delimited.ts";
+import { looksLikeJson } from "./json-text.ts";
+import { type KeyReader, namesSecret } from "./keys.ts";
+import { isUsualColumn } from "./names.ts";
+import { type Fields, isIndexed, isList, isObject } from "./plain.ts";
+import type { Span } from "./spans.ts";
 import { secretParameters } from "./sql.ts";
+
+type Cells = readonly unknown[];
 
 /** What a header says of the cells below it, by their indices. */
 export interface Columns {
+  width: number;
   secrets: ReadonlySet<number>;
   /** As in `["setting", "value"]`: a row's values are secret if one of its labels names a secret. */
   labels: readonly number[];
   values: ReadonlySet<number>;
   /** The header itself, if it is one of the rows. */
-  header?: readonly unknown[];
+  header?: Cells | string;
+  /** What separates the cells, where rows are lines of text. */
+  mark?: string;
+  /** What each item of the table is, where it is sure to be no single cell and no plain row. */
+  item?: "line" | "column";
 }
 
+export const OPERATOR: RegExp = /^(?:[!=]={0,2}|<>|eq|ne|is|in|i?like)$/i;
 const COLUMN_NAME = /^[^@=\r\n]{1,128}$/;
 const NAME_OF_COLUMN =
   /^(?:(?:column|field)_?)?(?:name|field|key|id|label|title|header|text|accessor(?:key)?)$/i;
 /** `["grant_type", "password"]` is a name and its value. */
 const NAMES_A_CHOICE = /(?:type|kind|method|mode|field|action|scope|factor|step)$/i;
-/** `["password", "user"]` may be a header. It may still be a pair, so it is masked as both. */
-const USUAL_COLUMN = /(?:user|name|mail|login|account|(?<![a-z])id|host|url|site|role|owner)$/i;
+const LANGUAGE = /^[a-z]{2}(?:[_-][A-Za-z]{2,4}){0,2}$/;
+/** Unlike `password_reset`, which may be an event in a row of data. */
+const NAMES_A_CREDENTIAL = /^(?!-)[\w.-]{0,64}(?:password|secret|token|key)$/i;
+const HOLDS_ROWS = /(?:rows|records|lines|csv)$/i;
+/** The second is Grafana's data frame. */
+const HOLDS_COLUMNS = /(?:col(?:umn)?_?(?:s|data|values)|vectors)$|^data\.values$/i;
 const MAX_COLUMNS = 2048;
-const MAX_LABELS = 8;
+const MAX_LINE_LENGTH = 8192;
 const MAX_TITLE_ROWS = 8;
+const MAX_INSPECTED_ROWS = 64;
+const MAX_MISSING_CELLS = 64;
 const MAX_SCHEMA_DEPTH = 2;
 
 /** A column is given by its name, or by an object that holds it. */
 function namesOf(column: unknown): string[] {
-  const names = isObject(column)
-    ? Object.keys(column).flatMap((field) => (NAME_OF_COLUMN.test(field) ? [(column as Fields)[field]] : []))
-    : [column];
-  return names.filter((name): name is string => typeof name === "string" && COLUMN_NAME.test(name));
+  if (!isObject(column)) return isText(column) && COLUMN_NAME.test(column) ? [column] : [];
+  const fields = Object.keys(column).filter((field) => NAME_OF_COLUMN.test(field));
+  const names = (fields.length > 0 ? fields : ["value", "v"]).map((field) => (column as Fields)[field]);
+  return names.filter((name) => !isObject(name)).flatMap(namesOf);
 }
 
-function columnsOf(header: readonly unknown[], readKey: KeyReader): Columns | undefined {
-  const columns = { secrets: new Set<number>(), labels: [] as number[], values: new Set<number>() };
-  header.slice(0, MAX_COLUMNS).forEach((column, index) => {
-    for (const { secret, role, kept } of namesOf(column).map(readKey)) {
-      if (secret) columns.secrets.add(index);
-      else if (role === "label" && columns.labels.length < MAX_LABELS) columns.labels.push(index);
-      else if ((role === "value" || role === "side") && !kept) columns.values.add(index);
+const isText = (cell: unknown): cell is string => typeof cell === "string";
+const matches = (pattern: RegExp, cell: unknown): boolean => isText(cell) && pattern.test(cell);
+const isWord = (cell: unknown): boolean => matches(/^[\p{L} _.[\]-]{1,64}$/u, cell);
+const isPassword = (cell: unknown): boolean => isText(cell) && looksLikePassword(cell);
+const isCredential = (cell: unknown): boolean => matches(NAMES_A_CREDENTIAL, cell);
+/** As in the translations `["en", "Password"]`. `id` is also Indonesian. */
+const areLanguages = (cells: Cells): boolean =>
+  cells[0] !== "id" && cells.every((cell) => matches(LANGUAGE, cell));
+
+/** Reads the tables of one value. */
+export class Tables {
+  readonly #readKey: KeyReader;
+  #lists: WeakMap<object, Cells> | undefined;
+
+  constructor(readKey: KeyReader) {
+    this.#readKey = readKey;
+  }
+
+  /** A list, or the list that an object keyed `"0"`, `"1"` stands for. Anything else has no cells. */
+  cellsOf(row: unknown): Cells {
+    if (isList(row)) return row;
+    if (!isIndexed(row)) return [];
+    this.#lists ??= new WeakMap();
+    let cells = this.#lists.get(row);
+    if (!cells) {
+      cells = Array.from({ ...row, length: Object.keys(row).length + MAX_MISSING_CELLS });
+      cells = cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1);
+      this.#lists.set(row, cells);
     }
-  });
-  return columns.secrets.size + columns.values.size > 0 ? columns : undefined;
-}
-
-/** From the header or the statement that an object holds beside its rows, as in `{ columns, rows }`. */
-export function columnsIn(holder: Fields, readKey: KeyReader, depth: number = 0): Columns | undefined {
-  for (const name of Object.keys(holder)) {
-    const { part } = readKey(name);
-    if (part !== "header" && part !== "statement") continue;
-    const value = holder[name];
-    let columns: Columns | undefined;
-    if (typeof value === "string") {
-      const secrets = secretParameters(value, (column) => readKey(column).secret);
-      if (secrets.size > 0) columns = { secrets, labels: [], values: new Set() };
-    } else if (Array.isArray(value)) columns = columnsOf(value, readKey);
-    else if (isObject(value) && depth < MAX_SCHEMA_DEPTH)
-      columns = columnsIn(value as Fields, readKey, depth + 1);
-    if (columns) return columns;
+    return cells;
   }
-  return undefined;
-}
 
-/** From a list's first row of several cells, if that is a header. */
-export function columnsAtTop(rows: readonly unknown[], readKey: KeyReader): Columns | undefined {
-  if (!isList(rows[0])) return undefined;
-  const isRow = (row: unknown): row is unknown[] => isList(row) && row.length > 0;
-  const first = rows.slice(0, MAX_TITLE_ROWS).filter(isRow);
-  const header = first.find((row) => row.length > 1) ?? first[0];
-  const isName = (cell: unknown): boolean => !cell || (typeof cell === "string" && COLUMN_NAME.test(cell));
-  if (!header || header === rows.at(-1) || !header.slice(0, MAX_COLUMNS).every(isName)) return undefined;
-  const columns = columnsOf(header, readKey);
-  if (header.length === 2) {
-    const [name, value] = header as [string, string];
-    const isPair = columns?.secrets.has(0)
-      ? !USUAL_COLUMN.test(value) && !columns.secrets.has(1)
-      : NAMES_A_CHOICE.test(name);
-    if (isPair) return undefined;
+  /** From the header or the statement that an object holds beside its rows, as in `{ columns, rows }`. */
+  columnsIn(holder: Fields, depth: number = 0): Columns | undefined {
+    for (const name of Object.keys(holder)) {
+      const { part } = this.#readKey(name);
+      if (part !== "header" && part !== "statement") continue;
+      const value = holder[name];
+      let columns: Columns | undefined;
+      if (typeof value === "string") {
+        const secrets = secretParameters(value, (column) => this.#readKey(column).secret);
+        if (secrets.size > 0) columns = { width: 0, secrets, labels: [], values: new Set() };
+        else if (part === "header") columns = this.#columnsOfLine(value);
+      } else if (isObject(value)) {
+        columns = this.#columnsOf(this.cellsOf(value));
+        if (!isList(value) && depth < MAX_SCHEMA_DEPTH)
+          columns ??= this.columnsIn(value as Fields, depth + 1);
+      }
+      if (columns) return columns;
+    }
+    return undefined;
   }
-  return columns && { ...columns, header };
+
+  /** From a header among the items of the list `name`: its first line, its first row or its first column. */
+  columnsAtTop(items: Cells, name: string): Columns | undefined {
+    if (items.length < 2) return undefined;
+    if (typeof items[0] === "string") return this.#columnsOfLines(items.slice(0, MAX_TITLE_ROWS), name);
+    if (this.cellsOf(items[0]).length === 0) return undefined;
+    const top = items.slice(0, MAX_INSPECTED_ROWS).map((row) => this.cellsOf(row));
+    const rows = top.filter((row) => row.length > 0);
+    const header = rows.slice(0, MAX_TITLE_ROWS).find((row) => row.length > 1) ?? (rows[0] as Cells);
+    const [corner, ...across] = header.slice(0, MAX_COLUMNS);
+    const down = rows.slice(rows.indexOf(header) + 1).map((row) => row[0]);
+
+    const isNamedAcross = 2 * across.filter(isUsualColumn).length > across.length;
+    // A secret's name in the corner names its row, its column or, in doubt, both.
+    const startsRow = namesSecret(corner, this.#readKey)
+      ? !isNamedAcross &&
+        across.length > 0 &&
+        !across.some((cell) => namesSecret(cell, this.#readKey)) &&
+        (down.some(isUsualColumn) || (across.length === 1 && (down.every(isWord) || !isWord(across[0]))))
+      : across.length === 1 && (matches(NAMES_A_CHOICE, corner) || areLanguages([corner, ...down]));
+    const isHeader =
+      !startsRow &&
+      [corner, ...across].every((cell) => !cell || namesOf(cell).length > 0) &&
+      // In the rows of a form, each cell names itself.
+      !(isObject(down[0]) && "name" in down[0]);
+    const columns = isHeader ? this.#columnsOf(header) : undefined;
+    const isNamedDown =
+      down.some((cell) => isUsualColumn(cell) || isCredential(cell)) ||
+      (isCredential(corner) && across.some(isPassword));
+    if (!isNamedDown || isNamedAcross || across.length < 2 || columns?.values.size)
+      return columns && { ...columns, header };
+    // Filters are rows too: `["user", "=", value]`.
+    const values = new Set(across.flatMap((cell, index) => (matches(OPERATOR, cell) ? [] : index + 1)));
+    return {
+      width: header.length,
+      secrets: new Set(),
+      ...columns,
+      labels: [0],
+      values,
+      header: columns && header,
+    };
+  }
+
+  /** Adds how the table at `path` is laid out: in rows, in lines of text or in columns. */
+  arrange(columns: Columns, table: unknown, path: string): Columns {
+    const { width } = columns;
+    const items = typeof table === "string" ? [table] : this.cellsOf(table);
+    // As many items as columns may be the cells of one row, or the columns themselves.
+    const mayBeOneRow = items.length === width && !HOLDS_ROWS.test(path);
+    const top = items.slice(0, MAX_TITLE_ROWS);
+    const mark = width === 1 ? LINE_BREAK : (columns.mark ?? markIn(top.filter(isText).join("")));
+    const lines = top.filter(
+      (item) => isText(item) && (width === 1 || !item || item.includes(mark)) && !looksLikeJson(item),
+    );
+    if (width > 0 && lines.length > (mayBeOneRow ? top.length - 1 : 0))
+      return { ...columns, mark, item: mayBeOneRow || lines.length < top.length ? undefined : "line" };
+    const { length } = this.cellsOf(items[0]);
+    const areColumns =
+      mayBeOneRow &&
+      (length !== width || HOLDS_COLUMNS.test(path)) &&
+      items.every((item) => length > 0 && this.cellsOf(item).length === length);
+    return { ...columns, mark: undefined, item: areColumns ? "column" : undefined };
+  }
+
+  isSecretCell(columns: Columns, row: Cells, index: number): boolean {
+    if (columns.secrets.has(index)) return row !== columns.header;
+    return columns.values.has(index) && columns.labels.some((at) => namesSecret(row[at], this.#readKey));
+  }
+
+  /** The secret cells of a text, if it is lines of a table. */
+  secretsInLines(text: string, columns: Columns | undefined): Span[] {
+    const spans: Span[] = [];
+    if (columns?.mark && text !== columns.header)
+      findCells(text, columns.mark, (row, index) => this.isSecretCell(columns, row, index), spans);
+    return spans;
+  }
+
+  #columnsOfLines(lines: Cells, name: string): Columns | undefined {
+    const [first, second] = lines.filter((line) => matches(ANY_MARK, line));
+    // Unless it is said to be lines, `["password", "email"]` is a list of names.
+    const isOneColumn =
+      isCredential(lines[0]) &&
+      (HOLDS_ROWS.test(name) || (lines.length > 2 && lines.slice(1).every(isPassword)));
+    const header = (isOneColumn ? lines[0] : second && first) as string | undefined;
+    const columns = header ? this.#columnsOfLine(header) : undefined;
+    return columns && { ...columns, header };
+  }
+
+  #columnsOfLine(line: string): Columns | undefined {
+    if (line.length > MAX_LINE_LENGTH) return undefined;
+    const mark = markIn(line);
+    const columns = this.#columnsOf(mark === LINE_BREAK ? [unquoted(line.trim())] : namesIn(line, mark));
+    return columns && { ...columns, mark };
+  }
+
+  #columnsOf(header: Cells): Columns | undefined {
+    const columns = { secrets: new Set<number>(), labels: [] as number[], values: new Set<number>() };
+    header.slice(0, MAX_COLUMNS).forEach((column, index) => {
+      for (const { secret, role, kept } of namesOf(column).map(this.#readKey)) {
+        if (secret) columns.secrets.add(index);
+        else if (role === "label" && columns.labels.length < MAX_LABELS) columns.labels.push(index);
+        else if ((role === "value" || role === "side") && !kept) columns.values.add(index);
+      }
+    });
+    return columns.secrets.size + columns.values.size > 0 ? { ...columns, width: header.length } : undefined;
+  }
 }

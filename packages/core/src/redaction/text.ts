@@ -28,11 +28,15 @@ export function isPlainText(text: string, maxBytes: number = MAX_STRING_BYTES): 
   return text.length <= maxBytes && (isHexId(text) || !needsAttention(text));
 }
 
-/** Masks the secrets in free text, then cuts it. Only the start of a long text is ever read. */
-export function redactText(text: string, rules: Rules, maxBytes: number = MAX_STRING_BYTES): string {
-  if (text.length <= maxBytes && isHexId(text)) return text;
+/** Masks the secrets in free text, and any `known` ones, then cuts it. Only the start of a long text is ever read. */
+export function redactText(
+  text: string,
+  rules: Rules,
+  maxBytes: number = MAX_STRING_BYTES,
+  known: Span[] = [],
+): string {
   const head = text.slice(0, maxBytes + LOOKAHEAD);
-  return maskAndCut(head, findSecrets(head, rules, false), maxBytes);
+  return maskAndCut(head, isHexId(head) ? known : findSecrets(head, rules, false).concat(known), maxBytes);
 }
 
 export function maskAndCut(text: string, spans: Span[], maxBytes: number): string {

@@ -70,6 +70,13 @@ export const DESCRIPTIONS: string = oneOf(
   "symbol|decimals|address|owner|user|username|email|provider|issuer|method|algorithm|alg|region|environment|month|year",
 );
 
+/** Whole names that are far more often a column's than a cell's value. */
+export const USUAL_COLUMNS: string = oneOf(
+  "(?:user|account|customer|client|employee|tenant)?(?:id|name|email)|(?:first|last|full|display|host)name",
+  "user|mail|emailaddress|login|account|customer|host|port|url|site|website|role|owner|phone|notes?|comment",
+  "description|title|type|status|date|time|(?:created|updated|expires)(?:at)?|service|database|group",
+);
+
 /** Ordinary in a body, where `state` is part of an address, but credentials in a URL. */
 export const QUERY_NAMES: string = oneOf(
   "code|state|key|sid|session|hmac|assertion|ticket|verifier|nonce|usercode|invite|invitation|pgt(?:id|iou)?",
