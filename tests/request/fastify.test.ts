@@ -187,3 +187,19 @@ it("records a malformed URL at each address of localhost", async () => {
   for (const { address, port } of app.addresses()) await fetch(`http://${address}:${port}/%zz`);
   expect(await records(2)).toMatchObject([{ status: 400 }, { status: 400 }]);
 });
+
+const STAGES = ["onRequest", "preParsing", "preValidation", "preHandler"];
+
+it.each(STAGES.flatMap((first, at) => STAGES.slice(at).map((second) => [first, second])))(
+  "names a caller whom one hook signs in at %s and the next signs out at %s",
+  async (first, second) => {
+    const { app, records } = fastifyApp();
+    const signIn = async (request) => void Object.assign(request, { user: { id: "u_a" } });
+    const signOut = async (request) => void Object.assign(request, { user: null });
+    const hooks = first === second ? { [first]: [signIn, signOut] } : { [first]: signIn, [second]: signOut };
+    app.post("/route", hooks, ok);
+    app.register(async (scope) => scope.addHook(first, signIn).addHook(second, signOut).post("/scope", ok));
+    for (const url of ["/route", "/route", "/scope"]) await app.inject({ method: "POST", url, payload: {} });
+    expect(await records(3)).toMatchObject(Array(3).fill({ principal_id: "u_a", status: 200 }));
+  },
+);

@@ -14,6 +14,7 @@ import {
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from "fastify";
 import fastifyPlugin from "fastify-plugin";
 import { followHandlers } from "./handler.ts";
+import { followHooks, symbolOf } from "./hooks.ts";
 import { declaredRoutes } from "./routes.ts";
 
 declare module "fastify" {
@@ -44,9 +45,7 @@ const framework: Framework<FastifyRequest> = {
 
 /** On `localhost`, Fastify has a server for each further address, and keeps them under a private symbol. */
 function secondaryServers(fastify: FastifyInstance): FastifyInstance["server"][] {
-  const key = Object.getOwnPropertySymbols(fastify).find(
-    (each) => each.description === "fastify.serverBindings",
-  );
+  const key = symbolOf(fastify, "fastify.serverBindings");
   return key ? Reflect.get(fastify, key) : [];
 }
 
@@ -66,13 +65,14 @@ async function register(fastify: FastifyInstance, options: AuditPluginOptions): 
 
   fastify.decorate("auditService", service);
   fastify.decorateRequest("audit", null as never);
-  fastify.addHook("onRequest", (request, reply, done) => auditOf(request, reply).run(done));
-  fastify.addHook("preHandler", (request, reply, done) => {
-    const audit = auditOf(request, reply);
-    // A later preHandler may sign the caller out.
-    audit.remember();
-    audit.run(done);
-  });
+  const enterAudit = (request: FastifyRequest, reply: FastifyReply, done: () => void): void => {
+    followRoute(request);
+    auditOf(request, reply).run(done);
+  };
+  const followRoute = followHooks(enterAudit);
+  fastify.addHook("onRequest", enterAudit);
+  // Parsing a body may have left the request's async context.
+  fastify.addHook("preHandler", enterAudit);
   fastify.addHook("onError", (request, reply, error, done) => {
     const audit = auditOf(request, reply);
     if (error?.code === "FST_ERR_HANDLER_TIMEOUT") audit.interrupted();
