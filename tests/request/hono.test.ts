@@ -28,6 +28,19 @@ describe.each([
   ["Hono 4", Hono4],
   ["Hono 5", Hono5],
 ])("%s", (_name, Hono) => {
+  it("stores a body as it was before the handler changed it", async () => {
+    const { app, records } = honoApp({ recordRequestBody: true }, Hono);
+    app.post("/json", async (c) => c.json(Object.assign(await c.req.json(), { role: "admin" })));
+    app.post("/form", async (c) => {
+      (await c.req.formData()).set("role", "admin");
+      return ok(c);
+    });
+    const headers = { "content-type": "application/json" };
+    await (await app.request("/json", { method: "POST", headers, body: '{"role":"guest"}' })).text();
+    await (await app.request("/form", { method: "POST", body: new URLSearchParams("role=guest") })).text();
+    expect((await records(2)).map(({ body }) => body)).toEqual([{ role: "guest" }, { role: "guest" }]);
+  });
+
   it("records app.request(), whether or not its body is read", async () => {
     const { app, records } = honoApp({}, Hono);
     app.get("/a/:token", signedIn.hono, (c) => c.text("é", 200));

@@ -13,6 +13,7 @@ import {
   withAuditHeaders,
 } from "@sealtrail/core/adapter";
 import type { Context, MiddlewareHandler, Next } from "hono";
+import { bodyOf, followBody } from "./body.ts";
 import { followDispatch } from "./dispatch.ts";
 import { routeOf } from "./route.ts";
 import { noteRoutes } from "./route-list.ts";
@@ -34,8 +35,7 @@ const hono: Framework<Context> = {
   example: 'auditHono({ principal: (c) => c.get("account")?.id })',
   requestId: (c) => c.get("requestId"),
   route: routeOf,
-  body: ({ req: { bodyCache } }) =>
-    bodyCache.formData ?? bodyCache.text ?? bodyCache.json ?? bodyCache.arrayBuffer,
+  body: bodyOf,
 };
 
 /** Hono 4 lets what is not an Error through, and catches the rest. */
@@ -83,6 +83,7 @@ export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & Audit
   const FIRST_CONTEXT = Symbol("sealtrail.context");
   const enter = (c: Context, audit: Audit): Audit => {
     c.set("audit", audit);
+    if (auditor.recordsBodies) followBody(c, audit);
     followDispatch(c, audit, auditor.learnRoute);
     return audit;
   };
