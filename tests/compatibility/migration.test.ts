@@ -209,6 +209,21 @@ function migrates(oldStore, edits) {
 describe("a SQLite store of 0.1.0", () => {
   migrates(oldSqlite, Object.keys(EDITS));
 
+  test.each([
+    ["trigger mine", "TRIGGER", "BEFORE DELETE ON AUDIT_ENTRIES BEGIN SELECT RAISE(ABORT, 'no'); END"],
+    ["trigger mine", "TRIGGER", "INSTEAD OF DELETE ON audit_records BEGIN SELECT 1; END"],
+    ["view mine", "VIEW", 'AS SELECT id FROM "audit_entries"'],
+    ["a foreign key of mine", "TABLE", "(chain REFERENCES audit_chains ON DELETE CASCADE)"],
+  ])("is refused until %s is dropped: %s %s", async (name, type, definition) => {
+    const store = await oldSqlite();
+    await store.sql(`CREATE ${type} mine ${definition}`);
+    await expect(store.migrate()).rejects.toThrow(`depend on its tables: ${name}.`);
+    expect(await store.rows("SELECT name FROM sqlite_master WHERE name = 'audit_log'")).toEqual([]);
+    await store.sql(`DROP ${type} mine`);
+    await store.migrate();
+    await expectAsSaid(store.trail(), store.said);
+  });
+
   test.each(["unsealed", "broken"])("that is %s stays so", async (name) => {
     const store = await oldSqlite(name);
     await store.migrate();

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { initFailed } from "../../base/errors.ts";
 import type { SqlDriver, Transaction, Upgrade } from "../sql/driver.ts";
 import { BEING_MIGRATED } from "../sql/migration.ts";
 import { openInbox, renameTable } from "./inbox.ts";
@@ -8,6 +9,22 @@ const RETIRED = "audit_retired";
 const CHANGES = ["update", "delete"];
 const ROWS_PER_STEP = 2000;
 const PAUSE_MS = 2;
+const OLD_TABLE = /\baudit_(entries|chains|cursors)\b/i;
+
+/** A trigger would go with the old tables unnoticed, a view show some of the records, and a foreign key cascade. */
+async function refuseDependents({ all }: Transaction): Promise<void> {
+  const objects = await all<{ type: string; name: string; text: string }>(
+    `SELECT type, name, iif(type = 'trigger' AND lower(tbl_name) = 'audit_records', 'audit_entries', sql) AS text
+     FROM sqlite_master WHERE type IN ('trigger', 'view') AND name <> 'audit_records'
+     UNION SELECT 'a foreign key of', own.name, foreign_key."table"
+     FROM sqlite_master AS own, pragma_foreign_key_list(own.name) AS foreign_key WHERE own.type = 'table'`,
+  );
+  const names = objects.filter(({ text }) => OLD_TABLE.test(text)).map(({ type, name }) => `${type} ${name}`);
+  if (names.length === 0) return;
+  throw initFailed(
+    `The audit store cannot be migrated to format 2 while these depend on its tables: ${names.join(", ")}. Drop them, and afterwards make them anew on audit_records or the new tables.`,
+  );
+}
 
 /** One short step of emptying the old table, which at once would keep other writers out for too long. */
 async function clearSome({ all }: Transaction): Promise<boolean> {
@@ -24,7 +41,9 @@ export function upgradeOn(driver: Pick<SqlDriver, "write">): Upgrade {
   return {
     // A transaction already holds the whole file's write lock.
     lock: async () => {},
-    async begin({ all }: Transaction): Promise<void> {
+    async begin(transaction: Transaction): Promise<void> {
+      const { all } = transaction;
+      await refuseDependents(transaction);
       for (const statement of newTables()) await all(statement);
       for (const change of CHANGES) {
         await all(`CREATE TRIGGER audit_no_${change} BEFORE ${change} ON audit_entries
