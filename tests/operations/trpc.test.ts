@@ -1,3 +1,4 @@
+import zlib from "node:zlib";
 import { initTRPC, TRPCError } from "@trpc/server";
 import { createExpressMiddleware } from "@trpc/server/adapters/express";
 import { fastifyTRPCPlugin } from "@trpc/server/adapters/fastify";
@@ -140,6 +141,44 @@ describe("with no onError", () => {
       await (await send(`/trpc/${path}`, { headers: { ...accept, "x-user": user } })).text();
       expect(await records(1)).toMatchObject([{ status: 200, outcome }]);
     });
+  });
+});
+
+describe("with no onError, a stream that is not plain JSON", () => {
+  async function outcomeOf({ transformer, compress }, path, user) {
+    const { router, procedure } = initTRPC.create({ transformer });
+    const options = {
+      endpoint: "/trpc",
+      router: router({ open: procedure.query(() => ({ error: "none" })) }),
+      createContext: () => authenticate(undefined, user),
+    };
+    const { app, start, records } = honoApp();
+    app.all("/trpc/*", async (c) => {
+      const response = await fetchRequestHandler({ ...options, req: c.req.raw });
+      if (!compress) return response;
+      response.headers.set("content-encoding", "zstd");
+      return new Response(compress(await response.arrayBuffer()), response);
+    });
+    const headers = { "trpc-accept": "application/jsonl" };
+    await (await fetch(`${await start()}/trpc/${path}?batch=1`, { headers })).arrayBuffer();
+    return (await records(1))[0].outcome;
+  }
+  const serialize = (value) => Buffer.from(JSON.stringify(value)).toString("base64");
+  const opaque = { transformer: { serialize, deserialize: (text) => JSON.parse(atob(text)) } };
+
+  it.each([
+    ["open,open", "expired", "failure"],
+    ["result%2Cresult", "u_a", "failure"],
+    ["open", "u_a", "success"],
+    ["unknown,open", "u_a", "success"],
+  ])("of %s for %s is %s", async (path, user, outcome) => {
+    expect(await outcomeOf(opaque, path, user)).toBe(outcome);
+  });
+
+  it.runIf(zlib.zstdCompressSync)("is read through zstd", async () => {
+    const zstd = { compress: zlib.zstdCompressSync };
+    expect(await outcomeOf(zstd, "open", "expired")).toBe("denied");
+    expect(await outcomeOf(zstd, "open", "u_a")).toBe("success");
   });
 });
 

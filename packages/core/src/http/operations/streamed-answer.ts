@@ -1,3 +1,4 @@
+import { pathOf } from "../../policy/scope.ts";
 import type { Outcome } from "../../record/record.ts";
 import type { Exchange } from "../exchange/exchange.ts";
 
@@ -6,7 +7,7 @@ export interface StreamReader {
   /** Whether a response with this `Vary` header is the library's. */
   isOwn(vary: string): boolean;
   /** What the start of its body says, unless that is success. */
-  outcomeOf(body: string): Outcome | undefined;
+  outcomeOf(body: string, path: string): Outcome | undefined;
 }
 
 const MAX_BYTES = 64 * 1024;
@@ -16,12 +17,14 @@ export const streamReaders: StreamReader[] = [];
 
 function decode(body: Buffer, encoding: string | undefined): string {
   if (encoding === undefined) return body.toString();
-  const { brotliDecompressSync, unzipSync, constants } = process.getBuiltinModule("node:zlib");
-  const isBrotli = encoding === "br";
-  // The body may have been cut.
-  const finishFlush = isBrotli ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
+  const zlib = process.getBuiltinModule("node:zlib");
+  const { BROTLI_OPERATION_FLUSH, ZSTD_e_flush, Z_SYNC_FLUSH } = zlib.constants;
+  // With a flush, as the body may have been cut.
   try {
-    return (isBrotli ? brotliDecompressSync : unzipSync)(body, { finishFlush }).toString();
+    if (encoding === "br")
+      return String(zlib.brotliDecompressSync(body, { finishFlush: BROTLI_OPERATION_FLUSH }));
+    if (encoding === "zstd") return String(zlib.zstdDecompressSync(body, { finishFlush: ZSTD_e_flush }));
+    return String(zlib.unzipSync(body, { finishFlush: Z_SYNC_FLUSH }));
   } catch {
     // Compression that is mounted before the adapter sets the header, and gets the body after it.
     return body.toString();
@@ -52,6 +55,7 @@ export class StreamedAnswer {
   get outcome(): Outcome | undefined {
     return this.#reader?.outcomeOf(
       decode(Buffer.concat(this.#chunks), this.#exchange.responseHeader?.("content-encoding")),
+      pathOf(this.#exchange.url),
     );
   }
 }
