@@ -50,6 +50,8 @@ export interface Scanned<Result> {
    * the range was empty and so is what follows it.
    */
   reached: number;
+  /** How many records were read for it. The caller sizes its next range by that. */
+  count: number;
 }
 
 export const COUNTABLE = [

@@ -17,7 +17,7 @@ export async function* scanPages<Name extends JobName>(
   job: Job<Name>,
   signal?: AbortSignal,
 ): AsyncGenerator<Scanned<JobResult<Name>>> {
-  const ahead: { through: number; page: Promise<Scanned<JobResult<Name>>> }[] = [];
+  const ahead: { from: number; through: number; page: Promise<Scanned<JobResult<Name>>> }[] = [];
   let width = request.sealsOnly ? 4 * PAGE_RECORDS : PAGE_RECORDS;
   for (let after = request.after; after < request.through; ) {
     for (let from = ahead.at(-1)?.through ?? after; ahead.length < PAGES_AHEAD && from < request.through; ) {
@@ -26,17 +26,19 @@ export async function* scanPages<Name extends JobName>(
       const page = reader.scan({ ...request, after: from, through, limit: 4 * PAGE_RECORDS }, job);
       // A failure is thrown in its turn, or not at all if the caller stops before that.
       page.catch(() => {});
-      ahead.push({ through, page });
+      ahead.push({ from, through, page });
       from = through;
     }
-    const { through, page } = ahead.shift() as (typeof ahead)[number];
-    const { result, reached } = await page;
+    const { from, through, page } = ahead.shift() as (typeof ahead)[number];
+    const { result, reached, count } = await page;
     signal?.throwIfAborted();
     if (reached !== through) ahead.length = 0;
-    if (request.selection)
-      width = reached < through ? PAGE_RECORDS : Math.min(width + PAGE_RECORDS / 2, WIDEST_PAGE);
+    if (request.selection) {
+      const fitting = Math.ceil(((Math.min(reached, through) - from) * PAGE_RECORDS) / Math.max(count, 1));
+      width = Math.min(Math.max(fitting, PAGE_RECORDS), 2 * width, WIDEST_PAGE);
+    }
     after = Math.min(reached, request.through);
-    yield { result, reached: after };
+    yield { result, reached: after, count };
   }
 }
 

@@ -106,7 +106,7 @@ export class SqlReader implements StoreReader {
         : (page.limitSeq ?? request.through);
       return { page, stubs: allStubs.filter(({ seq }) => seq <= reached), reached };
     }, selection);
-    return { result: await this.run(request, job, page, stubs), reached };
+    return { result: await this.run(request, job, page, stubs), reached, count: page.count };
   }
 
   hashes(range: ChainRange): Promise<Stub[]> {
