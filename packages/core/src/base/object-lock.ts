@@ -1,6 +1,6 @@
+import { DAY_MS } from "./clock.ts";
 import { type Bucket, type ObjectVersion, requireOk, type S3Request, xmlText } from "./s3.ts";
 
-const DAY_MS = 86_400_000;
 const DEFAULT_LOCK_DAYS = 365;
 /** What servers answer when there is no lock, or they know of no such thing. */
 const NO_LOCK: ReadonlySet<number> = new Set([400, 404, 405, 501]);

@@ -1,10 +1,11 @@
+import { DAY_MS } from "./clock.ts";
+
 // Times as people type them. The page runs this too, so it must import nothing from Node.
 import { invalidInput } from "./errors.ts";
 
 /** The zone of a time that names none. Without one, such a time is refused and a date is in UTC. */
 export type DefaultZone = "utc" | "local";
 
-const DAY_MS = 86_400_000;
 const MONTHS = "january february march april may june july august september october november december".split(
   " ",
 );

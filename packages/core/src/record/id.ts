@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { DAY_MS } from "../base/clock.ts";
 
 export interface Stamp {
   id: string;
@@ -7,7 +8,6 @@ export interface Stamp {
 
 const COUNTER: readonly string[] = Array.from({ length: 0x1000 }, (_, n) => n.toString(16).padStart(3, "0"));
 const TWO_DIGITS: readonly string[] = Array.from({ length: 100 }, (_, n) => String(n).padStart(2, "0"));
-const DAY_MS = 86_400_000;
 
 let counted = -1;
 let count = 0;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { steadyNow } from "../base/clock.ts";
+import { DAY_MS, steadyNow } from "../base/clock.ts";
 import { writeFailed } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import type { Cutoff } from "../ports/expired.ts";
@@ -17,8 +17,6 @@ import { type OrderRequest, optionalOrderShape } from "../trail/order.ts";
 import { ALL_BUT_EXECUTIONS, applyRules, type Pruning, toPruning } from "../trail/retention.ts";
 import { exportSubject, type Subject, type SubjectExport } from "../trail/subject.ts";
 import type { TrailAccess } from "./trail-access.ts";
-
-const DAY_MS = 86_400_000;
 
 export interface RetentionOptions {
   /** For the requests, events and system records that no rule matches. Default: they are kept. */

@@ -3,7 +3,7 @@ import type { Job, JobName, JobResult } from "../ports/jobs.ts";
 import type { ScanRequest } from "../ports/reader.ts";
 import { type Copied, readCopied } from "./sql/binary-copy.ts";
 import type { Sql } from "./sql/driver.ts";
-import { Format2, type Statement } from "./sql/format-2.ts";
+import { Format2, type RowKeys, type Statement } from "./sql/format-2.ts";
 import type { Layout } from "./sql/layout.ts";
 import type { Fetched } from "./sql/page-runner.ts";
 import { SqlReader } from "./sql/reader.ts";
@@ -33,19 +33,15 @@ export class ThreadedReader extends SqlReader {
       bytes: await copy(text, values),
     });
     const unencoded = new Format2(sql, { ...this.driver.dialect, anyCaseHex: (bytes) => bytes });
-    const statements = unencoded.statementsFor(request);
-    const rows = await read(statements.rows);
-    const seals = statements.seals && (await read(statements.seals));
-    const keys = [...readCopied<{ seq: number; shape: number }>(rows, ["seq", "shape"])];
-    const seqs = keys.map(({ seq }) => seq);
-    const [shapes, targets] = await Promise.all([
-      layout.shapeRows(keys.map(({ shape }) => shape)),
-      request.check ? read(layout.targetsOf(request, seqs)) : undefined,
-    ]);
+    let keys: RowKeys[] = [];
+    const { shapes, ...copied } = await unencoded.selectWith(request, read, (rows) => {
+      keys = [...readCopied<RowKeys>(rows, ["seq", "shape"])];
+      return keys;
+    });
     return {
-      source: { copied: { rows, targets, seals }, shapes },
-      count: seqs.length + (seals ? [...readCopied(seals, [])].length : 0),
-      limitSeq: seqs[request.limit - 1],
+      source: { copied, shapes },
+      count: keys.length + (copied.seals ? [...readCopied(copied.seals, [])].length : 0),
+      limitSeq: keys[request.limit - 1]?.seq,
     };
   }
 

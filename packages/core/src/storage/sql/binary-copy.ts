@@ -1,4 +1,4 @@
-import type { ColumnType } from "./driver.ts";
+import { blankRow, type ColumnType } from "./driver.ts";
 import { STEP_COLUMNS, TARGET_COLUMNS } from "./row.ts";
 
 /** Rows in the binary format of PostgreSQL's COPY, which costs the server and the event loop least. */
@@ -28,8 +28,7 @@ export function* readCopied<Row>(
 ): Generator<Row> {
   const data = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const fields = columns.map((name) => (only.includes(name) ? { name, type: TYPES[name] } : undefined));
-  // Parsing gives it a fixed shape, which is quick to copy.
-  const blank = JSON.parse(JSON.stringify(Object.fromEntries(only.map((name) => [name, null]))));
+  const blank = blankRow(only);
   // Each row starts with its number of fields, and each field with its length. Both are -1 for none.
   for (let at = HEADER_BYTES; data.readInt16BE(at) > 0; ) {
     const row = { ...blank };
@@ -41,6 +40,6 @@ export function* readCopied<Row>(
       if (field) row[field.name] = valueAt(data, at, length, field.type);
       at += length;
     }
-    yield row;
+    yield row as Row;
   }
 }

@@ -162,3 +162,8 @@ export function isAmong({ numbers }: Dialect, column: string, list: readonly num
   if (numbers) return condition(`${column} IN (${numbers})`, JSON.stringify(list));
   return condition(list.length > 0 ? `${column} IN (${list.map(Number).join(", ")})` : "FALSE");
 }
+
+/** A row of NULLs. Parsing gives it a fixed shape, which is quick to copy. */
+export function blankRow(columns: readonly string[]): Record<string, unknown> {
+  return JSON.parse(JSON.stringify(Object.fromEntries(columns.map((name) => [name, null]))));
+}

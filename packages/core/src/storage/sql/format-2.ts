@@ -15,7 +15,7 @@ import {
   type Sql,
   type SqlValue,
 } from "./driver.ts";
-import { type Candidates, inRange, type Layout, type PageRequest } from "./layout.ts";
+import { type Candidates, inRange, type Layout, type PageRequest, rowsAt } from "./layout.ts";
 import { KEY_COLUMNS, KEYS, refOf, tableOf } from "./row.ts";
 import {
   decodeRows,
@@ -23,9 +23,7 @@ import {
   entryFields,
   readShapes,
   type SelectedRows,
-  type SelectedSeal,
   type SelectedShape,
-  type SelectedTarget,
   SHAPE_FIELDS,
 } from "./selected-rows.ts";
 import { readStubs } from "./stubs.ts";
@@ -38,6 +36,8 @@ export interface Statement {
   values: SqlValue[];
   columns: readonly string[];
 }
+
+export type RowKeys = Pick<EntryRow, "seq" | "shape">;
 
 export class Format2 implements Layout {
   readonly tables: readonly string[];
@@ -63,38 +63,37 @@ export class Format2 implements Layout {
   }
 
   async select(request: ScanRequest): Promise<SelectedRows> {
-    const all = <Row>({ text, values }: Statement): Promise<Row[]> => this.#sql.all(text, values);
-    const statements = this.statementsFor(request);
-    const [rows, seals] = await Promise.all([
-      all<EntryRow>(statements.rows),
-      statements.seals && all<SelectedSeal>(statements.seals),
-    ]);
+    const all = ({ text, values }: Statement): Promise<unknown[]> => this.#sql.all(text, values);
+    return (await this.selectWith(request, all, (rows) => rows as EntryRow[])) as SelectedRows;
+  }
+
+  /** `read` gives a statement's rows in any form, from which `keysOf` takes what the later statements need. */
+  async selectWith<List>(
+    request: ScanRequest,
+    read: (statement: Statement) => Promise<List>,
+    keysOf: (rows: List) => RowKeys[],
+  ): Promise<Record<"targets" | "seals", List | undefined> & { rows: List; shapes: SelectedShape[] }> {
+    const statements = this.#statementsFor(request);
+    const rows = await read(statements.rows);
+    const seals = statements.seals && (await read(statements.seals));
+    const keys = keysOf(rows);
     const [shapes, targets] = await Promise.all([
-      this.shapeRows(rows.map(({ shape }) => shape)),
-      request.check
-        ? all<SelectedTarget>(
-            this.targetsOf(
-              request,
-              rows.map(({ seq }) => seq),
-            ),
-          )
-        : undefined,
+      this.#shapeRows(keys.map(({ shape }) => shape)),
+      request.check ? read(this.#targetsOf(request, keys)) : undefined,
     ]);
     return { rows, targets, seals, shapes };
   }
 
-  /** `seqs` are those of the page's rows. */
-  targetsOf(request: ScanRequest, seqs: readonly number[]): Statement {
-    const isSparse = seqs.length < (request.through - request.after) / SPARSE;
-    const { where, values } = isSparse
-      ? allOf([condition("chain = ?", request.chain), isAmong(this.#dialect, "seq", seqs)])
-      : inRange(request);
+  #targetsOf(request: ScanRequest, rows: readonly RowKeys[]): Statement {
+    const isSparse = rows.length < (request.through - request.after) / SPARSE;
+    const seqs = rows.map(({ seq }) => seq);
+    const { where, values } = isSparse ? rowsAt(this.#dialect, request.chain, seqs) : inRange(request);
     const table = this.#dialect.table("targets");
     const columns = ["seq", "target_time", "target_key"];
     return { text: `SELECT ${columns} FROM ${table} WHERE ${where} ORDER BY seq`, values, columns };
   }
 
-  statementsFor(request: ScanRequest): { rows: Statement; seals?: Statement } {
+  #statementsFor(request: ScanRequest): { rows: Statement; seals?: Statement } {
     const dialect = this.#dialect;
     const { chain, after, through, selection, check, sealsOnly, limit } = request;
     const { hex, anyCaseHex = hex } = dialect;
@@ -188,10 +187,10 @@ export class Format2 implements Layout {
   }
 
   async shapes(ids: readonly number[]): Promise<Map<number, StoredShape>> {
-    return readShapes(await this.shapeRows(ids));
+    return readShapes(await this.#shapeRows(ids));
   }
 
-  async shapeRows(ids: readonly number[]): Promise<SelectedShape[]> {
+  async #shapeRows(ids: readonly number[]): Promise<SelectedShape[]> {
     if (ids.length === 0) return [];
     const { where, values } = isAmong(this.#dialect, "id", [...new Set(ids)].filter(Number.isSafeInteger));
     return this.#sql.all(
@@ -236,6 +235,6 @@ export class Format2 implements Layout {
   }
 
   async #decode(rows: EntryRow[]): Promise<StoredEntry[]> {
-    return [...decodeRows({ rows, shapes: await this.shapeRows(rows.map(({ shape }) => shape)) })];
+    return [...decodeRows({ rows, shapes: await this.#shapeRows(rows.map(({ shape }) => shape)) })];
   }
 }

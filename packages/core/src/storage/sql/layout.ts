@@ -1,7 +1,7 @@
 import type { StoredEntry, Stub } from "../../format/entry.ts";
 import type { Selection } from "../../ports/filter.ts";
 import type { ChainRange, ScanRequest } from "../../ports/reader.ts";
-import type { Condition } from "./driver.ts";
+import { allOf, type Condition, condition, type Dialect, isAmong } from "./driver.ts";
 
 /** The records before this id, newest first. */
 export interface PageRequest {
@@ -39,4 +39,8 @@ export interface Layout {
 
 export function inRange({ chain, after, through }: ChainRange): Condition {
   return { where: "chain = ? AND seq > ? AND seq <= ?", values: [chain, after, through] };
+}
+
+export function rowsAt(dialect: Dialect, chain: string, seqs: readonly number[]): Condition {
+  return allOf([condition("chain = ?", chain), isAmong(dialect, "seq", seqs)]);
 }

@@ -2,16 +2,9 @@ import { entryOf } from "../../format/merkle.ts";
 import { partDigest } from "../../format/seal.ts";
 import type { Change } from "../../ports/database.ts";
 import { ERASABLE_PARTS, type ErasablePart } from "../../record/record.ts";
-import {
-  ALWAYS,
-  allOf,
-  type Condition,
-  condition,
-  type Dialect,
-  isAmong,
-  type Transaction,
-} from "./driver.ts";
+import { ALWAYS, type Condition, condition, type Dialect, type Transaction } from "./driver.ts";
 import { Format2 } from "./format-2.ts";
+import { rowsAt } from "./layout.ts";
 import { unpack } from "./packing.ts";
 import { tableOf } from "./row.ts";
 import { blockOf, readStubs, stubInsert, wholeBlocks } from "./stubs.ts";
@@ -21,10 +14,6 @@ const KEYS_OF: Record<ErasablePart, string[]> = {
   actor: ["request_key", "session_key", "via_key", "principal_key", "ip_key"],
   content: [],
 };
-
-function rowsAt(dialect: Dialect, chain: string, seqs: readonly number[]): Condition {
-  return allOf([condition("chain = ?", chain), isAmong(dialect, "seq", seqs)]);
-}
 
 /** A part's digest takes the place of its salt, so the record's hash still holds. */
 export async function eraseParts(

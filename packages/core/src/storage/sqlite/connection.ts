@@ -1,6 +1,6 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { messageOf } from "../../base/errors.ts";
-import type { Sql, SqlValue } from "../sql/driver.ts";
+import { blankRow, type Sql, type SqlValue } from "../sql/driver.ts";
 import { loadLibrary } from "./library.ts";
 
 const MAX_CACHED_STATEMENTS = 100;
@@ -30,11 +30,7 @@ function shapeOf(statement: StatementSync, width: number): Shape {
   // A `SELECT *` grows when a migration adds columns.
   if (shape?.names.length !== width) {
     const names = statement.columns().map(({ name }) => name);
-    // Parsing gives it a fixed shape, which is quick to copy.
-    shape = {
-      names,
-      blank: JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null])))),
-    };
+    shape = { names, blank: blankRow(names) };
     shapes.set(statement, shape);
   }
   return shape;
