@@ -55,7 +55,8 @@ function lockStatement(name: string, lock: string = "pg_advisory_xact_lock"): [s
 function sqlOn(session: Session): Sql {
   return {
     all: (text, values) => session.ask(statementOf(text, values)),
-    copy: async (text, values) => (await session.ask<Buffer>(copyStatement(text, values)))[0] as Buffer,
+    copy: async (text, values) =>
+      (await session.ask(copyStatement(text, values)))[0] as Uint8Array<ArrayBuffer>,
   };
 }
 

@@ -45,7 +45,7 @@ export function roundTrip(
       }
       const rows = [results]
         .flat()
-        .map((result, at) => (statements[at]?.isCopy ? [copied.bytes] : result.rows));
+        .map((result, at) => (statements[at]?.isCopy ? [copied.take()] : result.rows));
       if (isFirst) prepared.identify(client, rows.pop()?.[0].pid);
       resolve(rows);
     });

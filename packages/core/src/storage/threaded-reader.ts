@@ -52,6 +52,7 @@ export class ThreadedReader extends SqlReader {
     stubs: Stub[],
   ): Promise<JobResult<Name>> {
     if (!("copied" in page.source) || page.count < LEAST_ROWS) return super.run(request, job, page, stubs);
-    return this.#threads.call("run", request, job, page.source, stubs);
+    const buffers = Object.values(page.source.copied).flatMap((list) => list?.bytes.buffer ?? []);
+    return this.#threads.call("run", [request, job, page.source, stubs], buffers);
   }
 }

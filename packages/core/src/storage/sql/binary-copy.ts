@@ -4,7 +4,7 @@ import { STEP_COLUMNS, TARGET_COLUMNS } from "./row.ts";
 /** Rows in the binary format of PostgreSQL's COPY, which costs the server and the event loop least. */
 export interface Copied {
   columns: readonly string[];
-  bytes: Uint8Array;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 const HEADER_BYTES = 19;
@@ -33,7 +33,9 @@ export function* readCopied<Row>(
   for (let at = HEADER_BYTES; data.readInt16BE(at) > 0; ) {
     const row = { ...blank };
     at += 2;
-    for (const field of fields) {
+    // By index: inside a generator, an iterator would make an object for each field.
+    for (let index = 0; index < fields.length; index++) {
+      const field = fields[index];
       const length = data.readInt32BE(at);
       at += 4;
       if (length < 0) continue;

@@ -3,8 +3,8 @@ export type SqlValue = string | number;
 /** Runs SQL that both SQLite and PostgreSQL accept, with `?` for each value. Numbers come back as numbers. */
 export interface Sql {
   all: <Result>(text: string, values?: readonly SqlValue[]) => Promise<Result[]>;
-  /** PostgreSQL: a query's rows, in the binary format of COPY. Await one before the next. */
-  copy?(text: string, values: readonly SqlValue[]): Promise<Uint8Array>;
+  /** PostgreSQL: a query's rows, in the binary format of COPY and a buffer of their own. Await one before the next. */
+  copy?(text: string, values: readonly SqlValue[]): Promise<Uint8Array<ArrayBuffer>>;
 }
 
 export interface Condition {

@@ -11,8 +11,7 @@ export class ReaderPool implements StoreReader {
   readonly meta: StoreReader["meta"] = this.#method("meta");
   readonly chains: StoreReader["chains"] = this.#method("chains");
   readonly query: StoreReader["query"] = this.#method("query");
-  readonly scan: StoreReader["scan"] = (...args) =>
-    this.#scans.run(() => this.#threads.call("scan", ...args));
+  readonly scan: StoreReader["scan"] = (...args) => this.#scans.run(() => this.#threads.call("scan", args));
   readonly hashes: StoreReader["hashes"] = this.#method("hashes");
   readonly countValues: StoreReader["countValues"] = this.#method("countValues");
   readonly activity: StoreReader["activity"] = this.#method("activity");
@@ -34,6 +33,6 @@ export class ReaderPool implements StoreReader {
   }
 
   #method(name: keyof StoreReader): <Result>(...args: unknown[]) => Promise<Result> {
-    return (...args) => this.#threads.call(name, ...args);
+    return (...args) => this.#threads.call(name, args);
   }
 }

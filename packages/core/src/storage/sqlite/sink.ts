@@ -60,15 +60,15 @@ function openFileStore(path: string, { keys, ...settings }: StoreSettings): Stor
   return {
     reader,
     ledger: {
-      commit: (batch) => writer.call("commit", batch),
-      markErased: (subject, beforeId) => writer.call("markErased", subject, beforeId),
-      amend: (amendment) => writer.call("amend", amendment),
+      commit: (batch) => writer.call("commit", [batch]),
+      markErased: (subject, beforeId) => writer.call("markErased", [subject, beforeId]),
+      amend: (amendment) => writer.call("amend", [amendment]),
       scrub: () => writer.call("scrub"),
       checkHeads: () => writer.call("checkHeads"),
-      saveState: (values) => writer.call("saveState", values),
+      saveState: (values) => writer.call("saveState", [values]),
     },
     commitNow(batches): boolean {
-      const isStored = batches.every((batch) => writer.callNow("commit", batch));
+      const isStored = batches.every((batch) => writer.callNow("commit", [batch]));
       if (isStored) writer.callNow("close");
       return isStored;
     },

@@ -17,12 +17,12 @@ export class ThreadPool {
     this.#idle = [...this.#threads];
   }
 
-  call<Result>(method: string, ...args: unknown[]): Promise<Result> {
+  call<Result>(...call: Parameters<Thread["call"]>): Promise<Result> {
     return this.#turns.run(async () => {
       // A read that was asked for ahead must not start a thread again.
       if (this.#isClosed) throw notAvailable("The audit store is closed.", { reason: "closed" });
       const thread = this.#idle.pop() as Thread;
-      return thread.call<Result>(method, ...args).finally(() => this.#idle.push(thread));
+      return thread.call<Result>(...call).finally(() => this.#idle.push(thread));
     });
   }
 

@@ -39,16 +39,17 @@ export class Thread {
     return this.#pending.length;
   }
 
-  call<Result>(method: string, ...args: unknown[]): Promise<Result> {
+  /** The buffers in `transfer` move to the thread, and are empty here afterwards. */
+  call<Result>(method: string, args: unknown[] = [], transfer: ArrayBuffer[] = []): Promise<Result> {
     return new Promise<unknown>((resolve, reject) => {
       const worker = this.#worker ?? this.#start();
-      worker.postMessage({ method, args } satisfies Call);
+      worker.postMessage({ method, args } satisfies Call, transfer);
       if (this.#pending.push({ resolve, reject }) === 1) worker.ref();
     }) as Promise<Result>;
   }
 
   /** Blocks until the call is done, for a process whose event loop will not turn again. */
-  callNow(method: string, ...args: unknown[]): boolean {
+  callNow(method: string, args: unknown[] = []): boolean {
     const signal = new Int32Array(new SharedArrayBuffer(4));
     (this.#worker ?? this.#start()).postMessage({ method, args, signal } satisfies Call);
     Atomics.wait(signal, 0, 0, BLOCKING_TIMEOUT_MS);
