@@ -49,8 +49,9 @@ export function roundTrip(
       if (isFirst) prepared.identify(client, rows.pop()?.[0].pid);
       resolve(rows);
     });
-    Object.assign(query, { handleCopyData: ({ chunk }: { chunk: Buffer }) => copied.add(chunk) });
-    query.submit = (connection) => {
+    const handleCopyData = ({ chunk }: { chunk: Buffer }): void => copied.add(chunk);
+    // Named first, because V8 puts a function that is assigned to a property in the old generation, with all it sees.
+    const submit = (connection: pg.Connection): void => {
       connection.stream.cork();
       for (const { text, values, isCopy } of statements) {
         // A COPY has its values in its text, which so never comes again.
@@ -63,6 +64,6 @@ export function roundTrip(
       connection.sync();
       connection.stream.uncork();
     };
-    client.query(query);
+    client.query(Object.assign(query, { handleCopyData, submit }));
   });
 }
