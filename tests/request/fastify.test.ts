@@ -203,3 +203,12 @@ it.each(STAGES.flatMap((first, at) => STAGES.slice(at).map((second) => [first, s
     expect(await records(3)).toMatchObject(Array(3).fill({ principal_id: "u_a", status: 200 }));
   },
 );
+
+it("stores a body as validation left it, whatever hooks run before and after", async () => {
+  const { app, records } = fastifyApp({ recordRequestBody: true });
+  const schema = { body: { type: "object", properties: { role: {} }, additionalProperties: false } };
+  const preHandler = async ({ body }) => void Object.assign(body, { role: "admin" });
+  app.post("/", { schema, preValidation: async () => {}, preHandler }, ok);
+  await app.inject({ method: "POST", url: "/", payload: { role: "guest", stripped: 1 } });
+  expect((await records(1))[0].body).toEqual({ role: "guest" });
+});

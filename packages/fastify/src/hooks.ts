@@ -14,9 +14,19 @@ export function symbolOf(holder: object, description: string): symbol | undefine
   return Object.getOwnPropertySymbols(holder).find((each) => each.description === description);
 }
 
-function remembering(hook: Hook): Hook {
+/** True only during a reading, which is synchronous. */
+let isBeforeValidation = false;
+
+/** Withheld before validation, which may strip fields from it in place. */
+export function bodyOf(request: FastifyRequest): unknown {
+  return isBeforeValidation ? undefined : request.body;
+}
+
+function remembering(hook: Hook, stage: keyof RouteContext): Hook {
   return (request, ...rest) => {
+    isBeforeValidation = stage !== "preHandler";
     (request.audit as RequestAudit<FastifyRequest> | null)?.remember();
+    isBeforeValidation = false;
     return hook(request, ...rest);
   };
 }
@@ -30,9 +40,10 @@ export function followHooks(own: { name: string }): (request: FastifyRequest) =>
     const route: RouteContext | undefined = key && Reflect.get(request, key);
     if (!route || followed.has(route)) return;
     followed.add(route);
-    for (const hooks of STAGES.map((stage) => route[stage] ?? [])) {
+    for (const stage of STAGES) {
+      const hooks = route[stage] ?? [];
       for (const [at, hook] of hooks.entries())
-        if (hook.name !== `bound ${own.name}`) hooks[at] = remembering(hook);
+        if (hook.name !== `bound ${own.name}`) hooks[at] = remembering(hook, stage);
     }
   };
 }

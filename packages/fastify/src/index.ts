@@ -14,7 +14,7 @@ import {
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from "fastify";
 import fastifyPlugin from "fastify-plugin";
 import { followHandlers } from "./handler.ts";
-import { followHooks, symbolOf } from "./hooks.ts";
+import { bodyOf, followHooks, symbolOf } from "./hooks.ts";
 import { declaredRoutes } from "./routes.ts";
 
 declare module "fastify" {
@@ -40,7 +40,7 @@ const framework: Framework<FastifyRequest> = {
     params: params as Record<string, unknown>,
     method,
   }),
-  body: (request) => request.body,
+  body: bodyOf,
 };
 
 /** On `localhost`, Fastify has a server for each further address, and keeps them under a private symbol. */
