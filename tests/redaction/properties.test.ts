@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { numberBytes } from "../../packages/core/src/redaction/keys.ts";
 import { buildProgram, runProgram } from "../support/child.ts";
 import { bytesOf, depthOf, JWT, PEM, R, redactor, STRIPE_KEY, X } from "./fixtures.ts";
 
@@ -129,4 +130,14 @@ test("headers come as the canonical JSON of their names and values, however ofte
     });
     expect(redactor.headers(pairs.flat())).toBe(`{${members.join(",")}}`);
   });
+});
+
+test("a number is counted as long as its JSON", () => {
+  const decimals = fc.tuple(fc.maxSafeInteger(), fc.nat(17), fc.nat(9));
+  const numbers = fc.oneof(
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    decimals.map(([digits, kept, places]) => (digits % 10 ** kept) / 10 ** places),
+  );
+  for (const value of [-0, 1e-6, 1e-7, 1e15, ...fc.sample(numbers, { seed: 20270102, numRuns: 20_000 })])
+    expect(numberBytes(value), String(value)).toBe(JSON.stringify(value).length);
 });

@@ -2,7 +2,7 @@
 import { programIn, secretArguments } from "./arguments.ts";
 import { looksLikePassword } from "./commands.ts";
 import { ANY_MARK } from "./delimited.ts";
-import { type Key, type KeyReader, namesSecret } from "./keys.ts";
+import type { Key, KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
 import { isDescription, isSecretInHeader, isSwitch, isUsualColumn } from "./names.ts";
 import { type Fields, isObject, toPlain } from "./plain.ts";
@@ -71,7 +71,7 @@ export class Context {
   constructor(rules: Rules, readKey: KeyReader) {
     this.#rules = rules;
     this.#readKey = readKey;
-    this.#tables = new Tables(readKey);
+    this.#tables = new Tables(readKey, rules.namesSecret);
   }
 
   ofField(holder: Fields, name: string, key: Key, value: unknown, place: Place): Treatment {
@@ -151,11 +151,12 @@ export class Context {
     if (typeof label !== "string") return false;
     const text = typeof item === "string" ? item : undefined;
     if (label === "-u" || label === "--user") return /^\D[^:]*:./.test(text ?? "");
-    if (isFlag(label)) return this.#namesSecret(label) && !isSwitch(label) && !NEXT_FLAG.test(text ?? "");
+    if (isFlag(label))
+      return this.#rules.namesSecret(label) && !isSwitch(label) && !NEXT_FLAG.test(text ?? "");
     // As in the filter `["password", "=", value]`.
-    if (index === 2 && items.length === 3 && OPERATOR.test(label)) return this.#namesSecret(items[0]);
+    if (index === 2 && items.length === 3 && OPERATOR.test(label)) return this.#rules.namesSecret(items[0]);
     if (items.length !== 2 && (text === undefined || !IDENTIFIER.test(label))) return false;
-    return this.#namesSecret(label) && this.#isValueOfName(items, index, place);
+    return this.#rules.namesSecret(label) && this.#isValueOfName(items, index, place);
   }
 
   /** Whether what follows a secret's name in a list is its value, and not another name. */
@@ -251,7 +252,7 @@ export class Context {
         const parts = Array.isArray(label) ? label.slice(0, MAX_INSPECTED) : [label];
         if (
           parts.some(
-            (part) => this.#namesSecret(part) || (typeof part === "string" && SECRET_KIND.test(part)),
+            (part) => this.#rules.namesSecret(part) || (typeof part === "string" && SECRET_KIND.test(part)),
           )
         )
           found = found === "label" ? found : role;
@@ -259,9 +260,5 @@ export class Context {
     }
     if (names.length > MAX_SEARCHED_AGAIN) this.#labels = (this.#labels ?? new WeakMap()).set(holder, found);
     return found;
-  }
-
-  #namesSecret(label: unknown): boolean {
-    return namesSecret(label, this.#readKey);
   }
 }

@@ -87,17 +87,27 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
   };
 }
 
-const LABEL_TEXT = /^[\p{L}\p{M}\d_ .:/[\]-]{1,128}$/u;
-
-/** Whether a value is the name of a secret, and so labels another value. */
-export function namesSecret(label: unknown, readKey: KeyReader): boolean {
-  return typeof label === "string" && LABEL_TEXT.test(label) && readKey(label).secret;
-}
-
 const NOT_PLAIN = /[^ !#-[\]-~]/;
 
 export function jsonBytes(text: string): number {
   return NOT_PLAIN.test(text) ? Buffer.byteLength(JSON.stringify(text)) : text.length + 2;
+}
+
+const MAX_DECIMALS = 6;
+/** Up to 15 digits, no two decimals are the same number. */
+const MAX_EXACT = 1e15;
+
+/** Counts the digits of a price or the like, which is several times faster than writing them. */
+export function numberBytes(value: number): number {
+  const size = Math.abs(value);
+  for (let decimals = 0, scale = 1; decimals <= MAX_DECIMALS; decimals++, scale *= 10) {
+    if (size * scale >= MAX_EXACT) break;
+    if (Math.round(size * scale) / scale !== size) continue;
+    let digits = 1;
+    for (let power = 10; power <= size; power *= 10) digits++;
+    return (value < 0 ? 1 : 0) + digits + (decimals > 0 ? 1 + decimals : 0);
+  }
+  return `${value}`.length;
 }
 
 export function jsonString(text: string): string {

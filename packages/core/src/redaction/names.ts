@@ -36,8 +36,8 @@ const NESTING = /[.[\]/]/;
 /** The one spelling of `apiKey`, `API_KEY` and `api-key`. */
 export function foldName(name: string): string {
   if (/^[a-z\d]*$/.test(name)) return name;
-  if (/^[\w-]*$/.test(name)) return name.toLowerCase().replace(/[_-]/g, "");
-  return wordsOf(name).join("") || name;
+  const isAscii = /^[ -~]*$/.test(name);
+  return (isAscii ? name.toLowerCase().replace(/[^a-z\d]+/g, "") : wordsOf(name).join("")) || name;
 }
 
 /** In lower case, and without the accents of Latin and Greek letters. */

@@ -2,7 +2,7 @@ import { cutText, MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from
 import type { Json } from "../record/record.ts";
 import { Context, isOrdinaryPlace, type Place, TOP } from "./context.ts";
 import { looksLikeJson, maskJsonText } from "./json-text.ts";
-import { createKeyReader, jsonBytes, type Key, type KeyReader, sortedObject } from "./keys.ts";
+import { createKeyReader, jsonBytes, type Key, type KeyReader, numberBytes, sortedObject } from "./keys.ts";
 import { createLayoutReader, inOrder, type LayoutReader, orderOf } from "./layouts.ts";
 import { isOpaque } from "./links.ts";
 import { type Fields, isObject, toPlain } from "./plain.ts";
@@ -118,7 +118,7 @@ class Snapshot {
       if (!Number.isFinite(value)) return this.#literal(String(value));
       if (value >= SMALLEST_CARD_NUMBER && isCardNumber(String(value))) return this.#literal(REDACTED);
     } else if (typeof value !== "boolean" && value !== null) return undefined;
-    this.#bytesLeft -= `${value}`.length;
+    this.#bytesLeft -= typeof value === "number" ? numberBytes(value) : `${value}`.length;
     return value;
   }
 

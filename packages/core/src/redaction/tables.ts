@@ -3,7 +3,7 @@
 import { looksLikePassword } from "./commands.ts";
 import { ANY_MARK, findCells, LINE_BREAK, MAX_LABELS, markIn, namesIn, unquoted } from "./delimited.ts";
 import { looksLikeJson } from "./json-text.ts";
-import { type KeyReader, namesSecret } from "./keys.ts";
+import type { KeyReader } from "./keys.ts";
 import { isUsualColumn } from "./names.ts";
 import { type Fields, isIndexed, isList, isObject } from "./plain.ts";
 import type { Span } from "./spans.ts";
@@ -65,9 +65,11 @@ const areLanguages = (cells: Cells): boolean =>
 /** Reads the tables of one value. */
 export class Tables {
   readonly #readKey: KeyReader;
+  readonly #namesSecret: (cell: unknown) => boolean;
   #lists: WeakMap<object, Cells> | undefined;
 
-  constructor(readKey: KeyReader) {
+  constructor(readKey: KeyReader, namesSecret: (cell: unknown) => boolean) {
+    this.#namesSecret = namesSecret;
     this.#readKey = readKey;
   }
 
@@ -119,10 +121,10 @@ export class Tables {
 
     const isNamedAcross = 2 * across.filter(isUsualColumn).length > across.length;
     // A secret's name in the corner names its row, its column or, in doubt, both.
-    const startsRow = namesSecret(corner, this.#readKey)
+    const startsRow = this.#namesSecret(corner)
       ? !isNamedAcross &&
         across.length > 0 &&
-        !across.some((cell) => namesSecret(cell, this.#readKey)) &&
+        !across.some((cell) => this.#namesSecret(cell)) &&
         (down.some(isUsualColumn) || (across.length === 1 && (down.every(isWord) || !isWord(across[0]))))
       : across.length === 1 && (matches(NAMES_A_CHOICE, corner) || areLanguages([corner, ...down]));
     const isHeader =
@@ -171,7 +173,7 @@ export class Tables {
 
   isSecretCell(columns: Columns, row: Cells, index: number): boolean {
     if (columns.secrets.has(index)) return row !== columns.header;
-    return columns.values.has(index) && columns.labels.some((at) => namesSecret(row[at], this.#readKey));
+    return columns.values.has(index) && columns.labels.some((at) => this.#namesSecret(row[at]));
   }
 
   /** The secret cells of a text, if it is lines of a table. */
