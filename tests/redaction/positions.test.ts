@@ -80,6 +80,7 @@ describe.each(["hunter2", "swordfish", "two words", "123456", X])("the password 
     { header: "user,password", body: ["a,§", "b,§", "c,§"] },
     "setting,value\nsmtp_password,§\nhost,db",
     '"id","key","old value","new value"\n1,"api_key",§,§',
+    { header: "Password, all staff", meta: "token", columns, rows: [row] },
     { csv: ["\ufeffPassword;User", "§;a"] },
     ["setting,value", "smtp_password,§", "host,db"],
     ["| user | password |", "| --- | --- |", "| a | § |"],
@@ -150,6 +151,16 @@ test.each([
     ["mysql", "-uroot", R, "shop"],
   ],
   [["-phunter2"], [R]],
+  [
+    {
+      columns,
+      data: [
+        ["a", "b"],
+        ["hunter2", "letmein1"],
+      ],
+    },
+    { columns, data: [["a", R], R] },
+  ],
   [
     [
       ["password", "team"],
@@ -303,6 +314,8 @@ test.each([
   ["password\nemail\nname"],
   ["Invalid token\nTry again"],
   ["Password\nChoose one that you use nowhere else."],
+  ["gh auth login --with-token github.example"],
+  [{ header: "Password export", rows: [["a", "b"]] }],
   [["mkdir", "-p", "build"]],
   [{ command: "tsc", args: ["-p", "tsconfig.json"] }],
   [["serve", "-p", 3000]],

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Hint } from "./hints.ts";
-import { isSecretName } from "./names.ts";
+import { isSecretName, isSwitch } from "./names.ts";
 import type { Rules } from "./rules.ts";
 import { indexOrEnd, type Span, scan } from "./spans.ts";
 import { bracketedSpan, phraseSpan, quotedSpan, wordSpan } from "./value-spans.ts";
@@ -61,7 +61,7 @@ export function findAssignments(text: string, rules: Rules, inPath: boolean, spa
   scan(text, ASSIGNMENT, (match, start) => mask(assignedSecret(text, match, start, rules, inPath)));
   if (text.includes("--")) {
     scan(text, FLAG, ({ 1: name = "" }, start) =>
-      rules.isSecretField(name) && !name.endsWith("-stdin") && !name.startsWith("no-")
+      rules.isSecretField(name) && !isSwitch(name)
         ? mask(quotedSpan(text, start) ?? wordSpan(text, start))
         : start,
     );

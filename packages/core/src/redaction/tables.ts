@@ -89,6 +89,7 @@ export class Tables {
 
   /** From the header or the statement that an object holds beside its rows, as in `{ columns, rows }`. */
   columnsIn(holder: Fields, depth: number = 0): Columns | undefined {
+    let ofLine: Columns | undefined;
     for (const name of Object.keys(holder)) {
       const { part } = this.#readKey(name);
       if (part !== "header" && part !== "statement") continue;
@@ -97,7 +98,8 @@ export class Tables {
       if (typeof value === "string") {
         const secrets = secretParameters(value, (column) => this.#readKey(column).secret);
         if (secrets.size > 0) columns = { width: 0, secrets, labels: [], values: new Set() };
-        else if (part === "header") columns = this.#columnsOfLine(value);
+        // A text may also be the title of a table that lists its columns elsewhere.
+        else if (part === "header") ofLine ??= this.#columnsOfLine(value);
       } else if (isObject(value)) {
         columns = this.#columnsOf(this.cellsOf(value));
         if (!isList(value) && depth < MAX_SCHEMA_DEPTH)
@@ -105,7 +107,7 @@ export class Tables {
       }
       if (columns) return columns;
     }
-    return undefined;
+    return ofLine;
   }
 
   /** From a header among the items of the list `name`: its first line, its first row or its first column. */
@@ -164,9 +166,10 @@ export class Tables {
     if (width > 0 && lines.length > (mayBeOneRow ? top.length - 1 : 0))
       return { ...columns, mark, item: mayBeOneRow || lines.length < top.length ? undefined : "line" };
     const { length } = this.cellsOf(items[0]);
+    const holdsPasswords = (index: number): boolean => this.cellsOf(items[index]).every(isPassword);
     const areColumns =
       mayBeOneRow &&
-      (length !== width || HOLDS_COLUMNS.test(path)) &&
+      (length !== width || HOLDS_COLUMNS.test(path) || [...columns.secrets].some(holdsPasswords)) &&
       items.every((item) => length > 0 && this.cellsOf(item).length === length);
     return { ...columns, mark: undefined, item: areColumns ? "column" : undefined };
   }
@@ -198,7 +201,9 @@ export class Tables {
   #columnsOfLine(line: string): Columns | undefined {
     if (line.length > MAX_LINE_LENGTH) return undefined;
     const mark = markIn(line);
-    const columns = this.#columnsOf(mark === LINE_BREAK ? [unquoted(line.trim())] : namesIn(line, mark));
+    const columns = this.#columnsOf(
+      mark === LINE_BREAK ? [unquoted(line.trim())].filter(isCredential) : namesIn(line, mark),
+    );
     return columns && { ...columns, mark };
   }
 
