@@ -24,6 +24,11 @@ function writeLicences(folder: string, builtIn: readonly string[]): void {
   if (texts.length > 0) writeFileSync(join(folder, "dist/THIRD-PARTY-LICENSES"), texts.join("\n\n"));
 }
 
+/** esbuild leaves other characters in patterns and comments. With a single one, a file takes much longer to load. */
+function toAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 export function buildOptions({ folder, library, commands, builtIn, external }: Build): Options {
   const outDir = join(folder, "dist");
   // tsup's own `clean` runs again when its slower build of types starts, and would delete those of dist/cjs.
@@ -40,6 +45,7 @@ export function buildOptions({ folder, library, commands, builtIn, external }: B
     external,
     noExternal: [...BUILT_INTO_CORE],
     esbuildPlugins: [bundleImport],
+    plugins: [{ name: "ascii", renderChunk: (code) => ({ code: toAscii(code) }) }],
     async onSuccess(): Promise<void> {
       writeLicences(folder, builtIn);
       await writeCommonJs(outDir, Object.keys(library));
