@@ -286,8 +286,6 @@ test.each([
   [["docker", "login", "--password-stdin", "registry.example"]],
   [["psql", "--no-password", "shop2027"]],
   [["ansible-playbook", "--ask-vault-pass", "site.yml"]],
-  [["deploy", "-p", "production"]],
-  [{ command: "gradle", args: ["-p", "my-app", "build"] }],
   [
     [
       ["en", "Password"],
@@ -361,4 +359,15 @@ test.each([1, 500])("a changed cell among %i rows", (count) => {
     expect(stored).toContain(R);
     expect(stored).not.toMatch(/swordfish|hunter2|same/);
   }
+});
+
+test.each([
+  [["deploy", "-p", "swordfish"]],
+  [{ columns: ["dept", "password"], data: ["sales ops".split(" "), ["swordfish", "marlin"]] }],
+  [{ columns: ["dept", "password"], data: ["sales swordfish".split(" "), ["ops", "marlin"]] }],
+  [["password dept".split(" "), ["swordfish", "x"]]],
+  [["password swordfish".split(" "), ["theme", "dark"]]],
+])("in doubt, a plain word is masked in %j", (value) => {
+  expect(JSON.stringify(redactor.changes({}, { value }))).toContain(R);
+  expect(JSON.stringify(redactor.changes({}, { value }))).not.toMatch(/swordfish|marlin/);
 });

@@ -10,10 +10,6 @@ const OTHER_USE_OF_P =
 /** A port, a mapping of ports, a path or the next flag. */
 const NO_PASSWORD =
   /^(?:(?:[\d.]{7,15}:)?\d{1,5}(?:[:,-]\d{1,5}){0,8}(?:\/(?:tcp|udp))?|(?:\.{1,2}|~)?\/[\w./-]*|\.|--?[a-zA-Z][a-z-]*(?:=.*)?)$/;
-/** Such as a profile, a project or a package, unless the command signs in somewhere. */
-const PLAIN_NAME = /^[a-z]+(?:[_./-][a-z]+)*$/;
-const SIGNS_IN =
-  /^(?:-[uUlhH]|--(?:user(?:name)?|login|email|host|server)(?:=.*)?|log[io]n|sign-?in|auth|connect)$/;
 const MAX_ARGUMENTS = 8192;
 const MAX_ARGUMENT_LENGTH = 128;
 
@@ -38,14 +34,12 @@ export function secretArguments(items: readonly unknown[], program: string = "")
   findCommandSecrets(line, spans);
   const starts = spans.map((span) => span.start).sort((a, b) => b - a);
   const takesPassword = !OTHER_USE_OF_P.test(line.slice(0, line.indexOf(" -") + 1));
-  const mayTakeName = /^ ?[^ -]/.test(line) && !words.some((word) => SIGNS_IN.test(word));
   const secrets = new Set<number>();
   let end = start.length;
   words.forEach((word, index) => {
     for (end += word.length + 1; (starts.at(-1) ?? end) < end; starts.pop())
       if (word[0] === "-" || words[index - 1]?.[0] === "-") secrets.add(index);
-    const isName = mayTakeName && PLAIN_NAME.test(wordOf(items[index])) && !looksLikePassword(word);
-    const isAfterP = words[index - 1] === "-p" && !NO_PASSWORD.test(word) && !isName;
+    const isAfterP = words[index - 1] === "-p" && !NO_PASSWORD.test(word);
     const isJoinedToP = word.startsWith("-p") && looksLikePassword(word.slice(2));
     if (takesPassword && (isAfterP || isJoinedToP)) secrets.add(index);
   });

@@ -127,7 +127,7 @@ export class Tables {
       ? !isNamedAcross &&
         across.length > 0 &&
         !across.some((cell) => this.#namesSecret(cell)) &&
-        (down.some(isUsualColumn) || (across.length === 1 && (down.every(isWord) || !isWord(across[0]))))
+        (down.some(isUsualColumn) || (across.length === 1 && !isWord(across[0])))
       : across.length === 1 && (matches(NAMES_A_CHOICE, corner) || areLanguages([corner, ...down]));
     const isHeader =
       !startsRow &&
@@ -166,10 +166,12 @@ export class Tables {
     if (width > 0 && lines.length > (mayBeOneRow ? top.length - 1 : 0))
       return { ...columns, mark, item: mayBeOneRow || lines.length < top.length ? undefined : "line" };
     const { length } = this.cellsOf(items[0]);
-    const holdsPasswords = (index: number): boolean => this.cellsOf(items[index]).every(isPassword);
+    const secrets = [...columns.secrets];
+    const inRows = (index: number): boolean => items.every((item) => isPassword(this.cellsOf(item)[index]));
+    // Square data is masked both ways, unless its rows show their passwords.
     const areColumns =
       mayBeOneRow &&
-      (length !== width || HOLDS_COLUMNS.test(path) || [...columns.secrets].some(holdsPasswords)) &&
+      (length !== width || HOLDS_COLUMNS.test(path) || !secrets.every(inRows)) &&
       items.every((item) => length > 0 && this.cellsOf(item).length === length);
     return { ...columns, mark: undefined, item: areColumns ? "column" : undefined };
   }
