@@ -28,7 +28,7 @@ export interface Exchange {
   /** `[name, value, …]`. */
   rawHeaders(): readonly string[];
   /** One of the response's, once it has begun. Takes a name in lower case. */
-  responseHeader?(name: string): string | undefined;
+  responseHeader?(name: "vary" | "content-encoding"): string | undefined;
   /** Called at most once, and only for a request that may be recorded. */
   watch(watcher: Watcher): void;
   /** The ending that the response would have if it were cut off now. */

@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { type Ending, type Exchange, hasBody, type Watcher } from "./exchange.ts";
 import { type Write, type Writer, watchHandshake } from "./handshake.ts";
 
+const HEADER_LINES = { vary: /\nvary: (.*)/i, "content-encoding": /\ncontent-encoding: (.*)/i };
 const queuedBySocket = new WeakMap<Socket, Set<() => void>>();
 
 function bytesOf(chunk: unknown, encoding: unknown): number {
@@ -62,11 +63,10 @@ export class NodeExchange implements Exchange {
     return this.#request.rawHeaders ?? Object.entries(this.#request.headers).flat().map(String);
   }
 
-  responseHeader(name: string): string | undefined {
+  responseHeader(name: "vary" | "content-encoding"): string | undefined {
     const response: ServerResponse & { _header?: string | null } = this.#response;
     // Those that were given to writeHead() alone are kept only as text.
-    const sent = new RegExp(`^${name}: (.*)`, "im").exec(response._header ?? "")?.[1];
-    return response.getHeader(name)?.toString() ?? sent;
+    return response.getHeader(name)?.toString() ?? HEADER_LINES[name].exec(response._header ?? "")?.[1];
   }
 
   watch(watcher: Watcher): void {
