@@ -1,9 +1,14 @@
 import { once } from "node:events";
 import { createServer, get } from "node:http";
 import { createAdaptorServer } from "@hono/node-server";
+import { Hono } from "hono";
+import { createAdaptorServer as createAdaptorServer2 } from "hono-node-server2";
+import { auditExpress } from "sealtrail/express";
+import { auditFetch } from "sealtrail/fetch";
+import { auditHono } from "sealtrail/hono";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { expressApp, fastifyApp, honoApp, listen } from "../support/http.ts";
+import { expressApp, fastifyApp, honoApp, listen, memoryTrail } from "../support/http.ts";
 
 const SERVERS = {
   async express() {
@@ -15,15 +20,28 @@ const SERVERS = {
     const built = fastifyApp();
     return { ...built, server: built.app.server, origin: await built.start() };
   },
-  async hono() {
-    const built = honoApp();
-    const server = createAdaptorServer({ fetch: built.app.fetch });
-    const origin = await listen(server);
-    // Hono shows its server only with a request.
-    await fetch(`${origin}/health`);
-    return { ...built, server, origin };
+  hono: () => onHono(honoApp()),
+  "hono with node-server 2": () => onHono(honoApp(), createAdaptorServer2),
+  async "hono, mounted once it listens"() {
+    const [trail, app] = [memoryTrail(), new Hono()];
+    const built = await onHono({ ...trail, app });
+    app.use(auditHono({ service: trail.service }));
+    return built;
+  },
+  fetch() {
+    const trail = memoryTrail();
+    const fetch = auditFetch({ service: trail.service })(() => new Response(null, { status: 404 }));
+    return onHono({ ...trail, app: { fetch } });
   },
 };
+
+async function onHono(built, create = createAdaptorServer) {
+  const server = create({ fetch: built.app.fetch });
+  // Closed before the next test, whose server is then the only one.
+  const closed = new Promise((resolve) => server.on("close", resolve));
+  onTestFinished(() => closed);
+  return { ...built, server, origin: await listen(server) };
+}
 
 function connect(url, user) {
   const socket = new WebSocket(url, { headers: { "x-user": user } }).on("error", () => {});
@@ -63,4 +81,31 @@ describe.each(Object.keys(SERVERS))("beside ws on %s", (framework) => {
     expect(response.resume().statusCode).toBe(404);
     expect(await records(1)).toMatchObject([{ status: 404 }]);
   });
+});
+
+it("gives each service on a server one record of an upgrade, and leaves no listener behind", async () => {
+  const [{ app, service, records }, other] = [expressApp(), memoryTrail()];
+  app.use(auditExpress({ service }), auditExpress({ service: other.service }));
+  const server = createServer(app);
+  const origin = await listen(server);
+  const sockets = new WebSocketServer({ server });
+  await connect(origin, "u_a");
+  sockets.close();
+  expect(server.listenerCount("upgrade")).toBe(0);
+  await once(get(origin, { headers: { connection: "upgrade", upgrade: "h2c" } }), "response");
+  for (const recordsOf of [records, other.records])
+    expect(await recordsOf(2)).toMatchObject([{ status: 101 }, { status: 404 }]);
+});
+
+it("takes no other server's upgrade for a Hono app's", async () => {
+  const [first, second, plain] = [honoApp(), honoApp(), createServer(() => {})];
+  new WebSocketServer({ server: plain });
+  await connect(await listen(plain), "u_a");
+  const [{ server, origin }] = [await onHono(first), await onHono(second)];
+  new WebSocketServer({ server });
+  await connect(origin, "u_a");
+  await fetch(`${origin}/health`);
+  await connect(`${origin}/known`, "u_a");
+  expect(await first.records(1)).toMatchObject([{ path: "/known" }]);
+  await second.records(0);
 });

@@ -73,6 +73,7 @@ export function auditOf(request: Request): AuditContext {
 export function auditFetch(options?: AuditFetchOptions): Audited {
   const auditor = new Auditor<Followed>(framework, options);
   followNextServer();
+  auditor.expectHonoServer();
 
   async function serve(
     request: Followed,

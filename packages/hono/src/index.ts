@@ -80,6 +80,7 @@ async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, 
 export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & AuditHandle {
   const auditor = new Auditor(hono, options);
   noteRoutes();
+  auditor.expectHonoServer();
   const FIRST_CONTEXT = Symbol("sealtrail.context");
   const enter = (c: Context, audit: Audit): Audit => {
     c.set("audit", audit);

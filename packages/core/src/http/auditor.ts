@@ -23,7 +23,8 @@ export class RequestAuditor<Context, Service> {
   /** Where a Node request keeps the audit that `watch` began for it. */
   readonly #early: symbol = Symbol("sealtrail");
   readonly #servers: WeakSet<EventEmitter> = new WeakSet();
-  readonly #upgrades: Upgrades<Context> = new Upgrades({
+  readonly #upgrades: Upgrades = new Upgrades({
+    service: () => this.service,
     begun: () => this.#begun,
     begin: (request, exchange) => {
       const audit = this.begin(undefined, exchange);
@@ -97,6 +98,11 @@ export class RequestAuditor<Context, Service> {
   watchUpgrades(server: EventEmitter): void {
     this.#lastServer = server;
     this.#upgrades.watch(server);
+  }
+
+  /** Does so from the start on the server of @hono/node-server, which shows itself only with a request. */
+  expectHonoServer(): void {
+    this.#upgrades.expectHonoServer();
   }
 
   /** Also records those, and the requests that this Node server refuses before the framework's middleware runs. */

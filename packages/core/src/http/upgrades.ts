@@ -2,62 +2,98 @@ import type { EventEmitter } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { type Writer, watchHandshake } from "./exchange/handshake.ts";
 import { NodeExchange } from "./exchange/node-exchange.ts";
+import { isOnlyHonoServer, onHonoServer } from "./hono-servers.ts";
 import type { Lifecycle } from "./lifecycle.ts";
 
-export interface UpgradeAuditor<Context> {
+export interface UpgradeAuditor {
+  /** Of the auditors that share one, only one records an upgrade. */
+  service(): unknown;
   /** How many requests have begun so far. */
   begun(): number;
   /** Begins a request that has no context yet. */
-  begin(request: IncomingMessage, exchange: NodeExchange): Lifecycle<Context>;
+  begin(
+    request: IncomingMessage,
+    exchange: NodeExchange,
+  ): Pick<Lifecycle<unknown>, "answered" | "responseEnded">;
+}
+
+/** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
+type Auditors = Record<"known" | "expecting", Set<UpgradeAuditor>>;
+
+/** Global, so that even several copies of this package share one listener, and none takes another's for the app's. */
+const AUDITORS = Symbol.for("sealtrail.upgrades");
+
+function follow(auditors: UpgradeAuditor[], incoming: IncomingMessage, socket: Writer): void {
+  const { ServerResponse } = process.getBuiltinModule("node:http");
+  const followers = auditors.map((auditor) => ({
+    auditor,
+    begun: auditor.begun(),
+    // A response that never gets the socket ends when that closes.
+    exchange: new NodeExchange(incoming, new ServerResponse(incoming)),
+  }));
+  const requests: ReturnType<UpgradeAuditor["begin"]>[] = [];
+  let status: number | undefined;
+  const end = (): void => {
+    if (status === undefined) return;
+    for (const request of requests) request.responseEnded({ isComplete: true, status, size: undefined });
+  };
+  watchHandshake(socket, (answer) => {
+    status = answer;
+    end();
+  });
+  process.nextTick(() => {
+    // Another listener may have handed it to the framework, which records it.
+    const handed = followers.filter(({ auditor, begun }) => auditor.begun() !== begun);
+    const services = new Set(handed.map(({ auditor }) => auditor.service()));
+    for (const { auditor, exchange } of followers) {
+      if (services.has(auditor.service())) continue;
+      services.add(auditor.service());
+      const request = auditor.begin(incoming, exchange);
+      // No handler is left to wait for once the socket has closed.
+      request.answered();
+      requests.push(request);
+    }
+    end();
+  });
+}
+
+/** A server that has no listener for upgrades takes them for plain requests, so ours is never there alone. */
+function listenTo(server: EventEmitter): Auditors {
+  const [known, expecting] = [new Set<UpgradeAuditor>(), new Set<UpgradeAuditor>()];
+  const onUpgrade = (incoming: IncomingMessage, socket: Writer): void =>
+    follow([...(known.size === 0 && isOnlyHonoServer(server) ? expecting : known)], incoming, socket);
+  const others = (): number => server.listenerCount("upgrade") - server.listenerCount("upgrade", onUpgrade);
+  const listen = (): void => void server.off("upgrade", onUpgrade).prependListener("upgrade", onUpgrade);
+  if (others() > 0) listen();
+  server.on("newListener", (name, listener) => {
+    if (name === "upgrade" && listener !== onUpgrade) listen();
+  });
+  server.on("removeListener", (name) => {
+    if (name === "upgrade" && others() === 0) server.off("upgrade", onUpgrade);
+  });
+  return { known, expecting };
+}
+
+function auditorsOf(server: EventEmitter & { [AUDITORS]?: Auditors }): Auditors {
+  server[AUDITORS] ??= listenTo(server);
+  return server[AUDITORS];
 }
 
 /** Follows the upgrades that a library such as `ws` takes from a Node server, past the framework. */
-export class Upgrades<Context> {
-  readonly #auditor: UpgradeAuditor<Context>;
-  readonly #servers: WeakSet<EventEmitter> = new WeakSet();
+export class Upgrades {
+  readonly #auditor: UpgradeAuditor;
+  readonly #expect = (server: EventEmitter): void => void auditorsOf(server).expecting.add(this.#auditor);
 
-  constructor(auditor: UpgradeAuditor<Context>) {
+  constructor(auditor: UpgradeAuditor) {
     this.#auditor = auditor;
   }
 
-  /** A server that has no listener for upgrades takes them for plain requests, so ours is never there alone. */
   watch(server: EventEmitter): void {
-    if (this.#servers.has(server)) return;
-    this.#servers.add(server);
-    const others = (): number =>
-      server.listenerCount("upgrade") - server.listenerCount("upgrade", this.#follow);
-    const listen = (): void =>
-      void server.off("upgrade", this.#follow).prependListener("upgrade", this.#follow);
-    if (others() > 0) listen();
-    server.on("newListener", (name, listener) => {
-      if (name === "upgrade" && listener !== this.#follow) listen();
-    });
-    server.on("removeListener", (name) => {
-      if (name === "upgrade" && others() === 0) server.off("upgrade", this.#follow);
-    });
+    auditorsOf(server).known.add(this.#auditor);
   }
 
-  readonly #follow = (incoming: IncomingMessage, socket: Writer): void => {
-    const begun = this.#auditor.begun();
-    const { ServerResponse } = process.getBuiltinModule("node:http");
-    // A response that never gets the socket ends when that closes.
-    const exchange = new NodeExchange(incoming, new ServerResponse(incoming));
-    let request: Lifecycle<Context> | undefined;
-    let status: number | undefined;
-    const end = (): void => {
-      if (status !== undefined) request?.responseEnded({ isComplete: true, status, size: undefined });
-    };
-    watchHandshake(socket, (answer) => {
-      status = answer;
-      end();
-    });
-    process.nextTick(() => {
-      // Another listener has handed it to the framework, which records it.
-      if (this.#auditor.begun() !== begun) return;
-      request = this.#auditor.begin(incoming, exchange);
-      // No handler is left to wait for once the socket has closed.
-      request.answered();
-      end();
-    });
-  };
+  /** Until a request shows whom it serves, the process's only server of @hono/node-server counts as this app's. */
+  expectHonoServer(): void {
+    onHonoServer(this.#expect);
+  }
 }
