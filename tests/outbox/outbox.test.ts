@@ -196,7 +196,26 @@ describePostgres(
       expect(await actionsIn(serviceOn(target, rotated))).toEqual(["new key", "old key"]);
     });
 
-    it("seals nothing that a retired key has written", async () => {
+    it("lets no key be retired while rows of any instance wait under it", async () => {
+      const { service: old, target } = await started(postgres, { instance: "stopped" });
+      await leave(old, { action: "waiting" });
+      const [{ key_id }] = await rowsIn(postgres, target);
+      const keys = { secretKey: OTHER_KEY, previousKeys: [SECRET_KEY] };
+      const rotated = serviceOn(target, keys);
+      await expect(rotated.retireKey(key_id, ORDER)).rejects.toMatchObject({ reason: "outbox_waiting" });
+      const env = {
+        SEALTRAIL_DB: postgres.url,
+        SEALTRAIL_SECRET_KEY: OTHER_KEY,
+        SEALTRAIL_PREVIOUS_KEYS: SECRET_KEY,
+      };
+      const command = `retire-key ${key_id} --by ops --reason test --yes --schema ${target.schema}`;
+      expect((await workplace(env).run(command.split(" "))).stderr).toContain("in the outbox (1)");
+      await serviceOn(target, { ...keys, instance: "stopped" }).flush();
+      expect(await rotated.retireKey(key_id, ORDER)).toMatchObject({ retired_now: true });
+      expect(await actionsIn(rotated)).toEqual(["waiting"]);
+    });
+
+    it("seals nothing that a retired key commits afterwards", async () => {
       const { service: old, target } = await started(postgres);
       await old.log({ action: "before" });
       const [{ key_id }] = (await old.query()).records;

@@ -1,9 +1,14 @@
-import { eraseFromJournals, type JournalEraser, type Trail } from "@sealtrail/core/internal";
+import {
+  eraseFromJournals,
+  type JournalEraser,
+  type OutboxSource,
+  type Trail,
+} from "@sealtrail/core/internal";
 import { type Command, Option } from "commander";
 import { type GlobalOptions, once } from "./arguments/command.ts";
 import { sinkOf } from "./store.ts";
 
-interface Options extends GlobalOptions {
+export interface OutboxOptions extends GlobalOptions {
   outbox?: string;
   outboxSchema?: string;
 }
@@ -16,17 +21,20 @@ export function withOutbox(command: Command): Command {
     .option("--outbox-schema <name>", "the schema of that outbox", once);
 }
 
-/** Reaches the records that wait for this store: in the audit folder's journals, and in the outbox. */
-export async function journalEraser(options: Options, trail: Trail): Promise<JournalEraser> {
+export async function outboxOf(options: OutboxOptions): Promise<OutboxSource | undefined> {
   const { outbox: connectionString, outboxSchema: schema } = options;
+  if (!connectionString) return (await sinkOf(options)).outbox;
+  return (await import("@sealtrail/postgres")).postgresOutbox({ connectionString, schema });
+}
+
+/** Reaches the records that wait for this store: in the audit folder's journals, and in the outbox. */
+export async function journalEraser(options: OutboxOptions, trail: Trail): Promise<JournalEraser> {
   const store = {
     sink: await sinkOf(options),
     keys: trail.keys(),
     storeId: (await trail.reader.meta()).store_id,
   };
-  const outbox = connectionString
-    ? (await import("@sealtrail/postgres")).postgresOutbox({ connectionString, schema })
-    : store.sink.outbox;
+  const outbox = await outboxOf(options);
   return async (partsToErase) => ({
     left:
       eraseFromJournals(store, partsToErase).left + ((await outbox?.erase(trail, partsToErase))?.left ?? 0),

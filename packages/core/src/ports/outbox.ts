@@ -68,6 +68,8 @@ export interface Outbox {
 export interface OutboxSource {
   /** Must neither block nor throw. It seals in the background until it is closed. */
   openOutbox(settings: OutboxSettings): Outbox;
+  /** How many committed rows, of any instance, wait to be sealed with this key. */
+  countWaiting(owner: OutboxOwner, keyId: string): Promise<number>;
   /** Erases parts of the waiting rows of every instance. `left` counts those under a key that is not known here. */
   erase(
     owner: OutboxOwner,

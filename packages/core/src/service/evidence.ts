@@ -94,6 +94,7 @@ export function evidenceMethods(
       const evidence = await withOwnCheckpoints({ checkpoint, signal, onProgress }, trail.place);
       return acknowledge(trail, order as unknown as OrderRequest, evidence);
     },
-    retireKey: async (keyId, order) => retireKey(await flushedTrail("retireKey()"), keyId, order),
+    retireKey: async (keyId, order) =>
+      retireKey(await flushedTrail("retireKey()"), keyId, order, { outbox: recorder.outbox }),
   };
 }

@@ -2,7 +2,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { withDeadline } from "../base/clock.ts";
 import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../base/errors.ts";
 import type { PartsToErase } from "../delivery/journal/abandoned.ts";
-import { type AppTransaction, noTransaction, type Outbox, type OutboxOwner, type OutboxSource } from "../ports/outbox.ts";
+import {
+  type AppTransaction,
+  noTransaction,
+  type Outbox,
+  type OutboxOwner,
+  type OutboxSource,
+} from "../ports/outbox.ts";
 import type { Store } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
 import { transactionOf } from "./app-transaction.ts";
@@ -131,6 +137,10 @@ export class ServiceOutbox {
     await outbox.seal().catch((error) => {
       if (outbox.failure) throw error;
     });
+  }
+
+  async countWaiting(owner: OutboxOwner, keyId: string): Promise<number> {
+    return (await this.#source).countWaiting(owner, keyId);
   }
 
   async erase(partsToErase: PartsToErase): Promise<{ left: number }> {

@@ -3,6 +3,7 @@ import { invalidInput, writeFailed } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { CONTROL_CHAIN } from "../format/chains.ts";
 import { readPublicKey } from "../format/checkpoint.ts";
+import type { OutboxSource } from "../ports/outbox.ts";
 import type { Order, TreeHead } from "../record/control.ts";
 import { systemDraft } from "../record/draft.ts";
 import { MAX_ACKNOWLEDGED } from "../verify/findings.ts";
@@ -152,7 +153,7 @@ export async function retireKey(
   trail: Trail,
   keyId: string,
   request: OrderRequest,
-  { generated }: { generated?: true } = {},
+  { generated, outbox }: { generated?: true; outbox?: Pick<OutboxSource, "countWaiting"> | undefined } = {},
 ): Promise<KeyRetirement> {
   const { dryRun, ...order } = parseInput("order", orderSchema, request);
   const key_id = parseInput(
@@ -177,6 +178,13 @@ export async function retireKey(
         .join(", ") || "none";
     throw invalidInput(
       `The key ${key_id} is not among the previous keys (${known}). It is needed once more, to check what it sealed.`,
+    );
+  }
+  const waiting = await outbox?.countWaiting(trail, key_id);
+  if (waiting) {
+    throw invalidInput(
+      `The key ${key_id} was not retired, because events wait under it in the outbox (${waiting}). Let a service of their instance seal them, with that key among its previous ones.`,
+      { reason: "outbox_waiting" },
     );
   }
   if (dryRun) return verifiedHeads(trail).then(() => ({ key_id, retired_now: true }));

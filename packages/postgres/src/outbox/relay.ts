@@ -14,7 +14,7 @@ import {
 } from "@sealtrail/core/internal";
 import { insertRow } from "./insert.ts";
 import { decryptRow, encryptRow, type Row } from "./rows.ts";
-import { type Group, type OutboxTable, UNDEFINED_COLUMN } from "./table.ts";
+import { countOf, type Group, type OutboxTable, UNDEFINED_COLUMN } from "./table.ts";
 
 /** Polled, because NOTIFY would make all of the app's commits take turns, and LISTEN does not pass a pooler. */
 const POLL_MS = 500;
@@ -37,10 +37,6 @@ export interface RelayPlace {
 /** A forged id may hold no time, or one far ahead. */
 function ageOf({ first_id }: Group): number {
   return Math.abs(Date.now() - (timeOfId(first_id) || 0));
-}
-
-function countOf(groups: Group[]): number {
-  return groups.reduce((sum, { count }) => sum + count, 0);
 }
 
 /**

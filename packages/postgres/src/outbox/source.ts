@@ -12,7 +12,7 @@ import { PostgresDriver } from "../driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions, type Target } from "../options.ts";
 import { Relay } from "./relay.ts";
 import { decryptRow, encryptRow } from "./rows.ts";
-import { OutboxTable, ownerColumn } from "./table.ts";
+import { countOf, OutboxTable, ownerColumn } from "./table.ts";
 
 const CONNECT_TIMEOUT_MS = 4000;
 
@@ -35,6 +35,14 @@ function connectionsTo(target: Target): Connections {
   // The app may prepare each connection, as with SET ROLE.
   pool.on("connect", (client) => given.emit("connect", client));
   return new Connections({ ...target, pool }, true);
+}
+
+async function countWaiting(table: OutboxTable, { reader }: OutboxOwner, keyId: string): Promise<number> {
+  const [{ store_id }, site] = await Promise.all([reader.meta(), table.survey()]);
+  if (site.owner !== ownerColumn(store_id)) return 0;
+  return countOf(
+    (await table.groups(store_id)).filter(({ key_id, refused }) => key_id === keyId && !refused),
+  );
 }
 
 async function eraseRows(
@@ -67,6 +75,10 @@ async function eraseRows(
 /** `isInStore` for the outbox that lies in a PostgreSQL store's own schema. */
 export function outboxAt(target: Target, isInStore: boolean): OutboxSource {
   const address = nameOf(target);
+  const withTable = <Result>(work: (table: OutboxTable) => Promise<Result>): Promise<Result> => {
+    const table = new OutboxTable(connectionsTo(target), target);
+    return work(table).finally(() => table.close());
+  };
   return {
     openOutbox(settings) {
       const connections = connectionsTo(target);
@@ -81,14 +93,8 @@ export function outboxAt(target: Target, isInStore: boolean): OutboxSource {
       };
       return new Relay(place, settings);
     },
-    async erase(owner, partsToErase) {
-      const table = new OutboxTable(connectionsTo(target), target);
-      try {
-        return await eraseRows(table, owner, partsToErase);
-      } finally {
-        await table.close();
-      }
-    },
+    countWaiting: (owner, keyId) => withTable((table) => countWaiting(table, owner, keyId)),
+    erase: (owner, partsToErase) => withTable((table) => eraseRows(table, owner, partsToErase)),
   };
 }
 

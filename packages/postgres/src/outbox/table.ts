@@ -23,6 +23,10 @@ export interface Group {
   last_id: string;
 }
 
+export function countOf(groups: Group[]): number {
+  return groups.reduce((sum, { count }) => sum + count, 0);
+}
+
 /** What the catalogue says, which any role may read. */
 interface Site {
   schemas: number;
