@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { MeterProvider, MetricReader } from "@opentelemetry/sdk-metrics";
 import { describe, expect, it, vi } from "vitest";
+import { newTarget, serviceOn } from "../postgres/fixtures.ts";
+import { describePostgres } from "../support/postgres.ts";
 import { scratchService } from "../support/scratch.ts";
 import { tamper } from "../support/tamper.ts";
 import { eventually } from "./fixtures.ts";
@@ -392,5 +394,17 @@ describe("options", () => {
     const { forward } = await setUp({ last: 2 });
     forward();
     expect(() => forward()).toThrow("already running");
+  });
+});
+
+describePostgres("a forwarder", (postgres) => {
+  it("has no lag while its store is still being created", async () => {
+    const { url } = await startReceiver();
+    const forwarder = serviceOn(newTarget(postgres)).forward({
+      name: "siem",
+      url,
+      filter: { action: "none" },
+    });
+    expect(await forwarder.lag()).toBe(0);
   });
 });

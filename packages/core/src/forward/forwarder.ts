@@ -117,8 +117,15 @@ export class Follower implements Forwarder {
 
   async lag(): Promise<number> {
     const { name, interest } = this.#route;
-    const subscription = subscriptionOf(await withFirstSince(this.#trail, name, interest));
-    return countUnsent(this.#trail, subscription, await readCursor(this.#trail, name));
+    const hasSeenStore = this.#sender !== undefined;
+    try {
+      const subscription = subscriptionOf(await withFirstSince(this.#trail, name, interest));
+      return await countUnsent(this.#trail, subscription, await readCursor(this.#trail, name));
+    } catch (error) {
+      // A store that is still being created has no records.
+      if (!hasSeenStore && Object(error).reason === "no_store") return 0;
+      throw error;
+    }
   }
 
   async caughtUp(signal?: AbortSignal): Promise<void> {
