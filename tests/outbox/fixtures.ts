@@ -1,7 +1,6 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import pg from "pg";
 import type { AuditService } from "sealtrail";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { actionsIn, newTarget, serviceOn } from "../postgres/fixtures.ts";
 import { scratchService } from "../support/scratch.ts";
 
@@ -52,7 +51,7 @@ export async function started(postgres, options, target = newTarget(postgres)) {
  * What must hold with every client. `connect(url)` gives `root`, which is no transaction, `transaction(work)`,
  * `savepoint(tx, work)`, and `run(tx, text)`.
  */
-export function itKeepsTransactions(postgres, connect, { holdsCommit = false } = {}) {
+export function itKeepsTransactions(postgres, connect) {
   it("stores what commits, from the first call on a new database, and nothing that rolls back", async () => {
     const { transaction, savepoint } = await connect(postgres.url);
     const target = newTarget(postgres);
@@ -75,71 +74,35 @@ export function itKeepsTransactions(postgres, connect, { holdsCommit = false } =
     expect(service.warnings).toEqual([]);
   });
 
-  /** Each service begins inside its transaction, so that a new one's first call comes before it has connected. */
-  async function serviceAfter(start, work) {
-    const { transaction, savepoint } = await connect(postgres.url);
-    let service: AuditService;
-    await transaction(async (tx) => {
-      const made = start(newTarget(postgres));
-      service = made.log ? made : await made;
-      await work({
-        tx,
-        savepoint,
-        service,
-        log: (action, inner = tx) => service.log({ action }, { tx: inner }),
-      });
-    }).catch((error) => expect(error).toBe(UNDO));
-    return service;
-  }
-
-  const CONNECTED = [["once connected", async (target) => (await started(postgres, {}, target)).service]];
-  const CONNECTING = [
+  it.each([
+    ["once connected", async (target) => (await started(postgres, {}, target)).service],
     ["on a new store", (target) => serviceOn(target)],
     ["while the outbox's code loads", (outbox) => scratchService({ outbox }).service],
-  ];
-
-  it.each(holdsCommit ? [...CONNECTED, ...CONNECTING] : CONNECTED)(
-    "keeps calls that are not awaited with their transaction and savepoint, %s",
-    async (_, start) => {
-      const actionsAfter = async (work) => {
-        const service = await serviceAfter(start, work);
-        await service.flush();
-        return actionsIn(service);
-      };
-      const undo = (log) => async (tx) => {
-        for (const _ of FIVE) log("undone", tx);
-        throw UNDO;
-      };
-      expect(await actionsAfter(({ log }) => FIVE.map((action) => log(action)))).toEqual(FIVE);
-      expect(await actionsAfter(({ tx, log }) => undo(log)(tx))).toEqual([]);
-      const nested = async ({ tx, savepoint, log }) => {
-        log("kept");
-        await expect(savepoint(tx, undo(log))).rejects.toBe(UNDO);
-      };
-      expect(await actionsAfter(nested)).toEqual(["kept"]);
-    },
-  );
-
-  describe.each(holdsCommit ? [] : CONNECTING)("%s", (_, start) => {
-    it("refuses and counts a call that is not awaited, without waiting for the database", async () => {
-      const service = await serviceAfter(start, async ({ log, service }) => {
-        log("early");
-        for (const _ of FIVE) await nextTurn();
-        expect(service.health().dropped).toBe(1);
-      });
-      await expect(service.flush()).rejects.toMatchObject({ reason: "dropped" });
-      expect(await actionsIn(service)).toEqual([]);
-    });
-
-    it("writes an early call in its own savepoint, and never in a later one", async () => {
-      const inOwn = ({ tx, savepoint, log }) => savepoint(tx, (inner) => log("kept", inner));
-      expect(await actionsIn(await serviceAfter(start, inOwn))).toEqual(["kept"]);
-      await serviceAfter(start, async ({ tx, savepoint, log }) => {
-        const refusal = log("early").catch((error) => error);
-        await savepoint(tx, () => refusal);
-        expect(await refusal).toMatchObject({ reason: "no_transaction" });
-      });
-    });
+  ])("keeps calls that are not awaited with their transaction and savepoint, %s", async (_, start) => {
+    const { transaction, savepoint } = await connect(postgres.url);
+    // Each begins inside its transaction, so that its first call comes before it has connected.
+    const actionsAfter = async (work) => {
+      const target = newTarget(postgres);
+      let service: AuditService;
+      await transaction(async (tx) => {
+        const made = start(target);
+        service = made.log ? made : await made;
+        await work(tx, (action, inner = tx) => void service.log({ action }, { tx: inner }));
+      }).catch((error) => expect(error).toBe(UNDO));
+      await service.flush();
+      return actionsIn(service);
+    };
+    const undo = (log) => async (tx) => {
+      for (const _ of FIVE) log("undone", tx);
+      throw UNDO;
+    };
+    expect(await actionsAfter((_tx, log) => FIVE.map((action) => log(action)))).toEqual(FIVE);
+    expect(await actionsAfter((tx, log) => undo(log)(tx))).toEqual([]);
+    const nested = async (tx, log) => {
+      log("kept");
+      await expect(savepoint(tx, undo(log))).rejects.toBe(UNDO);
+    };
+    expect(await actionsAfter(nested)).toEqual(["kept"]);
   });
 
   it("stores nothing of a transaction whose connection dies before the commit", async () => {

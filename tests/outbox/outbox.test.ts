@@ -82,14 +82,14 @@ describePostgres(
       expect(await actionsIn(service)).toEqual(["first"]);
     });
 
-    it("keeps a first call out of the next transaction", async () => {
+    it("keeps a first call that is not awaited out of the next transaction", async () => {
       const tx = await poolOn(postgres.url).connect();
       onTestFinished(() => tx.release());
       await tx.query("BEGIN");
       const service = serviceOn(newTarget(postgres));
-      const refusal = service.log({ action: "undone" }, { tx }).catch((error) => error);
+      service.log({ action: "undone" }, { tx });
       await tx.query("ROLLBACK; BEGIN");
-      expect(await refusal).toMatchObject({ reason: "no_transaction" });
+      await service.flush();
       await tx.query("COMMIT");
       expect(service.warnings).toEqual([]);
       expect(await actionsIn(service)).toEqual([]);

@@ -51,7 +51,7 @@ describePostgres("an event in a transaction of Prisma", (postgres) => {
     };
   }
 
-  itKeepsTransactions(postgres, connect, { holdsCommit: true });
+  itKeepsTransactions(postgres, connect);
 
   it("keeps a call that is not awaited with its transaction, however soon that ends", async () => {
     const { transaction } = connect(postgres.url);

@@ -21,7 +21,14 @@ export * from "./forward/index.ts";
 export type { Selection } from "./ports/filter.ts";
 export { targetsOf } from "./ports/matching.ts";
 export type * from "./ports/outbox.ts";
-export { type AppTransaction, noTransaction } from "./ports/outbox.ts";
+export {
+  type AppTransaction,
+  MARKS,
+  type Marked,
+  noTransaction,
+  type Origin,
+  SERVER,
+} from "./ports/outbox.ts";
 export * from "./ports/reader.ts";
 export type { Batch, Committed, Store, StoreSettings } from "./ports/store.ts";
 export { type Draft, toDraft } from "./record/draft.ts";

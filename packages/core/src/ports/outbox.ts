@@ -4,6 +4,11 @@ import type { Draft, Indexed } from "../record/draft.ts";
 import type { ErasablePart } from "../record/record.ts";
 import type { StoreReader } from "./reader.ts";
 
+/** SQL for a setting that the server clears when its transaction ends, or its savepoint is rolled back. */
+export const MARKS = "current_setting('sealtrail.marks', true)";
+/** SQL for a text that differs between databases. */
+export const SERVER = "concat(current_database(), ' ', extract(epoch FROM pg_postmaster_start_time()))";
+
 /** The app's transaction, whichever client it is of. */
 export interface AppTransaction {
   /** Queues a statement with `$1`, `$2` and so on before it returns, and gives its rows. */
@@ -14,11 +19,18 @@ export interface AppTransaction {
   holdCommit?(work: Promise<unknown>): void;
 }
 
+/** A transaction, as its server can be asked how it ended. */
+export interface Origin {
+  server: string;
+  xid: string;
+}
+
 /** Tells the transaction of a call from a later one on the same connection. */
-export interface Mark {
-  value: string;
-  /** SQL that is true only there, with `value` bound to this parameter. */
-  condition(parameter: string): string;
+export interface Marked {
+  mark: string;
+  /** Present if the outbox had yet to connect, so that the caller may go on before the row is written. */
+  origin?: Promise<Origin | undefined>;
+  isAwaited(): boolean;
 }
 
 export function noTransaction(what: string, cause?: unknown): AuditError {
@@ -51,7 +63,7 @@ export interface OutboxSettings extends OutboxOwner {
 /** Events wait here from the app's commit until some process has sealed them. */
 export interface Outbox {
   /** Once connected, it hands its statement to `tx` before it returns, so that a commit cannot overtake it. */
-  add(draft: Draft, tx: AppTransaction, mark?: Mark): Promise<void>;
+  add(draft: Draft, tx: AppTransaction, marked?: Marked): Promise<void>;
   readonly isConnected: boolean;
   /** Seals this instance's rows that were committed before the call. */
   seal(): Promise<void>;

@@ -1,20 +1,13 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { withDeadline } from "../base/clock.ts";
 import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../base/errors.ts";
 import type { PartsToErase } from "../delivery/journal/abandoned.ts";
-import {
-  type AppTransaction,
-  noTransaction,
-  type Outbox,
-  type OutboxOwner,
-  type OutboxSource,
-} from "../ports/outbox.ts";
+import type { AppTransaction, Outbox, OutboxOwner, OutboxSource } from "../ports/outbox.ts";
 import type { Store } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
 import { transactionOf } from "./app-transaction.ts";
 import type { OutboxAddress, Settings } from "./options.ts";
 import type { Outlet } from "./outlet.ts";
-import { markSavepoint, markTransaction } from "./transaction-mark.ts";
+import { identifyTransaction, markTransaction } from "./transaction-mark.ts";
 
 const ROLLED_BACK = /already roll(ed|ing) back/i;
 const EARLY_CALLS_MS = 5000;
@@ -108,7 +101,7 @@ export class ServiceOutbox {
     const tx = transactionOf(given);
     const connected = this.opened?.isConnected ? this.opened : undefined;
     const added = connected
-      ? connected.add(draft, tx, tx.isCertain ? undefined : markTransaction(tx))
+      ? connected.add(draft, tx, tx.isCertain ? undefined : { mark: markTransaction(tx), isAwaited })
       : this.#addOnceConnected(draft, tx, isAwaited);
     tx.holdCommit?.(added);
     await added.catch((error: AuditError) => {
@@ -118,13 +111,8 @@ export class ServiceOutbox {
   }
 
   #addOnceConnected(draft: Draft, tx: AppTransaction, isAwaited: () => boolean): Promise<void> {
-    const mark = markSavepoint(tx);
-    const added = nextTurn().then(async () => {
-      // Its commit would overtake the row. Refused at once, so that it is counted even if the process then dies.
-      if (!isAwaited() && !tx.holdCommit)
-        throw noTransaction("the outbox has yet to connect, and the transaction would not wait. Await log()");
-      return (await this.#opening).add(draft, tx, mark);
-    });
+    const marked = { ...identifyTransaction(tx), isAwaited };
+    const added = this.#opening.then((outbox) => outbox.add(draft, tx, marked));
     this.#earlyCalls = Promise.allSettled([this.#earlyCalls, added]).then(() => undefined);
     return added;
   }

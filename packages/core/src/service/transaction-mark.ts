@@ -1,34 +1,37 @@
 import { randomUUID } from "node:crypto";
-import type { AppTransaction, Mark } from "../ports/outbox.ts";
+import { type AppTransaction, MARKS, type Marked, type Origin, SERVER } from "../ports/outbox.ts";
 
-/** A setting that the server clears when its transaction ends, or its savepoint is rolled back. */
-const MARKS = "current_setting('sealtrail.marks', true)";
+const ADD_MARK = `set_config('sealtrail.marks', concat(${MARKS}, $1::text), true)`;
 
 /**
- * The ids of the transaction and its open savepoints. The server gives them at the first write, here a large object
- * that is removed at once, and shows them only as locks.
+ * Inside a savepoint it must be that savepoint's id. The server gives one at the first write, here a large object
+ * that is removed at once, and shows it only as a lock, with 32 of its 64 bits.
  */
-const OPEN_IDS = `(SELECT (
-    SELECT string_agg(transactionid::text, ',' ORDER BY transactionid::text) FROM pg_locks
+const READ_ORIGIN = `SELECT ${SERVER} AS server, (
+    SELECT max(top + ((transactionid::text::bigint - top) & 4294967295)) FROM pg_locks
     WHERE pid = pg_backend_pid() AND locktype = 'transactionid' AND removed = 1
-  ) FROM (SELECT lo_unlink(lo_creat(-1)) AS removed OFFSET 0) AS own)`;
+  )::text AS xid
+  FROM (SELECT lo_unlink(lo_creat(-1)) AS removed, txid_current() AS top WHERE CONDITION OFFSET 0) AS own`;
 
-/** A failure shows in the insert that follows. */
-function mark(tx: AppTransaction, scope: string): Mark {
-  const value = randomUUID();
-  const textOf = (parameter: string): string => `concat(${parameter}::text, ${scope}, ';')`;
-  tx.query(`SELECT set_config('sealtrail.marks', concat(${MARKS}, ${textOf("$1")}), true) IS NULL`, [
-    value,
-  ]).catch(() => {});
-  return { value, condition: (parameter) => `strpos(${MARKS}, ${textOf(parameter)}) > 0` };
+/** Marks the transaction that is open now, if there is one. A failure shows in the insert that follows. */
+export function markTransaction(tx: AppTransaction): string {
+  const mark = randomUUID();
+  tx.query(`SELECT ${ADD_MARK} IS NULL`, [mark]).catch(() => {});
+  return mark;
 }
 
-/** Marks the transaction that is open now, if there is one. */
-export function markTransaction(tx: AppTransaction): Mark {
-  return mark(tx, "''");
-}
-
-/** For an insert that comes later. In a savepoint that has begun since, it could be rolled back alone. */
-export function markSavepoint(tx: AppTransaction): Mark {
-  return mark(tx, OPEN_IDS);
+/** Marks it, and asks which it is. Only a second statement can tell whether the first was in a transaction at all. */
+export function identifyTransaction(tx: AppTransaction): Pick<Marked, "mark" | "origin"> {
+  const mark = tx.isCertain ? randomUUID() : markTransaction(tx);
+  const condition = tx.isCertain ? `${ADD_MARK} <> ''` : `strpos(${MARKS}, $1) > 0`;
+  const origin = tx
+    .query(
+      READ_ORIGIN.replace("CONDITION", () => condition),
+      [mark],
+    )
+    .then(
+      ([row]) => row as Origin | undefined,
+      () => undefined,
+    );
+  return { mark, origin };
 }

@@ -1,6 +1,6 @@
 import {
   type AppTransaction,
-  type Mark,
+  MARKS,
   messageOf,
   noTransaction,
   notAvailable,
@@ -55,7 +55,7 @@ export async function insertRow(
   table: string,
   storeId: string,
   { id, instance, key_id, payload }: Row,
-  mark: Mark | undefined,
+  mark: string | undefined,
 ): Promise<void> {
   const insert = `INSERT INTO ${table} (id, instance, key_id, payload, ${ownerColumn(storeId)})`;
   const values = [id, instance, key_id, payload];
@@ -63,14 +63,11 @@ export async function insertRow(
   try {
     if (mark === undefined) return void (await tx.query(`${insert} VALUES ($1, $2, $3, $4, NULL)`, values));
     written = await tx.query(
-      `${insert} SELECT $1, $2, $3, $4, NULL WHERE ${mark.condition("$5")} RETURNING 1 AS written`,
-      [...values, mark.value],
+      `${insert} SELECT $1, $2, $3, $4, NULL WHERE strpos(${MARKS}, $5) > 0 RETURNING 1 AS written`,
+      [...values, mark],
     );
   } catch (error) {
     throw explain(error, table);
   }
-  if (written.length === 0)
-    throw noTransaction(
-      "the transaction never began, or has ended or changed its savepoint. Await log() inside it",
-    );
+  if (written.length === 0) throw noTransaction(ENDED_ADVICE);
 }

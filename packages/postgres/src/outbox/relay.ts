@@ -5,8 +5,9 @@ import {
   type AppTransaction,
   type Draft,
   type Key,
-  type Mark,
+  type Marked,
   Mutex,
+  type Origin,
   type Outbox,
   type OutboxHealth,
   type OutboxSettings,
@@ -48,6 +49,8 @@ export class Relay implements Outbox {
   readonly #table: OutboxTable;
   readonly #settings: OutboxSettings;
   readonly #passes: Mutex = new Mutex();
+  /** Events whose row came too late to be sure of its transaction. Each is stored if that commits. */
+  readonly #overtaken: Map<Draft, Origin> = new Map();
   #nextPass: Promise<void> | undefined;
   #connecting: Promise<string> | undefined;
   /** Known once the table has proved to be this store's. */
@@ -75,7 +78,7 @@ export class Relay implements Outbox {
     return this.#storeId !== undefined;
   }
 
-  async add(draft: Draft, tx: AppTransaction, mark?: Mark): Promise<void> {
+  async add(draft: Draft, tx: AppTransaction, marked?: Marked): Promise<void> {
     const { keys, instance } = this.#settings;
     if (!this.#isInUse) {
       this.#isInUse = true;
@@ -84,7 +87,17 @@ export class Relay implements Outbox {
     }
     const storeId = this.#storeId ?? (await this.#connect());
     const row = encryptRow(keys().current, storeId, instance, draft);
-    return insertRow(tx, this.#table.name, storeId, row, mark);
+    const inserted = insertRow(tx, this.#table.name, storeId, row, marked?.mark);
+    if (!marked?.origin) return inserted;
+    // A caller that has not waited may have ended its transaction, or begun a savepoint that takes the row with it.
+    const failure: AuditError | undefined = await inserted.then(
+      () => undefined,
+      (error) => error,
+    );
+    const origin = await marked.origin;
+    const hasGoneOn = !marked.isAwaited() || failure?.reason === "no_transaction";
+    if (hasGoneOn && origin && (await this.#table.statusOf(origin))) this.#overtaken.set(draft, origin);
+    else if (failure) throw failure;
   }
 
   async seal(): Promise<void> {
@@ -175,6 +188,13 @@ export class Relay implements Outbox {
     const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
+    for (const [draft, origin] of this.#overtaken) {
+      const status = await this.#table.statusOf(origin);
+      if (status === "committed") await this.#settings.commit([draft]);
+      if (status === undefined)
+        warn("An event was lost: its log() was not awaited, and the database restarted.");
+      if (status !== "in progress") this.#overtaken.delete(draft);
+    }
     this.#groups = await this.#table.groups(storeId);
     let hasSealed = false;
     for (const group of this.#groups.filter(({ refused }) => !refused)) {

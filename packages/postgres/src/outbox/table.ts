@@ -1,3 +1,4 @@
+import { type Origin, SERVER } from "@sealtrail/core/internal";
 import { initFailed } from "@sealtrail/core/store";
 import pg from "pg";
 import type { Connections } from "../connections.ts";
@@ -133,6 +134,12 @@ export class OutboxTable {
       `SELECT instance, key_id, refused::int, count(*), min(id) AS first_id, max(id) AS last_id
        FROM ${this.name} GROUP BY 1, 2, 3 HAVING count(${ownerColumn(storeId)}) >= 0`,
     );
+  }
+
+  /** `undefined` for a transaction of another database. */
+  async statusOf({ server, xid }: Origin): Promise<"committed" | "aborted" | "in progress" | undefined> {
+    const sql = `SELECT txid_status($1::bigint) AS status WHERE ${SERVER} = $2`;
+    return (await this.#run<{ status: "committed" | null }>(sql, xid, server))[0]?.status ?? undefined;
   }
 
   /** Rows become visible in any order, so no position outlasts the walk. */
