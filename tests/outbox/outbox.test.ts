@@ -95,6 +95,52 @@ describePostgres(
       expect(await actionsIn(service)).toEqual([]);
     });
 
+    describe("a first call that is not awaited", () => {
+      const LOST = { gaps: [{ reason: "transaction_unknown", dropped: 1 }], problems: [] };
+
+      async function logEarly() {
+        const tx = await poolOn(postgres.url).connect();
+        onTestFinished(() => tx.release(true));
+        await tx.on("error", () => {}).query("BEGIN");
+        const target = newTarget(postgres);
+        const service = serviceOn(target);
+        return { tx, target, service, logged: service.log({ action: "early" }, { tx }) };
+      }
+
+      it("is stored by close(), though the commit overtook it", async () => {
+        const { tx, target, service } = await logEarly();
+        await tx.query("COMMIT");
+        await service.close();
+        expect(service.health().dropped).toBe(0);
+        expect(await actionsIn(serviceOn(target))).toEqual(["early"]);
+      });
+
+      it("is in the store once its promise resolves", async () => {
+        const { tx, target, logged } = await logEarly();
+        await tx.query("COMMIT");
+        await logged;
+        const sql = `SELECT action FROM ${target.schema}.audit_records WHERE kind = 'event'`;
+        expect(await postgres.sql(sql)).toEqual([{ action: "early" }]);
+      });
+
+      it("is a counted gap if the database restarts before its transaction's end is known", async () => {
+        const { service } = await logEarly();
+        await service.flush();
+        await postgres.stop();
+        await postgres.start();
+        await eventually(() => expect(service.health().dropped).toBe(1));
+        await expect(service.flush()).rejects.toMatchObject({ reason: "dropped" });
+        expect(await service.verifyChainIntegrity()).toMatchObject(LOST);
+      });
+
+      it("is a counted gap if the service ends first", async () => {
+        const { target, service } = await logEarly();
+        await service.close();
+        expect(service.health().dropped).toBe(1);
+        expect(await serviceOn(target).verifyChainIntegrity()).toMatchObject(LOST);
+      });
+    });
+
     it("reports a call that fails and is not awaited", async () => {
       const { service } = await started(postgres);
       service.log({ action: "alone" }, { tx: poolOn(postgres.url) });

@@ -1,4 +1,6 @@
 // For Sealtrail's own command, portal and test helpers. It may change in any release.
+
+export { withDeadline } from "./base/clock.ts";
 export { initFailed, invalidInput, messageOf, notAvailable, writeFailed } from "./base/errors.ts";
 export { hasMethod, parseInput } from "./base/input.ts";
 export { Mutex } from "./base/mutex.ts";

@@ -58,6 +58,8 @@ export interface OutboxSettings extends OutboxOwner {
   /** Stores those of the drafts that the store lacks, and gives the store's id. With none, it only opens the store. */
   commit(drafts: Draft[]): Promise<string>;
   warn(message: string): void;
+  /** It can no longer be told whether the transaction of an event that was held has committed. */
+  onLost(draft: Draft): void;
 }
 
 /** Events wait here from the app's commit until some process has sealed them. */
@@ -69,6 +71,8 @@ export interface Outbox {
   seal(): Promise<void>;
   /** The database is awake anyway, so an outbox that is not polled may look whether it has come into use. */
   onStoreCommitted(): void;
+  /** Gives up the events that are held until their transactions end. */
+  abandon(): Draft[];
   /** Absent while no row was ever added or seen. */
   health(): OutboxHealth | undefined;
   /** Why the last attempt to seal failed, if the outbox is in use. */

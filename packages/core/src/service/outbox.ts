@@ -1,7 +1,7 @@
 import { withDeadline } from "../base/clock.ts";
 import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../base/errors.ts";
 import type { PartsToErase } from "../delivery/journal/abandoned.ts";
-import type { AppTransaction, Outbox, OutboxOwner, OutboxSource } from "../ports/outbox.ts";
+import type { AppTransaction, Outbox, OutboxOwner, OutboxSettings, OutboxSource } from "../ports/outbox.ts";
 import type { Store } from "../ports/store.ts";
 import type { Draft } from "../record/draft.ts";
 import { transactionOf } from "./app-transaction.ts";
@@ -40,7 +40,7 @@ export function noOutbox(): AuditError {
 export function setUpOutbox(
   { outbox, instance }: Settings,
   { store, storeSink, keys }: Outlet,
-  warn: (message: string) => void,
+  { warn, onLost }: Pick<OutboxSettings, "warn" | "onLost">,
 ): ServiceOutbox | undefined {
   const given = outbox ?? storeSink?.outbox;
   if (!given) return undefined;
@@ -50,7 +50,7 @@ export function setUpOutbox(
   return new ServiceOutbox(
     "openOutbox" in given ? given : loadSource(given),
     owner,
-    (source) => source.openOutbox({ ...owner, instance, commit, warn }),
+    (source) => source.openOutbox({ ...owner, instance, commit, warn, onLost }),
     warn,
   );
 }
@@ -76,6 +76,8 @@ export class ServiceOutbox {
   #loadFailure: AuditError | undefined;
   /** Settles with the calls that came before it had connected. */
   #earlyCalls: Promise<void> | undefined;
+  /** Those of them that are under way, with whether each is awaited. */
+  readonly #early: Map<Draft, () => boolean> = new Map();
 
   constructor(
     source: OutboxSource | Promise<OutboxSource>,
@@ -112,7 +114,14 @@ export class ServiceOutbox {
 
   #addOnceConnected(draft: Draft, tx: AppTransaction, isAwaited: () => boolean): Promise<void> {
     const marked = { ...identifyTransaction(tx), isAwaited };
-    const added = this.#opening.then((outbox) => outbox.add(draft, tx, marked));
+    this.#early.set(draft, isAwaited);
+    const added = this.#opening
+      .then((outbox) => outbox.add(draft, tx, marked))
+      .catch((error) => {
+        // Otherwise it was abandoned, and is counted already.
+        if (this.#early.has(draft) || isAwaited()) throw error;
+      })
+      .finally(() => this.#early.delete(draft));
     this.#earlyCalls = Promise.allSettled([this.#earlyCalls, added]).then(() => undefined);
     return added;
   }
@@ -125,6 +134,13 @@ export class ServiceOutbox {
     await outbox.seal().catch((error) => {
       if (outbox.failure) throw error;
     });
+  }
+
+  /** For a service that ends: gives up the events that are only in memory, and of which no caller would learn. */
+  abandon(): Set<Draft> {
+    const unawaited = [...this.#early].flatMap(([draft, isAwaited]) => (isAwaited() ? [] : draft));
+    this.#early.clear();
+    return new Set([...unawaited, ...(this.opened?.abandon() ?? [])]);
   }
 
   async countWaiting(owner: OutboxOwner, keyId: string): Promise<number> {

@@ -5,6 +5,7 @@ import { LazyPromise } from "../base/lazy-promise.ts";
 import { hasLocalDisk } from "../base/runtime.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts";
+import { gapDraft, LOSSES } from "../delivery/gaps.ts";
 import { SCAN_INTERVAL_MS } from "../delivery/journal/spool.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import type { WaitOptions } from "../delivery/waiters.ts";
@@ -56,7 +57,10 @@ export class Recorder {
     this.warn = warnings.warn;
     this.redactor = createRedactor(settings);
     this.#requests = requests;
-    this.outbox = setUpOutbox(settings, outlet, warnings.warn);
+    this.outbox = setUpOutbox(settings, outlet, {
+      warn: warnings.warn,
+      onLost: (draft) => this.#lose(draft),
+    });
     this.instruments = new Instruments(meterProvider, {
       instance,
       health: () => this.health(),
@@ -197,6 +201,7 @@ export class Recorder {
   /** Records the requests still open and the end of the run, and takes no more records. */
   finish(): void {
     this.#requests.abandonAll();
+    for (const draft of this.outbox?.abandon() ?? []) this.#lose(draft);
     this.delivery.backlog.recordGap();
     this.#stopRun();
     this.#isClosed = true;
@@ -213,6 +218,14 @@ export class Recorder {
     if (left.spooled > 0)
       this.warn(`${left.spooled} audit records wait in the journal for the next process.`);
     return left;
+  }
+
+  #lose(draft: Draft): void {
+    const { time } = JSON.parse(draft.slice(0, draft.indexOf("\t")));
+    const facts = { reason: "transaction_unknown", dropped: 1 } as const;
+    this.#unwritten++;
+    this.#monitor.onDropped(1, LOSSES[facts.reason]);
+    this.store(gapDraft(this.settings.instance, facts, Date.parse(time)));
   }
 
   #exit(): void {

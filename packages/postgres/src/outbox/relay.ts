@@ -12,6 +12,8 @@ import {
   type OutboxHealth,
   type OutboxSettings,
   timeOfId,
+  withDeadline,
+  writeFailed,
 } from "@sealtrail/core/internal";
 import { insertRow } from "./insert.ts";
 import { decryptRow, encryptRow, type Row } from "./rows.ts";
@@ -20,6 +22,10 @@ import { countOf, type Group, type OutboxTable, UNDEFINED_COLUMN } from "./table
 /** Polled, because NOTIFY would make all of the app's commits take turns, and LISTEN does not pass a pooler. */
 const POLL_MS = 500;
 const RETRY_MS = 2000;
+/** While an event is only in memory. */
+const OVERTAKEN_POLL_MS = 50;
+/** Bounded, since the caller may await the event in an outer transaction, which then waits for it. */
+const OVERTAKEN_WAIT_MS = 1000;
 /** An outbox that has never had a row is not polled, so that its database may sleep. It is looked at beside commits. */
 const UNUSED_MS = 60_000;
 /** Longer than a row waits for the process that has its key, during a rotation. */
@@ -33,6 +39,11 @@ export interface RelayPlace {
   readStoreId(): Promise<string>;
   /** Whether the app has ended the pool that it named. */
   hasEnded(): boolean;
+}
+
+interface Overtaken {
+  origin: Origin;
+  end(isLost: boolean): void;
 }
 
 /** A forged id may hold no time, or one far ahead. */
@@ -50,7 +61,7 @@ export class Relay implements Outbox {
   readonly #settings: OutboxSettings;
   readonly #passes: Mutex = new Mutex();
   /** Events whose row came too late to be sure of its transaction. Each is stored if that commits. */
-  readonly #overtaken: Map<Draft, Origin> = new Map();
+  readonly #overtaken: Map<Draft, Overtaken> = new Map();
   #nextPass: Promise<void> | undefined;
   #connecting: Promise<string> | undefined;
   /** Known once the table has proved to be this store's. */
@@ -96,8 +107,28 @@ export class Relay implements Outbox {
     );
     const origin = await marked.origin;
     const hasGoneOn = !marked.isAwaited() || failure?.reason === "no_transaction";
-    if (hasGoneOn && origin && (await this.#table.statusOf(origin))) this.#overtaken.set(draft, origin);
-    else if (failure) throw failure;
+    // If the database cannot be asked now, a pass will ask.
+    if (hasGoneOn && origin && (await this.#table.statusOf(origin).catch(() => true))) {
+      const isLost = await this.#hold(draft, origin, failure ? OVERTAKEN_WAIT_MS : 0);
+      if (isLost && marked.isAwaited())
+        throw writeFailed("It is not known whether the event's transaction committed.", {
+          reason: "dropped",
+        });
+    } else if (failure) throw failure;
+  }
+
+  /** Waits that long for the event to be stored or rolled back, and says whether it was lost meanwhile. */
+  async #hold(draft: Draft, origin: Origin, waitMs: number): Promise<boolean> {
+    const ended = new Promise<boolean>((end) => this.#overtaken.set(draft, { origin, end }));
+    this.#poll();
+    return (await withDeadline(ended, waitMs)) && ended;
+  }
+
+  abandon(): Draft[] {
+    const drafts = [...this.#overtaken.keys()];
+    for (const { end } of this.#overtaken.values()) end(true);
+    this.#overtaken.clear();
+    return drafts;
   }
 
   async seal(): Promise<void> {
@@ -120,7 +151,7 @@ export class Relay implements Outbox {
         this.#fail(error as AuditError);
         throw error;
       } finally {
-        this.#pollIn(this.#failure ? RETRY_MS : POLL_MS);
+        this.#pollIn(this.#failure ? RETRY_MS : this.#overtaken.size > 0 ? OVERTAKEN_POLL_MS : POLL_MS);
       }
     });
     return this.#nextPass;
@@ -188,12 +219,12 @@ export class Relay implements Outbox {
     const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
-    for (const [draft, origin] of this.#overtaken) {
+    for (const [draft, { origin, end }] of this.#overtaken) {
       const status = await this.#table.statusOf(origin);
       if (status === "committed") await this.#settings.commit([draft]);
-      if (status === undefined)
-        warn("An event was lost: its log() was not awaited, and the database restarted.");
-      if (status !== "in progress") this.#overtaken.delete(draft);
+      if (status === "in progress" || !this.#overtaken.delete(draft)) continue;
+      if (status === undefined) this.#settings.onLost(draft);
+      end(status === undefined);
     }
     this.#groups = await this.#table.groups(storeId);
     let hasSealed = false;
