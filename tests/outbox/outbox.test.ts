@@ -123,6 +123,15 @@ describePostgres(
         expect(await postgres.sql(sql)).toEqual([{ action: "early" }]);
       });
 
+      it("is kept, with a catch attached, though its row went into a later savepoint", async () => {
+        const { tx, service, logged } = await logEarly();
+        const caught = logged.catch((error) => error);
+        await tx.query("SAVEPOINT later");
+        expect(await caught).toBeUndefined();
+        await tx.query("ROLLBACK TO later; COMMIT");
+        expect(await actionsIn(service)).toEqual(["early"]);
+      });
+
       it("is a counted gap if the database restarts before its transaction's end is known", async () => {
         const { service } = await logEarly();
         await service.flush();

@@ -43,6 +43,8 @@ export interface RelayPlace {
 
 interface Overtaken {
   origin: Origin;
+  /** Its row was written for a caller who seemed to wait, so it is held only as a precaution. */
+  isWritten: boolean;
   end(isLost: boolean): void;
 }
 
@@ -106,6 +108,11 @@ export class Relay implements Outbox {
       (error) => error,
     );
     const origin = await marked.origin;
+    if (origin && !failure && marked.isAwaited()) {
+      // A caller that has only attached a `catch` looks the same.
+      this.#overtaken.set(draft, { origin, isWritten: true, end() {} });
+      return;
+    }
     const hasGoneOn = !marked.isAwaited() || failure?.reason === "no_transaction";
     // If the database cannot be asked now, a pass will ask.
     if (hasGoneOn && origin && (await this.#table.statusOf(origin).catch(() => true))) {
@@ -119,13 +126,15 @@ export class Relay implements Outbox {
 
   /** Waits that long for the event to be stored or rolled back, and says whether it was lost meanwhile. */
   async #hold(draft: Draft, origin: Origin, waitMs: number): Promise<boolean> {
-    const ended = new Promise<boolean>((end) => this.#overtaken.set(draft, { origin, end }));
+    const ended = new Promise<boolean>((end) =>
+      this.#overtaken.set(draft, { origin, isWritten: false, end }),
+    );
     this.#poll();
     return (await withDeadline(ended, waitMs)) && ended;
   }
 
   abandon(): Draft[] {
-    const drafts = [...this.#overtaken.keys()];
+    const drafts = [...this.#overtaken].flatMap(([draft, { isWritten }]) => (isWritten ? [] : draft));
     for (const { end } of this.#overtaken.values()) end(true);
     this.#overtaken.clear();
     return drafts;
@@ -219,11 +228,11 @@ export class Relay implements Outbox {
     const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
-    for (const [draft, { origin, end }] of this.#overtaken) {
+    for (const [draft, { origin, isWritten, end }] of this.#overtaken) {
       const status = await this.#table.statusOf(origin);
       if (status === "committed") await this.#settings.commit([draft]);
       if (status === "in progress" || !this.#overtaken.delete(draft)) continue;
-      if (status === undefined) this.#settings.onLost(draft);
+      if (status === undefined && !isWritten) this.#settings.onLost(draft);
       end(status === undefined);
     }
     this.#groups = await this.#table.groups(storeId);
