@@ -202,3 +202,33 @@ it("Apollo's own fieldResolver still resolves a root field that has no resolver"
   expect(await (await fetch(await start(), init)).json()).toEqual({ data: { name: "Kim" } });
   expect(await records(1, "event")).toMatchObject([{ action: "query name" }]);
 });
+
+it.each([
+  ["{ people { ... @defer { salary } } }", "query people", "field salary"],
+  ["{ people { salary ... @defer { again: salary } } }", "query people", "field salary"],
+  ["subscription { hired { salary } }", "subscription hired", "field salary"],
+  ["subscription { paid }", "subscription paid", "field paid"],
+])("a failure in a later part of %s has one record", async (query, root, field) => {
+  const refuse = () => Promise.reject(error("FORBIDDEN"));
+  async function* subscribe() {
+    yield* [{ hired: {} }, { hired: {} }];
+  }
+  const schema = createSchema({
+    typeDefs: `directive @defer(if: Boolean! = true, label: String) on FRAGMENT_SPREAD | INLINE_FRAGMENT
+      type Query { people: [Person] } type Subscription { hired: Person, paid: Int } type Person { salary: Int }`,
+    resolvers: {
+      Query: { people: () => [{}, {}] },
+      Subscription: { hired: { subscribe }, paid: { subscribe, resolve: refuse } },
+      Person: { salary: refuse },
+    },
+  });
+  const mount = (app) => app.use("/graphql", createYoga({ schema, plugins: [auditYoga()], logging: false }));
+  const app = await serve({ ...yoga, mount: { express: mount } }, "express");
+  const answer = await (await app.post(post({ query }, { accept: "text/event-stream" }))).text();
+  expect(answer.match(/^event: next/gm).length).toBeGreaterThan(1);
+  await app.records(1);
+  expect((await app.events(2)).map(summary).sort()).toEqual([
+    [field, "denied", "FORBIDDEN"],
+    [root, "success", undefined],
+  ]);
+});

@@ -14,10 +14,15 @@ export type AuditGateOptions<Context> = GateOptions<Context>;
 type Resolver<Context = any> = (source: any, args: any, context: Context, info: any) => unknown;
 type Errors = readonly GraphQLError[] | undefined;
 
+type Execution = { args: { schema: GraphQLSchema; contextValue: object } };
+/** A subscription's event, or a part of a result with `@defer` or `@stream`. */
+type Part = { errors?: Errors; incremental?: readonly { errors?: Errors }[] };
+type FollowParts = () => { onNext(event: { result: object }): void };
+
 /** The hooks that are used, so that neither server's types need to be installed. */
 export interface YogaPlugin {
-  onExecute(event: { args: { schema: GraphQLSchema; contextValue: object } }): void;
-  onSubscribe: YogaPlugin["onExecute"];
+  onExecute(event: Execution): { onExecuteDone: FollowParts };
+  onSubscribe(event: Execution): { onSubscribeResult: FollowParts };
   onExecutionResult(event: { context: object; result?: object }): void;
 }
 
@@ -46,13 +51,16 @@ function audited<Context>(resolve: Resolver, gate?: GatePolicy<Context>): Resolv
     const paths = recordedPaths.get(context);
     // Another server may share the schema, without the plugin.
     if (!paths && !gate) return resolve(source, args, context, info);
-    paths?.add(responsePathAsArray(info.path).join());
+    const place = responsePathAsArray(info.path).join();
+    paths?.add(place);
     const { path, parentType, fieldName, operation } = info;
     const name = path.prev ? `${parentType.name}.${fieldName}` : fieldName;
     const work = async (): Promise<unknown> => {
       const result = await resolve(source, args, context, info);
       // GraphQL takes an error that is returned for one that is thrown.
       if (result instanceof Error) throw result;
+      // A subscription's record covers its source, and not the resolving of each event.
+      if (parentType === info.schema.getSubscriptionType()) paths?.delete(place);
       return result;
     };
     // A field of the mutation type writes, even where a query has reached it.
@@ -82,8 +90,7 @@ function follow(schema: GraphQLSchema, context: object): void {
 }
 
 /** Records the errors that no operation's record holds: one for each field that failed, and one for the document. */
-function recordErrors(context: object, errors: Errors = []): void {
-  const names = new Set<string>();
+function recordErrors(context: object, errors: Errors = [], names: Set<string> = new Set()): void {
   for (const error of errors) {
     const { path, nodes } = error;
     if (path && recordedPaths.get(context)?.has(path.join())) continue;
@@ -95,6 +102,22 @@ function recordErrors(context: object, errors: Errors = []): void {
   }
 }
 
+/** Follows an execution of Yoga's, and the parts of its result if that is a stream. */
+function followParts({ args: { schema, contextValue } }: Execution): FollowParts {
+  follow(schema, contextValue);
+  const names = new Set<string>();
+  const onNext = ({ result }: { result: Part }): void => {
+    const errors = [result, ...(result.incremental ?? [])].flatMap((part) => part.errors ?? []);
+    // One with no path is the failure of a subscription's source, which has its record.
+    recordErrors(
+      contextValue,
+      errors.filter(({ path }) => path),
+      names,
+    );
+  };
+  return () => ({ onNext });
+}
+
 /**
  * Records each root field that GraphQL Yoga resolves.
  *
@@ -102,10 +125,9 @@ function recordErrors(context: object, errors: Errors = []): void {
  * createYoga({ schema, plugins: [auditYoga()] });
  */
 export function auditYoga(): YogaPlugin {
-  const onExecute: YogaPlugin["onExecute"] = ({ args }) => follow(args.schema, args.contextValue);
   return {
-    onExecute,
-    onSubscribe: onExecute,
+    onExecute: (execution) => ({ onExecuteDone: followParts(execution) }),
+    onSubscribe: (execution) => ({ onSubscribeResult: followParts(execution) }),
     onExecutionResult: ({ context, result }) =>
       recordErrors(context, (result as { errors?: Errors })?.errors),
   };
