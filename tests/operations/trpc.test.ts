@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import zlib from "node:zlib";
 import { initTRPC, TRPCError } from "@trpc/server";
 import { createExpressMiddleware } from "@trpc/server/adapters/express";
@@ -268,4 +269,42 @@ it("with no request in the context, a procedure runs with a warning and a gate r
   expect(await caller.read()).toBe("thing");
   await expect(caller.pay()).rejects.toMatchObject({ code: "SERVICE_UNAVAILABLE" });
   expect(warn.mock.calls.join()).toMatch(/was not recorded.*createContext.*gate refused/);
+});
+
+describe("what a result streams", () => {
+  const refuse = () => sleep(5).then(() => Promise.reject(new TRPCError({ code: "FORBIDDEN" })));
+  async function* items(last) {
+    yield "first";
+    yield await last();
+  }
+  const run = async (resolver, headers) => {
+    const { app, start, records } = expressApp();
+    const router = t.router({ read: audited.query(resolver) });
+    app.use("/trpc", createExpressMiddleware({ router, createContext: ({ req }) => ({ req }) }));
+    const text = await (await fetch(`${await start()}/trpc/read?batch=1`, { headers })).text();
+    return {
+      text,
+      outcomes: [...(await records(1)), ...(await records(1, "event"))].map(({ outcome }) => outcome),
+    };
+  };
+
+  it.each([
+    ["an iterable", "denied", () => ({ name: "first", rows: items(refuse) })],
+    ["a promise", "denied", () => ({ name: "first", total: refuse() })],
+    ["an iterable in a promise", "denied", () => ({ later: sleep(1, { rows: items(refuse) }) })],
+    ["a promise in an item", "denied", () => items(() => ({ total: refuse() }))],
+    ["the slower of two", "denied", () => ({ a: items(() => 1), b: items(refuse) })],
+    ["two that complete", "success", () => ({ a: items(() => 1), b: items(() => sleep(5, 2)) })],
+    ["nothing", "success", () => ({ name: "first", ratio: Number.NaN })],
+  ])("%s gives %s", async (_, outcome, resolver) => {
+    const { text, outcomes } = await run(resolver, { "trpc-accept": "application/jsonl" });
+    expect([text.includes('"first"'), text.includes("FORBIDDEN")]).toEqual([true, outcome === "denied"]);
+    expect(outcomes).toEqual([outcome, outcome]);
+  });
+
+  it("is not waited for in a plain answer, which tRPC refuses after the procedure has run", async () => {
+    const { text, outcomes } = await run(() => ({ rows: items(refuse) }));
+    expect(text).toContain("UNSUPPORTED_MEDIA_TYPE");
+    expect(outcomes).toEqual(["failure", "success"]);
+  });
 });

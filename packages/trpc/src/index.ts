@@ -8,6 +8,7 @@ import {
 } from "@sealtrail/core/adapter";
 import { TRPCError } from "@trpc/server";
 import { isObservable, type Observable, observable } from "@trpc/server/observable";
+import { followNested } from "./nested.ts";
 
 export type AuditGateOptions<Context> = GateOptions<Context>;
 
@@ -70,11 +71,15 @@ const auditor = new OperationAuditor({
     new TRPCError({ code: status === 401 ? "UNAUTHORIZED" : "SERVICE_UNAVAILABLE", message }),
   unwrap: (thrown) =>
     (thrown as TRPCError)?.code === "INTERNAL_SERVER_ERROR" ? (thrown as TRPCError).cause : thrown,
-  // tRPC takes any object with a `subscribe` key for an observable, but streams none outside a subscription.
-  follow: (result, end, { type }) =>
-    type === "subscription" && isObservable(result)
-      ? followObservable(result, end)
-      : followIterable(result, end),
+  follow(result, end, { type }, request) {
+    // tRPC takes any object with a `subscribe` key for an observable, but streams none outside a subscription.
+    if (type === "subscription" && isObservable(result)) return followObservable(result, end);
+    // In any other answer, nothing reads what is nested.
+    const isStreamed = ["trpc-accept", "accept"].some((name) =>
+      request.header(name)?.includes("application/jsonl"),
+    );
+    return isStreamed ? followNested(result, end) : followIterable(result, end);
+  },
   stream: { isOwn: (vary) => vary.includes("trpc-accept"), outcomeOf: outcomeOfStream },
 });
 

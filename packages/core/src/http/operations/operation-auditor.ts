@@ -1,4 +1,5 @@
 import { Warnings } from "../../base/warnings.ts";
+import type { Exchange } from "../exchange/exchange.ts";
 import { type GatePolicy, REFUSED } from "../gate/gate-policy.ts";
 import { PROBLEMS } from "../gate/headers.ts";
 import { auditStorage } from "../handler-context.ts";
@@ -24,7 +25,7 @@ export interface Library {
   /** The app's own error, if the library has wrapped it. */
   unwrap?(thrown: unknown): unknown;
   /** If `result` is a stream, gives one to use in its place, which reports to `end`. */
-  follow(result: unknown, end: EndStream, call: OperationCall): unknown;
+  follow(result: unknown, end: EndStream, call: OperationCall, request: Pick<Exchange, "header">): unknown;
   stream?: StreamReader;
 }
 
@@ -76,7 +77,7 @@ export class OperationAuditor {
       try {
         if (request.setup.options.recordRequestBody) await operation.takeInput(call);
         const result = await this.#dispatch(operation, call, work, gate);
-        const stream = this.#library.follow(result, end, call);
+        const stream = this.#library.follow(result, end, call, request.exchange);
         if (stream) operation.isStreaming = true;
         else await end.completed();
         return stream ?? result;
@@ -128,8 +129,12 @@ export class OperationAuditor {
   }
 }
 
-/** Passes an async iterable on, unbuffered, and reports its end. Gives `undefined` for anything else. */
-export function followIterable(source: unknown, end: EndStream): AsyncIterableIterator<unknown> | undefined {
+/** Passes an async iterable's items on through `map`, unbuffered, and reports its end. Gives `undefined` for anything else. */
+export function followIterable(
+  source: unknown,
+  end: EndStream,
+  map: (item: unknown) => unknown = (item) => item,
+): AsyncIterableIterator<unknown> | undefined {
   if (typeof Object(source)[Symbol.asyncIterator] !== "function") return undefined;
   const iterator = (source as AsyncIterable<unknown>)[Symbol.asyncIterator]();
   // Not a generator, whose return() would wait behind a next() that may never settle.
@@ -140,7 +145,8 @@ export function followIterable(source: unknown, end: EndStream): AsyncIterableIt
     async next() {
       try {
         const step = await iterator.next();
-        if (step.done) await end.completed();
+        if (!step.done) return { done: false, value: map(step.value) };
+        await end.completed();
         return step;
       } catch (thrown) {
         await end.failed(thrown);
