@@ -212,3 +212,18 @@ it("stores a body as validation left it, whatever hooks run before and after", a
   await app.inject({ method: "POST", url: "/", payload: { role: "guest", stripped: 1 } });
   expect((await records(1))[0].body).toEqual({ role: "guest" });
 });
+
+it("keeps the caller and the body that a not-found handler began with", async () => {
+  const { app, start, records } = fastifyApp({ recordRequestBody: true });
+  const preHandler = async (request) => {
+    request.user = { id: "u_a" };
+  };
+  app.setNotFoundHandler({ preHandler }, (request, reply) => {
+    request.user = null;
+    request.body.count = 2;
+    reply.code(404).send();
+  });
+  const headers = { "content-type": "application/json" };
+  await fetch(`${await start()}/missing`, { method: "POST", headers, body: '{"count":1}' });
+  expect(await records(1)).toMatchObject([{ status: 404, principal_id: "u_a", body: { count: 1 } }]);
+});

@@ -5,7 +5,7 @@ import type { FastifyRequest } from "fastify";
 // loaded. So a route's hooks are wrapped at its first request, in Fastify's own lists of them.
 
 type Hook = (request: FastifyRequest, ...rest: unknown[]) => unknown;
-type RouteContext = Record<(typeof STAGES)[number], Hook[] | null>;
+type RouteContext = Record<(typeof STAGES)[number], Hook[] | null> & { handler: Hook };
 
 const STAGES = ["onRequest", "preParsing", "preValidation", "preHandler"] as const;
 
@@ -24,8 +24,8 @@ export function bodyOf(request: FastifyRequest): unknown {
 
 function remembering(hook: Hook, stage: keyof RouteContext): Hook {
   return (request, ...rest) => {
-    isBeforeValidation = stage !== "preHandler";
-    (request.audit as RequestAudit<FastifyRequest> | null)?.remember();
+    isBeforeValidation = stage !== "preHandler" && stage !== "handler";
+    (request.audit as RequestAudit<FastifyRequest> | null)?.remember(stage === "handler");
     isBeforeValidation = false;
     return hook(request, ...rest);
   };
@@ -45,5 +45,7 @@ export function followHooks(own: { name: string }): (request: FastifyRequest) =>
       for (const [at, hook] of hooks.entries())
         if (hook.name !== `bound ${own.name}`) hooks[at] = remembering(hook, stage);
     }
+    // Fastify publishes the start of every handler but this one.
+    if (request.is404) route.handler = remembering(route.handler, "handler");
   };
 }

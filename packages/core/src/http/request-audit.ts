@@ -98,9 +98,9 @@ export class RequestAudit<Context, Service> implements HandlerContext<Service> {
   }
 
   /** In place of `started`, where the end cannot be followed: app code may now change the user or the body. */
-  remember(): void {
-    this.#request.remember(false);
-    this.#outer?.remember();
+  remember(isHandler: boolean = false): void {
+    this.#request.remember(isHandler);
+    this.#outer?.remember(isHandler);
   }
 
   /** The router has the request until the next `started`, and may load what a path parameter names. */
