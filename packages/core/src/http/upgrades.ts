@@ -1,5 +1,5 @@
 import type { EventEmitter } from "node:events";
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { type Writer, watchHandshake } from "./exchange/handshake.ts";
 import { NodeExchange } from "./exchange/node-exchange.ts";
 import { isOnlyHonoServer, onHonoServer } from "./hono-servers.ts";
@@ -57,11 +57,34 @@ function follow(auditors: UpgradeAuditor[], incoming: IncomingMessage, socket: W
   });
 }
 
+function servedBy(server: EventEmitter, { known, expecting }: Auditors): Set<UpgradeAuditor> {
+  return known.size === 0 && isOnlyHonoServer(server) ? expecting : known;
+}
+
+/** @hono/node-server answers a request that makes no URL, as with a bad `Host`, at once and without the app. */
+function followRefusals(server: EventEmitter, auditors: Auditors): void {
+  const countBegun = (): number => {
+    let count = 0;
+    for (const auditor of servedBy(server, auditors)) count += auditor.begun();
+    return count;
+  };
+  let begun = 0;
+  server.prependListener("request", () => {
+    begun = countBegun();
+  });
+  server.on("request", (incoming: IncomingMessage, response: ServerResponse) => {
+    if (response.statusCode !== 400 || !response.writableEnded || countBegun() !== begun) return;
+    const byService = new Map(Array.from(servedBy(server, auditors), (each) => [each.service(), each]));
+    for (const auditor of byService.values())
+      auditor.begin(incoming, new NodeExchange(incoming, response)).answered();
+  });
+}
+
 /** A server that has no listener for upgrades takes them for plain requests, so ours is never there alone. */
 function listenTo(server: EventEmitter): Auditors {
-  const [known, expecting] = [new Set<UpgradeAuditor>(), new Set<UpgradeAuditor>()];
+  const auditors: Auditors = { known: new Set(), expecting: new Set() };
   const onUpgrade = (incoming: IncomingMessage, socket: Writer): void =>
-    follow([...(known.size === 0 && isOnlyHonoServer(server) ? expecting : known)], incoming, socket);
+    follow([...servedBy(server, auditors)], incoming, socket);
   const others = (): number => server.listenerCount("upgrade") - server.listenerCount("upgrade", onUpgrade);
   const listen = (): void => void server.off("upgrade", onUpgrade).prependListener("upgrade", onUpgrade);
   if (others() > 0) listen();
@@ -71,7 +94,7 @@ function listenTo(server: EventEmitter): Auditors {
   server.on("removeListener", (name) => {
     if (name === "upgrade" && others() === 0) server.off("upgrade", onUpgrade);
   });
-  return { known, expecting };
+  return auditors;
 }
 
 function auditorsOf(server: EventEmitter & { [AUDITORS]?: Auditors }): Auditors {
@@ -79,10 +102,14 @@ function auditorsOf(server: EventEmitter & { [AUDITORS]?: Auditors }): Auditors 
   return server[AUDITORS];
 }
 
-/** Follows the upgrades that a library such as `ws` takes from a Node server, past the framework. */
+/** Follows the upgrades that a library such as `ws` takes from a Node server, and what Hono's server refuses. */
 export class Upgrades {
   readonly #auditor: UpgradeAuditor;
-  readonly #expect = (server: EventEmitter): void => void auditorsOf(server).expecting.add(this.#auditor);
+  readonly #expect = (server: EventEmitter): void => {
+    const auditors = auditorsOf(server);
+    if (auditors.expecting.size === 0) followRefusals(server, auditors);
+    auditors.expecting.add(this.#auditor);
+  };
 
   constructor(auditor: UpgradeAuditor) {
     this.#auditor = auditor;
