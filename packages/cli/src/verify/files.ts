@@ -121,7 +121,7 @@ export async function readProof(
   };
   const given = {
     checkpoint: checkpoint.length > 0 ? await readAll(checkpoint, "checkpoint") : undefined,
-    publicKey: publicKey && (await readAll(publicKey, "public key")),
+    publicKey,
   };
   const { placeNotes = [], ...evidence } =
     checkpoints === undefined
@@ -129,5 +129,9 @@ export async function readProof(
       : withKept(given, await readKeptCheckpoints(checkpoints));
   if (publicKey && file === undefined && !evidence.checkpoint && !evidence.placeProblems?.length)
     throw invalidInput("A public key vouches for a store only through a checkpoint: add --checkpoint.");
-  return { ...evidence, notes: [...placeNotes] };
+  return {
+    ...evidence,
+    publicKey: publicKey && (await readAll(publicKey, "public key")),
+    notes: [...placeNotes],
+  };
 }

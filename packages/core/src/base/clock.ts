@@ -1,5 +1,3 @@
-export const DAY_MS = 86_400_000;
-
 // Taken now, before a test can fake it. Importing `node:process` would load all of its lazy parts.
 const { hrtime } = process;
 

@@ -1,4 +1,4 @@
-import { DAY_MS } from "./clock.ts";
+import { DAY_MS } from "./durations.ts";
 import { type Bucket, type ObjectVersion, requireOk, type S3Request, xmlText } from "./s3.ts";
 
 const DEFAULT_LOCK_DAYS = 365;

@@ -1,4 +1,4 @@
-import { DAY_MS } from "./clock.ts";
+import { DAY_MS } from "./durations.ts";
 
 // Times as people type them. The page runs this too, so it must import nothing from Node.
 import { invalidInput } from "./errors.ts";

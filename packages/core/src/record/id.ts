@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { DAY_MS } from "../base/clock.ts";
+import { DAY_MS } from "../base/durations.ts";
 
 export interface Stamp {
   id: string;

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { DAY_MS, steadyNow } from "../base/clock.ts";
+import { steadyNow } from "../base/clock.ts";
+import { DAY_MS } from "../base/durations.ts";
 import { writeFailed } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import type { Cutoff } from "../ports/expired.ts";
