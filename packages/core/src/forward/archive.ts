@@ -1,3 +1,4 @@
+import { promisify } from "node:util";
 import { invalidInput } from "../base/errors.ts";
 import { Bucket, requireOk, type S3Options } from "../base/s3.ts";
 import { EXPORT_FORMATS, toLines } from "../encode/formats.ts";
@@ -22,8 +23,7 @@ export function bucketReceiver(settings: ForwardSettings, signal: AbortSignal): 
     const { id, time } = newStamp();
     const day = time.slice(0, 10).replaceAll("-", "/");
     const key = `${bucket.prefix}${day}/${id}.${EXPORT_FORMATS[format].extension}.gz`;
-    const gzipped = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
-    const body = Buffer.from(await new Response(gzipped).arrayBuffer());
+    const body = await promisify(process.getBuiltinModule("node:zlib").gzip)(text);
     return requireOk(await bucket.send("PUT", { key, body, headers: { "content-type": "application/gzip" } }))
       .status;
   };
