@@ -4,7 +4,7 @@ import type { Sql } from "./driver.ts";
 import type { Layout } from "./layout.ts";
 
 /** Past it, numbers are read rounded, and a scan could not tell where to go on. */
-const SEQ_LIMIT = Number.MAX_SAFE_INTEGER - 1;
+export const SEQ_LIMIT = Number.MAX_SAFE_INTEGER - 1;
 export const IS_NUMBERED = `seq BETWEEN -${SEQ_LIMIT} AND ${SEQ_LIMIT}`;
 
 /** Read from the records themselves, with one step through the index for each chain, so that none can hide. */

@@ -23,7 +23,7 @@ import { applyStep } from "../../record/execution-state.ts";
 import type { AuditRecord } from "../../record/record.ts";
 import { Counter } from "./counts.ts";
 import type { Sql, SqlDriver } from "./driver.ts";
-import { chainExtents, findStrays, IS_NUMBERED } from "./extents.ts";
+import { chainExtents, findStrays, SEQ_LIMIT } from "./extents.ts";
 import { Format1 } from "./format-1.ts";
 import { Format2 } from "./format-2.ts";
 import { inRange, type Layout } from "./layout.ts";
@@ -214,8 +214,9 @@ export class SqlReader implements StoreReader {
     { chain, through, selection }: ScanRequest,
   ): Promise<number> {
     const [[row], [stubs]] = await Promise.all([
+      // With one lower bound only: of two, SQLite may start at the one that is the chain's beginning.
       all<{ seq: number }>(
-        `SELECT seq FROM ${layout.tableOf(chain)} WHERE chain = ? AND seq > ? AND ${IS_NUMBERED} ORDER BY seq LIMIT 1`,
+        `SELECT seq FROM ${layout.tableOf(chain)} WHERE chain = ? AND seq > ? AND seq <= ${SEQ_LIMIT} ORDER BY seq LIMIT 1`,
         [chain, through],
       ),
       selection || layout instanceof Format1
