@@ -36,12 +36,14 @@ const RESTORED = unlessNull((column) => {
 
 /** The last rowid on one side that a rebalancing of the pages around `?` can reach. */
 function edge(table: string, side: "<" | ">"): string {
-  const [end, order] = side === "<" ? ["min", "DESC"] : ["max", "ASC"];
-  return `(SELECT ifnull(${end}(position), ?) FROM (
-    SELECT position, total(share) OVER (ORDER BY position ${order}) AS bytes FROM (
-      SELECT rowid AS position, min(${SIZE}, ${LEAST_SHARE}) AS share FROM ${table}
-      WHERE rowid ${side} ? ORDER BY rowid ${order} LIMIT ${REACH_ROWS}
-    )) WHERE bytes <= ${REACH_BYTES})`;
+  const [farthest, nearest] = side === "<" ? ["min", "max"] : ["max", "min"];
+  const total = `bytes + min(${SIZE}, ${LEAST_SHARE})`;
+  return `(WITH RECURSIVE near(position, bytes) AS (
+    SELECT ?, 0
+    UNION ALL SELECT next.rowid, ${total} FROM near CROSS JOIN ${table} AS next
+    WHERE next.rowid = (SELECT ${nearest}(rowid) FROM ${table} WHERE rowid ${side} position) AND ${total} <= ${REACH_BYTES}
+    LIMIT ${REACH_ROWS + 1}
+  ) SELECT ${farthest}(position) FROM near)`;
 }
 
 function spansOf(rowids: readonly number[]): [first: number, last: number][] {
@@ -75,7 +77,7 @@ export async function leavingNoCopies(
   for (const [first, last] of spansOf(moving.map(({ id }) => id))) {
     const [reach] = await all<{ low: number; high: number }>(
       `SELECT ${edge(table, "<")} AS low, ${edge(table, ">")} AS high`,
-      [first, first, last, last],
+      [first, last],
     );
     const span: [number, number] = [reach?.low ?? first, reach?.high ?? last];
     near.push(span);
