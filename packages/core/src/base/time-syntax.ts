@@ -1,6 +1,5 @@
-import { DAY_MS } from "./durations.ts";
-
 // Times as people type them. The page runs this too, so it must import nothing from Node.
+import { DAY_MS } from "./durations.ts";
 import { invalidInput } from "./errors.ts";
 
 /** The zone of a time that names none. Without one, such a time is refused and a date is in UTC. */

@@ -10,7 +10,7 @@ import { SCAN_INTERVAL_MS } from "../delivery/journal/spool.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import type { WaitOptions } from "../delivery/waiters.ts";
 import { Instruments } from "../metrics/instruments.ts";
-import { type Draft, systemDraft } from "../record/draft.ts";
+import { type Draft, openDraft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
 import { type Health, Monitor } from "./monitor.ts";
 import type { Settings } from "./options.ts";
@@ -221,7 +221,7 @@ export class Recorder {
   }
 
   #lose(draft: Draft): void {
-    const { time } = JSON.parse(draft.slice(0, draft.indexOf("\t")));
+    const { time } = openDraft(draft).indexed.envelope;
     const facts = { reason: "transaction_unknown", dropped: 1 } as const;
     this.#unwritten++;
     this.#monitor.onDropped(1, LOSSES[facts.reason]);
