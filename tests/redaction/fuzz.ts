@@ -104,9 +104,13 @@ const lists = Array.from({ length: 50_000 }, (_, index) => [`k${index}`, index %
 redactor.value(Object.fromEntries(lists));
 
 // Each cell would read its whole row, and each row its whole table.
-const indexed = { ...Array.from({ length: 50_000 }, () => ({ 0: "-a", 999999: 1 })) };
-redactor.changes({}, indexed);
-redactor.value(indexed);
+// In a function, so that its 7 MB do not count against the cases below.
+function exerciseIndexed() {
+  const indexed = { ...Array.from({ length: 50_000 }, () => ({ 0: "-a", 999999: 1 })) };
+  redactor.changes({}, indexed);
+  redactor.value(indexed);
+}
+exerciseIndexed();
 
 const endless = () =>
   new Proxy({ a: 1, b: 1, c: 1 }, { get: (_, key) => (key.length === 1 ? endless() : undefined) });
