@@ -234,6 +234,9 @@ importers:
       fastify:
         specifier: ^5.12.0
         version: 5.12.10
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
       graphql:
         specifier: ^16.16.0
         version: 16.16.0
@@ -451,6 +454,9 @@ importers:
       '@trpc/server':
         specifier: ^11.37.2
         version: 11.37.2(@types/express@5.0.6)(fastify@5.12.10)(typescript@6.0.3)
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
 
   tests:
     devDependencies:
@@ -487,6 +493,9 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.0
         version: 1.19.20(hono@4.13.28)
+      '@hpcc-js/wasm-zstd':
+        specifier: ^1.12.5
+        version: 1.12.5
       '@nestjs/common':
         specifier: ^11
         version: 11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@7.2.0)
@@ -1357,6 +1366,9 @@ packages:
     engines: {node: '>=22.12.0'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
+
+  '@hpcc-js/wasm-zstd@1.12.5':
+    resolution: {integrity: sha512-yFCLKgrOL1vfXJFhEkWEK84rH9mMTKP6O/1eYum2W2A69eLrSAeWXv3eh4PPscT6V1QGazr7GZ86gDVilc4JHg==}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -2608,6 +2620,9 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
@@ -4564,6 +4579,8 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
+  '@hpcc-js/wasm-zstd@1.12.5': {}
+
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -5740,6 +5757,8 @@ snapshots:
     optional: true
 
   function-bind@1.1.2: {}
+
+  fzstd@0.1.1: {}
 
   generator-function@2.0.1: {}
 

@@ -7,6 +7,7 @@ import { writeCommonJs } from "./commonjs.ts";
 /** Zod is built in because its own files take longer to load than Sealtrail. No declaration may name it. */
 export const BUILT_INTO_CORE: readonly string[] = ["zod"];
 export const BUILT_INTO_PORTAL: readonly string[] = ["preact"];
+export const BUILT_INTO_TRPC: readonly string[] = ["fzstd"];
 
 export interface Build {
   /** The package's folder. */

@@ -1,11 +1,18 @@
 import { defineConfig } from "tsup";
-import { BUILT_INTO_CORE, BUILT_INTO_PORTAL, type Build, buildOptions } from "./build-options.ts";
+import {
+  BUILT_INTO_CORE,
+  BUILT_INTO_PORTAL,
+  BUILT_INTO_TRPC,
+  type Build,
+  buildOptions,
+} from "./build-options.ts";
 import { entriesOf, PACKAGES } from "./entries.ts";
 
 const PARTICULARS: Record<string, Partial<Build>> = {
   core: { builtIn: BUILT_INTO_CORE },
   postgres: { builtIn: BUILT_INTO_CORE },
   portal: { builtIn: BUILT_INTO_PORTAL },
+  trpc: { builtIn: BUILT_INTO_TRPC },
   cli: { commands: { cli: "packages/cli/src/cli.ts" } },
 };
 

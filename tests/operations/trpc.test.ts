@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import zlib from "node:zlib";
+import { Zstd } from "@hpcc-js/wasm-zstd";
 import { initTRPC, TRPCError } from "@trpc/server";
 import { createExpressMiddleware } from "@trpc/server/adapters/express";
 import { fastifyTRPCPlugin } from "@trpc/server/adapters/fastify";
@@ -176,8 +176,9 @@ describe("with no onError, a stream that is not plain JSON", () => {
     expect(await outcomeOf(opaque, path, user)).toBe(outcome);
   });
 
-  it.runIf(zlib.zstdCompressSync)("is read through zstd", async () => {
-    const zstd = { compress: zlib.zstdCompressSync };
+  it("is read through zstd", async () => {
+    const library = await Zstd.load();
+    const zstd = { compress: (body) => library.compress(new Uint8Array(body)) };
     expect(await outcomeOf(zstd, "open", "expired")).toBe("denied");
     expect(await outcomeOf(zstd, "open", "u_a")).toBe("success");
   });

@@ -9,6 +9,7 @@ import {
 import { TRPCError } from "@trpc/server";
 import { isObservable, type Observable, observable } from "@trpc/server/observable";
 import { followNested } from "./nested.ts";
+import { outcomeOfStream } from "./stream-outcome.ts";
 
 export type AuditGateOptions<Context> = GateOptions<Context>;
 
@@ -41,28 +42,6 @@ function followObservable(source: Observable<unknown, unknown>, end: EndStream):
       subscription.unsubscribe();
     };
   });
-}
-
-/** An error's `code` on the wire, for UNAUTHORIZED and FORBIDDEN. */
-const DENIALS = ["-32001", "-32003"];
-
-/**
- * Whether every call failed. A transformer may write a line in any way, but a stream has its head, one line for a
- * call that failed, and more for one that did not. A quote inside a JSON string is escaped, so no text of the
- * caller's can pass for a key.
- */
-function hasFailed(body: string, path: string): boolean {
-  if (/^event: serialized-error$/m.test(body)) return true;
-  if (!/^\s*[{["]/.test(body) || /[{,]"result":/.test(body)) return false;
-  const answers = body.trim().split("\n").length - 1;
-  return body.includes('{"error":') || (answers > 0 && answers <= path.split(/,|%2C/i).length);
-}
-
-function outcomeOfStream(body: string, path: string): "denied" | "failure" | undefined {
-  if (!hasFailed(body, path)) return undefined;
-  // devalue writes values apart from their keys, in a list.
-  const codes = Array.from(body.matchAll(/(?:"code":|,)(-32\d{3})\b/g), ([, code]) => code as string);
-  return codes.length > 0 && codes.every((code) => DENIALS.includes(code)) ? "denied" : "failure";
 }
 
 const auditor = new OperationAuditor({

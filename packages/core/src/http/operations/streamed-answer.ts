@@ -7,29 +7,13 @@ export interface StreamReader {
   /** Whether a response with this `Vary` header is the library's. */
   isOwn(vary: string): boolean;
   /** What the start of its body says, unless that is success. */
-  outcomeOf(body: string, path: string): Outcome | undefined;
+  outcomeOf(body: Buffer, encoding: string | undefined, path: string): Outcome | undefined;
 }
 
 const MAX_BYTES = 64 * 1024;
 
 /** Those of the libraries whose adapters the app has imported. */
 export const streamReaders: StreamReader[] = [];
-
-function decode(body: Buffer, encoding: string | undefined): string {
-  if (encoding === undefined) return body.toString();
-  const zlib = process.getBuiltinModule("node:zlib");
-  const { BROTLI_OPERATION_FLUSH, ZSTD_e_flush, Z_SYNC_FLUSH } = zlib.constants;
-  // With a flush, as the body may have been cut.
-  try {
-    if (encoding === "br")
-      return String(zlib.brotliDecompressSync(body, { finishFlush: BROTLI_OPERATION_FLUSH }));
-    if (encoding === "zstd") return String(zlib.zstdDecompressSync(body, { finishFlush: ZSTD_e_flush }));
-    return String(zlib.unzipSync(body, { finishFlush: Z_SYNC_FLUSH }));
-  } catch {
-    // Compression that is mounted before the adapter sets the header, and gets the body after it.
-    return body.toString();
-  }
-}
 
 /** The start of such a library's answer to a request that has no operation. It is never stored. */
 export class StreamedAnswer {
@@ -54,7 +38,8 @@ export class StreamedAnswer {
 
   get outcome(): Outcome | undefined {
     return this.#reader?.outcomeOf(
-      decode(Buffer.concat(this.#chunks), this.#exchange.responseHeader?.("content-encoding")),
+      Buffer.concat(this.#chunks),
+      this.#exchange.responseHeader?.("content-encoding"),
       pathOf(this.#exchange.url),
     );
   }
