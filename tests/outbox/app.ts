@@ -5,6 +5,8 @@ import { postgresOutbox, postgresSink } from "sealtrail/postgres";
 
 const { task, connectionString, schema, path } = JSON.parse(process.argv[2]);
 const pool = new pg.Pool({ connectionString, idleTimeoutMillis: 700 });
+const early = task === "commitAndCrash" ? await pool.connect() : undefined;
+await early?.query("BEGIN");
 const service = createAuditService(
   path
     ? { sink: sqliteSink({ path }), outbox: postgresOutbox({ pool, schema }), spool: false }
@@ -31,6 +33,11 @@ const tasks = {
   },
   once: () => pay(() => "COMMIT"),
   crash: () => pay(() => process.kill(process.pid, "SIGKILL")),
+  async commitAndCrash() {
+    service.log({ action: "paid" }, { tx: early });
+    await early.query("COMMIT");
+    process.kill(process.pid, "SIGKILL");
+  },
   async repeat() {
     const occurred_at = "2026-03-01T12:00:00+02:00";
     console.log("ready");

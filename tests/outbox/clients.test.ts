@@ -4,7 +4,7 @@ import knex from "knex";
 import { CamelCasePlugin, Kysely, PostgresDialect, sql } from "kysely";
 import postgresJs from "postgres";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { actionsIn } from "../postgres/fixtures.ts";
+import { actionsIn, serviceOn } from "../postgres/fixtures.ts";
 import { describePostgres } from "../support/postgres.ts";
 import { inSavepoint, inTransaction, itKeepsTransactions, poolOn, started } from "./fixtures.ts";
 
@@ -91,6 +91,17 @@ describePostgres("an event in a transaction", (postgres) => {
     for (const [action, connect] of Object.entries(CLIENTS))
       await connect(postgres.url).transaction((tx) => service.log({ action }, { tx }));
     expect(await actionsIn(service)).toEqual(Object.keys(CLIENTS));
+  });
+
+  it.each(Object.keys(CLIENTS))("takes such a name from the first call of %s", async (action) => {
+    const schema = `${postgres.newSchema()} ?$1'\\`;
+    onTestFinished(() => postgres.sql(`DROP SCHEMA "${schema}" CASCADE`));
+    const [service] = await CLIENTS[action](postgres.url).transaction(async (tx) => {
+      const cold = serviceOn({ connectionString: postgres.url, schema });
+      await cold.log({ action }, { tx });
+      return [cold];
+    });
+    expect(await actionsIn(service)).toEqual([action]);
   });
 
   it("refuses a pg client whose COMMIT is already queued", async () => {

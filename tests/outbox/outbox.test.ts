@@ -96,18 +96,16 @@ describePostgres(
     });
 
     describe("a first call that is not awaited", () => {
-      const LOST = { gaps: [{ reason: "transaction_unknown", dropped: 1 }], problems: [] };
-
-      async function logEarly() {
+      async function logEarly(begin = "BEGIN") {
         const tx = await poolOn(postgres.url).connect();
         onTestFinished(() => tx.release(true));
-        await tx.on("error", () => {}).query("BEGIN");
+        await tx.on("error", () => {}).query(begin);
         const target = newTarget(postgres);
         const service = serviceOn(target);
         return { tx, target, service, logged: service.log({ action: "early" }, { tx }) };
       }
 
-      it("is stored by close(), though the commit overtook it", async () => {
+      it("is stored by close()", async () => {
         const { tx, target, service } = await logEarly();
         await tx.query("COMMIT");
         await service.close();
@@ -115,15 +113,7 @@ describePostgres(
         expect(await actionsIn(serviceOn(target))).toEqual(["early"]);
       });
 
-      it("is in the store once its promise resolves", async () => {
-        const { tx, target, logged } = await logEarly();
-        await tx.query("COMMIT");
-        await logged;
-        const sql = `SELECT action FROM ${target.schema}.audit_records WHERE kind = 'event'`;
-        expect(await postgres.sql(sql)).toEqual([{ action: "early" }]);
-      });
-
-      it("is kept, with a catch attached, though its row went into a later savepoint", async () => {
+      it("is kept, with a catch attached, though a later savepoint rolls back", async () => {
         const { tx, service, logged } = await logEarly();
         const caught = logged.catch((error) => error);
         await tx.query("SAVEPOINT later");
@@ -132,22 +122,48 @@ describePostgres(
         expect(await actionsIn(service)).toEqual(["early"]);
       });
 
-      it("is a counted gap if the database restarts before its transaction's end is known", async () => {
-        const { service } = await logEarly();
-        await service.flush();
+      it("is stored, though the database restarts before it is sealed", async () => {
+        const { tx, service } = await logEarly();
+        await tx.query("COMMIT");
         await postgres.stop();
         await postgres.start();
-        await eventually(() => expect(service.health().dropped).toBe(1));
-        await expect(service.flush()).rejects.toMatchObject({ reason: "dropped" });
-        expect(await service.verifyChainIntegrity()).toMatchObject(LOST);
+        await eventually(async () => expect(await actionsIn(service)).toEqual(["early"]));
       });
 
-      it("is a counted gap if the service ends first", async () => {
-        const { target, service } = await logEarly();
+      it.each(["READ COMMITTED", "SERIALIZABLE"])(
+        "is stored by the next service, under %s",
+        async (level) => {
+          const { tx, target, service, logged } = await logEarly(`BEGIN ISOLATION LEVEL ${level}; SELECT 1`);
+          await logged;
+          await service.close();
+          await tx.query("COMMIT");
+          expect(await actionsIn(serviceOn(target))).toEqual(["early"]);
+        },
+      );
+
+      it("opens in no other store that has the same key", async () => {
+        const { tx, target, service, logged } = await logEarly();
+        await logged;
         await service.close();
-        expect(service.health().dropped).toBe(1);
-        expect(await serviceOn(target).verifyChainIntegrity()).toMatchObject(LOST);
+        await tx.query("COMMIT");
+        const [row] = await rowsIn(postgres, target);
+        const elsewhere = await started(postgres);
+        await insert(elsewhere.target, row);
+        expect(await actionsIn(elsewhere.service)).toEqual([]);
+        await postgres.sql(`DELETE FROM ${elsewhere.target.schema}.audit_outbox`);
+        await insert(elsewhere.target, { ...row, payload: row.payload.split(".")[0] });
+        expect(await actionsIn(elsewhere.service)).toEqual([]);
+        expect(elsewhere.service.health().outbox.refused).toBe(1);
       });
+    });
+
+    it("fails the transaction of a first call that meets another store's outbox", async () => {
+      const { service: owner, target } = await started(postgres);
+      await inTransaction(poolOn(postgres.url), async (tx) => {
+        const logged = scratchService({ outbox: target }).service.log({ action: "astray" }, { tx });
+        await expect(logged).rejects.toMatchObject({ reason: "other_store" });
+      });
+      expect(await actionsIn(owner)).toEqual([]);
     });
 
     it("reports a call that fails and is not awaited", async () => {

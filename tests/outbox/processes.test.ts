@@ -75,6 +75,14 @@ describePostgres("processes that share an outbox", (postgres) => {
       expect(await recordsOf(open(), "paid")).toHaveLength(1);
     });
 
+    it("keep a first call that is not awaited, though they are killed right after its commit", async () => {
+      const { open, start } = await setUp();
+      // On a new store, and then on one that exists.
+      for (const _ of [1, 2])
+        expect(await start("commitAndCrash").ended).toMatchObject({ signal: "SIGKILL" });
+      expect(await recordsOf(open(), "paid")).toHaveLength(2);
+    });
+
     it("store one event for each idempotency key and tenant, with the time that it occurred", async () => {
       const { open, start } = await setUp();
       const racers = [1, 2, 3].map(() => start("repeat"));

@@ -15,22 +15,14 @@ export {
 } from "./delivery/journal/abandoned.ts";
 export { replayJournals } from "./delivery/journal/replay.ts";
 export { chainInstance, newStoreId } from "./format/chains.ts";
-export { decrypt, encrypt } from "./format/cipher.ts";
 export { readRecord } from "./format/entry.ts";
 export type { Key } from "./format/keys.ts";
+export { decryptRow, encryptRow, type OutboxRow, ownerColumn } from "./format/outbox-row.ts";
 export { keySource } from "./format/secrets.ts";
 export * from "./forward/index.ts";
 export type { Selection } from "./ports/filter.ts";
 export { targetsOf } from "./ports/matching.ts";
-export type * from "./ports/outbox.ts";
-export {
-  type AppTransaction,
-  MARKS,
-  type Marked,
-  noTransaction,
-  type Origin,
-  SERVER,
-} from "./ports/outbox.ts";
+export * from "./ports/outbox.ts";
 export * from "./ports/reader.ts";
 export type { Batch, Committed, Store, StoreSettings } from "./ports/store.ts";
 export { type Draft, toDraft } from "./record/draft.ts";

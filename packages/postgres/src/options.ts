@@ -1,4 +1,4 @@
-import { hasMethod, invalidInput } from "@sealtrail/core/internal";
+import { DEFAULT_SCHEMA, hasMethod, invalidInput } from "@sealtrail/core/internal";
 import pg from "pg";
 import * as z from "zod";
 
@@ -62,7 +62,7 @@ export const optionsSchema = z
       .string()
       .regex(/^[^\p{Cc}\p{Cs}]+$/u, "expected a name with no control characters")
       .refine((name) => Buffer.byteLength(name) <= MAX_NAME_BYTES, `expected at most ${MAX_NAME_BYTES} bytes`)
-      .default("sealtrail"),
+      .default(DEFAULT_SCHEMA),
   })
   .refine(
     ({ connectionString, pool }) => (connectionString === undefined) !== (pool === undefined),

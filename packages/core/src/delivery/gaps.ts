@@ -7,8 +7,6 @@ export const LOSSES = {
   spool_full: "a process ended with records that its journal had no room for",
   spool_damaged: "a part of the journal is damaged or missing",
   refused: "the sink refuses them, and there is no journal to set them aside in",
-  transaction_unknown:
-    "log(event, { tx }) was not awaited, and the database restarted or the service ended before it was known whether the transaction had committed",
 } as const;
 
 export type GapReason = keyof typeof LOSSES;

@@ -5,16 +5,15 @@ import { LazyPromise } from "../base/lazy-promise.ts";
 import { hasLocalDisk } from "../base/runtime.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { closedError, Delivery, type Undelivered } from "../delivery/delivery.ts";
-import { gapDraft, LOSSES } from "../delivery/gaps.ts";
 import { SCAN_INTERVAL_MS } from "../delivery/journal/spool.ts";
 import { watchProcessEnd } from "../delivery/process-end.ts";
 import type { WaitOptions } from "../delivery/waiters.ts";
 import { Instruments } from "../metrics/instruments.ts";
-import { type Draft, openDraft, systemDraft } from "../record/draft.ts";
+import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
 import { type Health, Monitor } from "./monitor.ts";
 import type { Settings } from "./options.ts";
-import { noOutbox, type ServiceOutbox, setUpOutbox } from "./outbox.ts";
+import { noOutbox, type ServiceOutbox, setUpOutbox } from "./outbox/service-outbox.ts";
 import type { Outlet } from "./outlet.ts";
 
 const LAST_TRY_MS = 1000;
@@ -57,10 +56,7 @@ export class Recorder {
     this.warn = warnings.warn;
     this.redactor = createRedactor(settings);
     this.#requests = requests;
-    this.outbox = setUpOutbox(settings, outlet, {
-      warn: warnings.warn,
-      onLost: (draft) => this.#lose(draft),
-    });
+    this.outbox = setUpOutbox(settings, outlet, warnings.warn);
     this.instruments = new Instruments(meterProvider, {
       instance,
       health: () => this.health(),
@@ -201,7 +197,6 @@ export class Recorder {
   /** Records the requests still open and the end of the run, and takes no more records. */
   finish(): void {
     this.#requests.abandonAll();
-    for (const draft of this.outbox?.abandon() ?? []) this.#lose(draft);
     this.delivery.backlog.recordGap();
     this.#stopRun();
     this.#isClosed = true;
@@ -218,14 +213,6 @@ export class Recorder {
     if (left.spooled > 0)
       this.warn(`${left.spooled} audit records wait in the journal for the next process.`);
     return left;
-  }
-
-  #lose(draft: Draft): void {
-    const { time } = openDraft(draft).indexed.envelope;
-    const facts = { reason: "transaction_unknown", dropped: 1 } as const;
-    this.#unwritten++;
-    this.#monitor.onDropped(1, LOSSES[facts.reason]);
-    this.store(gapDraft(this.settings.instance, facts, Date.parse(time)));
   }
 
   #exit(): void {

@@ -2,30 +2,21 @@
 import { clearTimeout, setTimeout } from "node:timers";
 import type { AuditError } from "@sealtrail/core";
 import {
-  type AppTransaction,
-  type Draft,
+  decryptRow,
   type Key,
-  type Marked,
   Mutex,
-  type Origin,
   type Outbox,
   type OutboxHealth,
+  type OutboxRow,
   type OutboxSettings,
   timeOfId,
-  withDeadline,
-  writeFailed,
+  UNDEFINED_COLUMN,
 } from "@sealtrail/core/internal";
-import { insertRow } from "./insert.ts";
-import { decryptRow, encryptRow, type Row } from "./rows.ts";
-import { countOf, type Group, type OutboxTable, UNDEFINED_COLUMN } from "./table.ts";
+import { countOf, type Group, type OutboxTable } from "./table.ts";
 
 /** Polled, because NOTIFY would make all of the app's commits take turns, and LISTEN does not pass a pooler. */
 const POLL_MS = 500;
 const RETRY_MS = 2000;
-/** While an event is only in memory. */
-const OVERTAKEN_POLL_MS = 50;
-/** Bounded, since the caller may await the event in an outer transaction, which then waits for it. */
-const OVERTAKEN_WAIT_MS = 1000;
 /** An outbox that has never had a row is not polled, so that its database may sleep. It is looked at beside commits. */
 const UNUSED_MS = 60_000;
 /** Longer than a row waits for the process that has its key, during a rotation. */
@@ -41,32 +32,22 @@ export interface RelayPlace {
   hasEnded(): boolean;
 }
 
-interface Overtaken {
-  origin: Origin;
-  /** Its row was written for a caller who seemed to wait, so it is held only as a precaution. */
-  isWritten: boolean;
-  end(isLost: boolean): void;
-}
-
 /** A forged id may hold no time, or one far ahead. */
 function ageOf({ first_id }: Group): number {
   return Math.abs(Date.now() - (timeOfId(first_id) || 0));
 }
 
 /**
- * Writes events into the app's transactions, and moves the committed ones into the store. It claims nothing: several
- * processes may seal a row at once, and the store keeps its id once. A row is deleted only after that.
+ * Moves committed events into the store. It claims nothing: several processes may seal a row at once, and the store
+ * keeps its id once. A row is deleted only after that.
  */
 export class Relay implements Outbox {
   readonly #place: RelayPlace;
   readonly #table: OutboxTable;
   readonly #settings: OutboxSettings;
   readonly #passes: Mutex = new Mutex();
-  /** Events whose row came too late to be sure of its transaction. Each is stored if that commits. */
-  readonly #overtaken: Map<Draft, Overtaken> = new Map();
   #nextPass: Promise<void> | undefined;
   #connecting: Promise<string> | undefined;
-  /** Known once the table has proved to be this store's. */
   #storeId: string | undefined;
   #groups: Group[] = [];
   #failure: AuditError | undefined;
@@ -87,57 +68,17 @@ export class Relay implements Outbox {
     return this.#isInUse ? this.#failure : undefined;
   }
 
-  get isConnected(): boolean {
-    return this.#storeId !== undefined;
+  get storeId(): string | undefined {
+    return this.#storeId;
   }
 
-  async add(draft: Draft, tx: AppTransaction, marked?: Marked): Promise<void> {
-    const { keys, instance } = this.#settings;
+  async use(): Promise<string> {
     if (!this.#isInUse) {
       this.#isInUse = true;
       this.#failure = undefined;
       this.#pollIn(POLL_MS);
     }
-    const storeId = this.#storeId ?? (await this.#connect());
-    const row = encryptRow(keys().current, storeId, instance, draft);
-    const inserted = insertRow(tx, this.#table.name, storeId, row, marked?.mark);
-    if (!marked?.origin) return inserted;
-    // A caller that has not waited may have ended its transaction, or begun a savepoint that takes the row with it.
-    const failure: AuditError | undefined = await inserted.then(
-      () => undefined,
-      (error) => error,
-    );
-    const origin = await marked.origin;
-    if (origin && !failure && marked.isAwaited()) {
-      // A caller that has only attached a `catch` looks the same.
-      this.#overtaken.set(draft, { origin, isWritten: true, end() {} });
-      return;
-    }
-    const hasGoneOn = !marked.isAwaited() || failure?.reason === "no_transaction";
-    // If the database cannot be asked now, a pass will ask.
-    if (hasGoneOn && origin && (await this.#table.statusOf(origin).catch(() => true))) {
-      const isLost = await this.#hold(draft, origin, failure ? OVERTAKEN_WAIT_MS : 0);
-      if (isLost && marked.isAwaited())
-        throw writeFailed("It is not known whether the event's transaction committed.", {
-          reason: "dropped",
-        });
-    } else if (failure) throw failure;
-  }
-
-  /** Waits that long for the event to be stored or rolled back, and says whether it was lost meanwhile. */
-  async #hold(draft: Draft, origin: Origin, waitMs: number): Promise<boolean> {
-    const ended = new Promise<boolean>((end) =>
-      this.#overtaken.set(draft, { origin, isWritten: false, end }),
-    );
-    this.#poll();
-    return (await withDeadline(ended, waitMs)) && ended;
-  }
-
-  abandon(): Draft[] {
-    const drafts = [...this.#overtaken].flatMap(([draft, { isWritten }]) => (isWritten ? [] : draft));
-    for (const { end } of this.#overtaken.values()) end(true);
-    this.#overtaken.clear();
-    return drafts;
+    return this.#storeId ?? this.#connect();
   }
 
   async seal(): Promise<void> {
@@ -160,7 +101,7 @@ export class Relay implements Outbox {
         this.#fail(error as AuditError);
         throw error;
       } finally {
-        this.#pollIn(this.#failure ? RETRY_MS : this.#overtaken.size > 0 ? OVERTAKEN_POLL_MS : POLL_MS);
+        this.#pollIn(this.#failure ? RETRY_MS : POLL_MS);
       }
     });
     return this.#nextPass;
@@ -228,13 +169,6 @@ export class Relay implements Outbox {
     const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
-    for (const [draft, { origin, isWritten, end }] of this.#overtaken) {
-      const status = await this.#table.statusOf(origin);
-      if (status === "committed") await this.#settings.commit([draft]);
-      if (status === "in progress" || !this.#overtaken.delete(draft)) continue;
-      if (status === undefined && !isWritten) this.#settings.onLost(draft);
-      end(status === undefined);
-    }
     this.#groups = await this.#table.groups(storeId);
     let hasSealed = false;
     for (const group of this.#groups.filter(({ refused }) => !refused)) {
@@ -259,7 +193,8 @@ export class Relay implements Outbox {
     const isRetired = await this.#isRetired(key);
     for await (const rows of this.#table.pages(group)) {
       const drafts = rows.map((row) => (isRetired ? undefined : decryptRow(key, storeId, row)));
-      const rowsThat = (pass: boolean): Row[] => rows.filter((_, at) => (drafts[at] !== undefined) === pass);
+      const rowsThat = (pass: boolean): OutboxRow[] =>
+        rows.filter((_, at) => (drafts[at] !== undefined) === pass);
       await this.#settings.commit(drafts.filter((draft) => draft !== undefined));
       await this.#table.remove(rowsThat(true));
       await this.#table.refuse(rowsThat(false));

@@ -1,6 +1,9 @@
 import {
+  decryptRow,
+  encryptRow,
   type OutboxOwner,
   type OutboxSource,
+  ownerColumn,
   type PartsToErase,
   parseInput,
   SqlReader,
@@ -11,8 +14,7 @@ import { Connections } from "../connections.ts";
 import { PostgresDriver } from "../driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions, type Target } from "../options.ts";
 import { Relay } from "./relay.ts";
-import { decryptRow, encryptRow } from "./rows.ts";
-import { countOf, OutboxTable, ownerColumn } from "./table.ts";
+import { countOf, OutboxTable } from "./table.ts";
 
 const CONNECT_TIMEOUT_MS = 4000;
 
@@ -80,6 +82,7 @@ export function outboxAt(target: Target, isInStore: boolean): OutboxSource {
     return work(table).finally(() => table.close());
   };
   return {
+    schema: target.schema,
     openOutbox(settings) {
       const connections = connectionsTo(target);
       const reader = isInStore

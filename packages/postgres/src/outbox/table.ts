@@ -1,4 +1,4 @@
-import { type Origin, SERVER } from "@sealtrail/core/internal";
+import { type OutboxRow, outboxTableIn, ownerColumn } from "@sealtrail/core/internal";
 import { initFailed } from "@sealtrail/core/store";
 import pg from "pg";
 import type { Connections } from "../connections.ts";
@@ -6,9 +6,7 @@ import { explainFault } from "../faults.ts";
 import { WRITING } from "../modes.ts";
 import { nameOf, type Target } from "../options.ts";
 import { Session } from "../session.ts";
-import type { Row } from "./rows.ts";
 
-export const UNDEFINED_COLUMN = "42703";
 const PAGE_ROWS = 250;
 /** Several times the largest record, so that a forged row cannot fill the memory. */
 const MAX_PAYLOAD = 1024 * 1024;
@@ -36,14 +34,6 @@ interface Site {
   usable: number | null;
 }
 
-/**
- * An empty column whose name says which store the table belongs to. A statement that names it fails on any other
- * store's table, and unlike a CHECK that costs the app's transaction nothing.
- */
-export function ownerColumn(storeId: string): string {
-  return `store_${storeId.replace(/[^\da-f]/g, "").slice(0, 32)}`;
-}
-
 /** Every change is one statement that travels with its commit, so no lock waits on a paused process. */
 export class OutboxTable {
   readonly name: string;
@@ -52,7 +42,7 @@ export class OutboxTable {
   readonly #schema: string;
 
   constructor(connections: Connections, target: Target) {
-    this.name = `${pg.escapeIdentifier(target.schema)}.audit_outbox`;
+    this.name = outboxTableIn(target.schema);
     this.address = nameOf(target);
     this.#connections = connections;
     this.#schema = target.schema;
@@ -136,35 +126,29 @@ export class OutboxTable {
     );
   }
 
-  /** `undefined` for a transaction of another database. */
-  async statusOf({ server, xid }: Origin): Promise<"committed" | "aborted" | "in progress" | undefined> {
-    const sql = `SELECT txid_status($1::bigint) AS status WHERE ${SERVER} = $2`;
-    return (await this.#run<{ status: "committed" | null }>(sql, xid, server))[0]?.status ?? undefined;
-  }
-
   /** Rows become visible in any order, so no position outlasts the walk. */
-  async *pages({ instance, key_id, refused, first_id, last_id }: Group): AsyncGenerator<Row[]> {
+  async *pages({ instance, key_id, refused, first_id, last_id }: Group): AsyncGenerator<OutboxRow[]> {
     for (let [from, comparison] = [first_id, ">="]; ; comparison = ">") {
-      const rows = await this.#run<Row>(
+      const rows = await this.#run<OutboxRow>(
         `SELECT id, instance, key_id, left(payload, ${MAX_PAYLOAD}) AS payload FROM ${this.name}
          WHERE id ${comparison} $1 AND id <= $2 AND instance = $3 AND key_id = $4 AND refused = $5 ORDER BY id LIMIT ${PAGE_ROWS}`,
         ...[from, last_id, instance, key_id, String(refused)],
       );
       if (rows.length > 0) yield rows;
       if (rows.length < PAGE_ROWS) return;
-      from = (rows.at(-1) as Row).id;
+      from = (rows.at(-1) as OutboxRow).id;
     }
   }
 
-  remove(rows: Row[]): Promise<void> {
+  remove(rows: OutboxRow[]): Promise<void> {
     return this.#change(`DELETE FROM ${this.name}`, rows);
   }
 
-  refuse(rows: Row[]): Promise<void> {
+  refuse(rows: OutboxRow[]): Promise<void> {
     return this.#change(`UPDATE ${this.name} SET refused = true`, rows);
   }
 
-  async replacePayload({ id, payload }: Row): Promise<void> {
+  async replacePayload({ id, payload }: OutboxRow): Promise<void> {
     await this.#run(`UPDATE ${this.name} SET payload = $1 WHERE id = $2`, payload, id);
   }
 
@@ -173,7 +157,7 @@ export class OutboxTable {
   }
 
   /** A row that another process has locked is left to that one, or to the next look. */
-  async #change(statement: string, rows: Row[]): Promise<void> {
+  async #change(statement: string, rows: OutboxRow[]): Promise<void> {
     if (rows.length === 0) return;
     const ids = "ARRAY(SELECT json_array_elements_text($1::json))";
     await this.#run(

@@ -1,6 +1,16 @@
-import { hasMethod } from "../base/input.ts";
-import { type AppTransaction, noTransaction } from "../ports/outbox.ts";
+import { type AuditError, invalidInput } from "../../base/errors.ts";
+import { hasMethod } from "../../base/input.ts";
 import { holdPrismaCommit } from "./prisma-commit.ts";
+
+/** The app's transaction, whichever client it is of. */
+export interface AppTransaction {
+  /** Queues a statement with `$1`, `$2` and so on before it returns, and gives its rows. */
+  query(text: string, values: string[]): Promise<unknown[]>;
+  /** Whether a statement that is queued now either runs inside a transaction or fails. */
+  isCertain: boolean;
+  /** For a client whose commit can overtake a statement that was queued before it. */
+  holdCommit?(work: Promise<unknown>): void;
+}
 
 type Result = Promise<{ rows: unknown[] }>;
 
@@ -24,6 +34,10 @@ interface Client {
 }
 
 const QUOTED_OR_PARAMETER = /"[^"]*"|\$\d+/g;
+
+export function noTransaction(what: string, cause?: unknown): AuditError {
+  return invalidInput(`Invalid log options. tx: ${what}.`, { cause, reason: "no_transaction" });
+}
 
 function requireTransaction(isOne: boolean | undefined, instead: string): void {
   if (!isOne)

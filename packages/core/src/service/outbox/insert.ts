@@ -1,14 +1,16 @@
-import {
-  type AppTransaction,
-  MARKS,
-  messageOf,
-  noTransaction,
-  notAvailable,
-  writeFailed,
-} from "@sealtrail/core/internal";
-import type { Row } from "./rows.ts";
-import { ownerColumn, UNDEFINED_COLUMN } from "./table.ts";
+// The statements that run in the app's transaction. Each function queues all of its own before it returns, so that
+// a commit cannot overtake a call that is not awaited.
+import { randomUUID } from "node:crypto";
+import { type AuditError, messageOf, notAvailable, writeFailed } from "../../base/errors.ts";
+import { type OutboxRow, ownerColumn, type UnboundRow } from "../../format/outbox-row.ts";
+import { UNDEFINED_COLUMN } from "../../ports/outbox.ts";
+import { type AppTransaction, noTransaction } from "./app-transaction.ts";
 
+/** A setting that the server clears when its transaction ends, or its savepoint is rolled back. */
+const MARKS = "coalesce(current_setting('sealtrail.marks', true), '')";
+const OWNER_POSITION = 6;
+const TABLE_WAIT_SECONDS = 10;
+const TABLE_POLL_SECONDS = 0.02;
 /** Serialization failures and deadlocks, on which an app retries by their own code. */
 const RETRYABLE = /^(40...|P2034)$/;
 const ENDED = /transaction.*(already|ended|closed|expired|rolled back)/i;
@@ -17,6 +19,13 @@ const ENDED_ADVICE = "the transaction has ended, or never began. Await log() ins
 /** Prisma has a code of its own, and quotes the server's. */
 function sqlStateOf(error: unknown): string {
   return /Code: `(\w{5})`/.exec(messageOf(error))?.[1] ?? String(Object(error).code);
+}
+
+function otherStore(table: string, cause?: unknown): AuditError {
+  return notAvailable(
+    `The outbox ${table} in the database of this transaction is another store's. Name that database, and a schema for this store, in the option outbox.`,
+    { cause, reason: "other_store" },
+  );
 }
 
 function explain(cause: unknown, table: string): unknown {
@@ -28,12 +37,7 @@ function explain(cause: unknown, table: string): unknown {
       { cause, reason: "no_outbox" },
     );
   }
-  if (state === UNDEFINED_COLUMN) {
-    return notAvailable(
-      `The outbox ${table} in the database of this transaction is another store's. Name that database, and a schema for this store, in the option outbox.`,
-      { cause, reason: "other_store" },
-    );
-  }
+  if (state === UNDEFINED_COLUMN) return otherStore(table, cause);
   if (state === "42501") {
     return writeFailed(`The role of this transaction needs USAGE on the schema and INSERT on ${table}.`, {
       cause,
@@ -49,19 +53,25 @@ function explain(cause: unknown, table: string): unknown {
   });
 }
 
-/** With a mark, the row is written only inside the transaction that has it. */
+/** A mark tells the transaction that is open now from a later one, or from none. */
+function addMark(mark: string): string {
+  return `set_config('sealtrail.marks', ${MARKS} || ${mark}, true)`;
+}
+
 export async function insertRow(
   tx: AppTransaction,
   table: string,
   storeId: string,
-  { id, instance, key_id, payload }: Row,
-  mark: string | undefined,
+  { id, instance, key_id, payload }: OutboxRow,
 ): Promise<void> {
   const insert = `INSERT INTO ${table} (id, instance, key_id, payload, ${ownerColumn(storeId)})`;
   const values = [id, instance, key_id, payload];
   let written: unknown[];
   try {
-    if (mark === undefined) return void (await tx.query(`${insert} VALUES ($1, $2, $3, $4, NULL)`, values));
+    if (tx.isCertain) return void (await tx.query(`${insert} VALUES ($1, $2, $3, $4, NULL)`, values));
+    const mark = randomUUID();
+    // A failure shows in the insert.
+    tx.query(`SELECT ${addMark("$1::text")} IS NULL`, [mark]).catch(() => {});
     written = await tx.query(
       `${insert} SELECT $1, $2, $3, $4, NULL WHERE strpos(${MARKS}, $5) > 0 RETURNING 1 AS written`,
       [...values, mark],
@@ -70,4 +80,69 @@ export async function insertRow(
     throw explain(error, table);
   }
   if (written.length === 0) throw noTransaction(ENDED_ADVICE);
+}
+
+/**
+ * On a new database the service creates the table meanwhile. Taking any lock makes the server see new tables.
+ * It marks too, since pg warns of a third statement in its queue.
+ */
+function markAndWait(tx: AppTransaction, mark: string, table: string, seconds: number): Promise<unknown> {
+  const body = `BEGIN
+    PERFORM ${addMark(`'${mark}'`)};
+    FOR attempt IN 1..${seconds / TABLE_POLL_SECONDS} LOOP
+      BEGIN
+        PERFORM pg_relation_size('pg_class');
+        LOCK ${table} IN ROW EXCLUSIVE MODE;
+        RETURN;
+      EXCEPTION WHEN undefined_table OR invalid_schema_name THEN PERFORM pg_sleep(${TABLE_POLL_SECONDS});
+      END;
+    END LOOP;
+  END`;
+  return tx.query(`DO '${body.replaceAll("'", "''")}'`, []);
+}
+
+export interface Connecting {
+  /** The store's id, once the service has found or created its table. */
+  storeId: Promise<string>;
+  /** False if the service is known to lack the rights for that. */
+  mayCreateTable: boolean;
+}
+
+/** For a call that comes before the service has connected. It needs nothing that the service has yet to learn. */
+export async function insertUnboundRow(
+  tx: AppTransaction,
+  table: string,
+  { id, instance, key_id, payload, nonce }: UnboundRow,
+  { storeId, mayCreateTable }: Connecting,
+): Promise<void> {
+  const mark = randomUUID();
+  // Unlike a query on the catalogue, this sees a table that is newer than the transaction's snapshot.
+  const owner = (parameter: string): string =>
+    `(pg_identify_object_as_address('pg_class'::regclass, ${parameter}::text::regclass, ${OWNER_POSITION})).object_names[3]`;
+  const [waited, inserted, connected] = await Promise.allSettled([
+    markAndWait(tx, mark, table, mayCreateTable ? TABLE_WAIT_SECONDS : 0),
+    tx.query(
+      `INSERT INTO ${table} (id, instance, key_id, payload)
+       SELECT $1, $2, $3, $4::text || '.' || encode(sha256(convert_to($5::text || ${owner("$6")}, 'UTF8')), 'hex')
+       WHERE strpos(${MARKS}, $7) > 0 RETURNING ${owner("$8")} AS owner`,
+      [id, instance, key_id, payload, nonce, table, mark, table],
+    ),
+    storeId,
+  ]);
+  if (inserted.status === "rejected") {
+    const cause = waited.status === "rejected" ? waited.reason : inserted.reason;
+    const isServiceAtFault = connected.status === "rejected" && !RETRYABLE.test(sqlStateOf(cause));
+    throw isServiceAtFault ? connected.reason : explain(cause, table);
+  }
+  const [written] = inserted.value as { owner: string }[];
+  if (!written) throw noTransaction(ENDED_ADVICE);
+  // If the service cannot connect for any other reason, the row waits for it.
+  const isForeign =
+    connected.status === "fulfilled"
+      ? written.owner !== ownerColumn(connected.value)
+      : connected.reason.reason === "other_store";
+  if (!isForeign) return;
+  // Fails the transaction, as `insertRow` does there, unless it has ended.
+  await tx.query(`SELECT 1 / (strpos(${MARKS}, $1) = 0)::int`, [mark]).catch(() => {});
+  throw otherStore(table);
 }

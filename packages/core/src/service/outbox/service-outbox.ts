@@ -1,16 +1,22 @@
-import { withDeadline } from "../base/clock.ts";
-import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../base/errors.ts";
-import type { PartsToErase } from "../delivery/journal/abandoned.ts";
-import type { AppTransaction, Outbox, OutboxOwner, OutboxSettings, OutboxSource } from "../ports/outbox.ts";
-import type { Store } from "../ports/store.ts";
-import type { Draft } from "../record/draft.ts";
-import { transactionOf } from "./app-transaction.ts";
-import type { OutboxAddress, Settings } from "./options.ts";
-import type { Outlet } from "./outlet.ts";
-import { identifyTransaction, markTransaction } from "./transaction-mark.ts";
+import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../../base/errors.ts";
+import type { PartsToErase } from "../../delivery/journal/abandoned.ts";
+import { encryptRow, encryptUnboundRow } from "../../format/outbox-row.ts";
+import {
+  DEFAULT_SCHEMA,
+  type Outbox,
+  type OutboxOwner,
+  type OutboxSettings,
+  type OutboxSource,
+  outboxTableIn,
+} from "../../ports/outbox.ts";
+import type { Store } from "../../ports/store.ts";
+import type { Draft } from "../../record/draft.ts";
+import type { OutboxAddress, Settings } from "../options.ts";
+import type { Outlet } from "../outlet.ts";
+import { type AppTransaction, transactionOf } from "./app-transaction.ts";
+import { insertRow, insertUnboundRow } from "./insert.ts";
 
 const ROLLED_BACK = /already roll(ed|ing) back/i;
-const EARLY_CALLS_MS = 5000;
 
 /** By names that no bundler follows, so that core never brings pg into a bundle. */
 async function loadSource(address: OutboxAddress): Promise<OutboxSource> {
@@ -40,19 +46,13 @@ export function noOutbox(): AuditError {
 export function setUpOutbox(
   { outbox, instance }: Settings,
   { store, storeSink, keys }: Outlet,
-  { warn, onLost }: Pick<OutboxSettings, "warn" | "onLost">,
+  warn: (message: string) => void,
 ): ServiceOutbox | undefined {
   const given = outbox ?? storeSink?.outbox;
   if (!given) return undefined;
   if (!store) throw invalidInput("Invalid options. outbox: needs a store, and this sink is write-only.");
-  const owner = { reader: store.reader, keys };
   const commit = (drafts: Draft[]): Promise<string> => commitTo(store, drafts, warn);
-  return new ServiceOutbox(
-    "openOutbox" in given ? given : loadSource(given),
-    owner,
-    (source) => source.openOutbox({ ...owner, instance, commit, warn, onLost }),
-    warn,
-  );
+  return new ServiceOutbox(given, { reader: store.reader, keys, instance, commit, warn });
 }
 
 /** Past the journal, since the outbox keeps a row until it is stored. Another process may have stored it already. */
@@ -72,26 +72,19 @@ export class ServiceOutbox {
   opened: Outbox | undefined;
   readonly #source: Promise<OutboxSource>;
   readonly #opening: Promise<Outbox>;
-  readonly #owner: OutboxOwner;
+  readonly #settings: OutboxSettings;
+  readonly #table: string;
   #loadFailure: AuditError | undefined;
-  /** Settles with the calls that came before it had connected. */
-  #earlyCalls: Promise<void> | undefined;
-  /** Those of them that are under way, with whether each is awaited. */
-  readonly #early: Map<Draft, () => boolean> = new Map();
 
-  constructor(
-    source: OutboxSource | Promise<OutboxSource>,
-    owner: OutboxOwner,
-    open: (source: OutboxSource) => Outbox,
-    warn: (message: string) => void,
-  ) {
-    this.#owner = owner;
-    this.#source = Promise.resolve(source);
-    if ("openOutbox" in source) this.opened = open(source);
-    this.#opening = this.#source.then((loaded) => (this.opened ??= open(loaded)));
+  constructor(given: OutboxSource | OutboxAddress, settings: OutboxSettings) {
+    this.#settings = settings;
+    this.#table = outboxTableIn(String(given.schema ?? DEFAULT_SCHEMA));
+    this.#source = "openOutbox" in given ? Promise.resolve(given) : loadSource(given);
+    if ("openOutbox" in given) this.opened = given.openOutbox(settings);
+    this.#opening = this.#source.then((loaded) => (this.opened ??= loaded.openOutbox(settings)));
     this.#opening.catch((error) => {
       this.#loadFailure = error;
-      warn(error.message);
+      settings.warn(error.message);
     });
   }
 
@@ -101,10 +94,7 @@ export class ServiceOutbox {
 
   async add(draft: Draft, given: unknown, isAwaited: () => boolean): Promise<void> {
     const tx = transactionOf(given);
-    const connected = this.opened?.isConnected ? this.opened : undefined;
-    const added = connected
-      ? connected.add(draft, tx, tx.isCertain ? undefined : { mark: markTransaction(tx), isAwaited })
-      : this.#addOnceConnected(draft, tx, isAwaited);
+    const added = this.#insert(draft, tx);
     tx.holdCommit?.(added);
     await added.catch((error: AuditError) => {
       // Kysely refuses what is still queued at a rollback, which would have undone it anyway.
@@ -112,35 +102,27 @@ export class ServiceOutbox {
     });
   }
 
-  #addOnceConnected(draft: Draft, tx: AppTransaction, isAwaited: () => boolean): Promise<void> {
-    const marked = { ...identifyTransaction(tx), isAwaited };
-    this.#early.set(draft, isAwaited);
-    const added = this.#opening
-      .then((outbox) => outbox.add(draft, tx, marked))
-      .catch((error) => {
-        // Otherwise it was abandoned, and is counted already.
-        if (this.#early.has(draft) || isAwaited()) throw error;
-      })
-      .finally(() => this.#early.delete(draft));
-    this.#earlyCalls = Promise.allSettled([this.#earlyCalls, added]).then(() => undefined);
-    return added;
+  async #insert(draft: Draft, tx: AppTransaction): Promise<void> {
+    if (this.#loadFailure) throw this.#loadFailure;
+    const { keys, instance } = this.#settings;
+    const key = keys().current;
+    const known = this.opened?.storeId;
+    const mayCreateTable = this.failure?.reason !== "permission";
+    const storeId = this.opened?.use() ?? this.#opening.then((outbox) => outbox.use());
+    return known === undefined
+      ? insertUnboundRow(tx, this.#table, encryptUnboundRow(key, instance, draft), {
+          storeId,
+          mayCreateTable,
+        })
+      : insertRow(tx, this.#table, known, encryptRow(key, known, instance, draft));
   }
 
   /** Rejects only if the outbox is in use: an app that never passes `tx` need not have the rights to it. */
   async seal(): Promise<void> {
     const outbox = await this.#opening;
-    // Bounded, since one of them may be queued behind a statement that waits for this caller's lock.
-    if (this.#earlyCalls) await withDeadline(this.#earlyCalls, EARLY_CALLS_MS);
     await outbox.seal().catch((error) => {
       if (outbox.failure) throw error;
     });
-  }
-
-  /** For a service that ends: gives up the events that are only in memory, and of which no caller would learn. */
-  abandon(): Set<Draft> {
-    const unawaited = [...this.#early].flatMap(([draft, isAwaited]) => (isAwaited() ? [] : draft));
-    this.#early.clear();
-    return new Set([...unawaited, ...(this.opened?.abandon() ?? [])]);
   }
 
   async countWaiting(owner: OutboxOwner, keyId: string): Promise<number> {
@@ -148,7 +130,7 @@ export class ServiceOutbox {
   }
 
   async erase(partsToErase: PartsToErase): Promise<{ left: number }> {
-    return (await this.#source).erase(this.#owner, partsToErase);
+    return (await this.#source).erase(this.#settings, partsToErase);
   }
 
   async close(): Promise<void> {
