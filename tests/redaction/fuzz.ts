@@ -85,6 +85,20 @@ for (const piece of PIECES) {
   redactor.text(piece.repeat(200_000 / piece.length), 200_000);
 }
 
+const COMMANDS = [
+  "htpasswd -b",
+  "openssl passwd",
+  "net user",
+  "net use",
+  "echo",
+  "redis-cli",
+  "rabbitmqctl",
+  "schtasks",
+];
+for (const command of COMMANDS)
+  for (const word of [` ${command}`, " -salt", " -H", ' "', " auth", " \\\\", " /p", "\npassword,"])
+    redactor.text(command + word.repeat(50_000 / word.length), 50_000);
+
 const pieces = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 12 });
 const texts = fc.tuple(pieces, pieces, fc.constantFrom(1, 1, 1, 200), pieces);
 for (const [head, middle, times, tail] of fc.sample(texts, { seed: 20270101, numRuns: 1500 })) {

@@ -1,7 +1,8 @@
-// Passwords in a program's list of arguments, where a short flag does not name them.
+// Passwords in a program's list of arguments, where no flag names them.
 import { findCommandSecrets, looksLikePassword } from "./commands.ts";
 import type { KeyReader } from "./keys.ts";
 import type { Fields } from "./plain.ts";
+import { FLAGLESS_PROGRAM } from "./programs.ts";
 import type { Span } from "./spans.ts";
 
 /** To these programs and subcommands, `-p` means something else. To any other it may be a password. */
@@ -12,6 +13,11 @@ const NO_PASSWORD =
   /^(?:(?:[\d.]{7,15}:)?\d{1,5}(?:[:,-]\d{1,5}){0,8}(?:\/(?:tcp|udp))?|(?:\.{1,2}|~)?\/[\w./-]*|\.|--?[a-zA-Z][a-z-]*(?:=.*)?)$/;
 const MAX_ARGUMENTS = 8192;
 const MAX_ARGUMENT_LENGTH = 128;
+
+/** Whether a list may be a command whose password follows no `-` flag. */
+export function startsCommand([first]: readonly unknown[]): boolean {
+  return typeof first === "string" && first.length <= MAX_ARGUMENT_LENGTH && FLAGLESS_PROGRAM.test(first);
+}
 
 /** The program that an object names beside its arguments, as in `{ command, args }`, with any subcommand. */
 export function programIn(holder: Fields, readKey: KeyReader): string {
@@ -37,8 +43,10 @@ export function secretArguments(items: readonly unknown[], program: string = "")
   const secrets = new Set<number>();
   let end = start.length;
   words.forEach((word, index) => {
+    const wordStart = end;
     for (end += word.length + 1; (starts.at(-1) ?? end) < end; starts.pop())
-      if (word[0] === "-" || words[index - 1]?.[0] === "-") secrets.add(index);
+      if (starts.at(-1) === wordStart || /^[-/]/.test(word) || words[index - 1]?.[0] === "-")
+        secrets.add(index);
     const isAfterP = words[index - 1] === "-p" && !NO_PASSWORD.test(word);
     const isJoinedToP = word.startsWith("-p") && looksLikePassword(word.slice(2));
     if (takesPassword && (isAfterP || isJoinedToP)) secrets.add(index);

@@ -1,37 +1,16 @@
 // Credentials with no `name=` before them: in command lines, data source names, SQL and sentences.
 import { type Hint, testOf } from "./hints.ts";
 import { isOpaque } from "./links.ts";
+import { PASSWORD_PLACES, PROGRAM_WORDS } from "./programs.ts";
 import { indexOrEnd, type Span, scan } from "./spans.ts";
 import { quotedSpan, wordSpan } from "./value-spans.ts";
 
 export const COMMAND_HINT: Hint = {
   marks: " -|[:/]\\S{1,128}@|WIFI:",
-  words: "asswo|asswd|assph|ASSWO|ASSWD|_key |_KEY |TOKEN |ECRET |hToken | BY ['\"]| by ['\"]",
+  words: `asswo|asswd|assph|ASSWO|ASSWD|_key |_KEY |TOKEN |ECRET |hToken | BY ['"]| by ['"]|${PROGRAM_WORDS}`,
 };
 const mayHoldCommand = testOf([COMMAND_HINT]);
 
-/** Programs, and what comes before a password in their arguments. Where a user comes first, the groups are its quote and its name. */
-const PASSWORD_FLAGS: readonly [program: RegExp, flag: RegExp][] = [
-  [/\b(?:mysql\w{0,8}|mariadb|7z[az]?|(?:un)?rar)\b/g, / -h?p(?=\S)/g],
-  [
-    /\b(?:mongo\w{0,8}|(?:docker|podman|nerdctl|buildah|skopeo|oras|az|oc|cf|registry) login|cqlsh|cypher-shell|beeline|couchbase-cli|rabbitmqadmin|twine|user(?:add|mod)|racadm|rdesktop)\b/g,
-    / -p +/g,
-  ],
-  [/\b(?:redis|valkey|keydb)-cli\b/g, / -a +/g],
-  [/\bcurl\b/g, / -b +(?=\S{1,128}=)/g],
-  [/\bldap[a-z]{3,6}\b/g, / -w +/g],
-  [/\bldappasswd\b/g, / -[as] +/g],
-  [/\bsecurity (?:add|unlock|create|import|set)\b/g, / -[wpPk] +(?!\S*\.keychain)/g],
-  [/\bssh-keygen\b/g, / -[NP] +/g],
-  [/\bsnmp[a-z]{3,8}\b/g, / -[cAX] +/g],
-  [/\b(?:openssl (?:enc|aes|des)|nuget push)\b/g, / -[kK] +/g],
-  [/\b(?:plink|pscp|psftp|putty)\b/g, / -pw +/g],
-  [/\b(?:sqlcmd|[iot]sql|mssql-cli|(?:free)?bcp|zip|unzip|ipmitool|mosquitto_(?:[ps]ub|rr))\b/g, / -P +/g],
-  [
-    /\b(?:curl|https?(?= )|xh|smbclient)\b/g,
-    / (?:-[a-zA-Z]{0,4}[uU]|-a|--auth|--(?:proxy-)?user)[ =]?(["']?)([^\s:%"']{0,128})[:%](?!\/\/)/g,
-  ],
-];
 const END_OF_COMMAND = /(?<!\\\r?)\n| \| | && /g;
 
 /** The same in any text. `docker run -u 1000:1000` names a user and a group. */
@@ -65,7 +44,7 @@ export function findCommandSecrets(text: string, spans: Span[]): void {
     if (span.end > span.start) spans.push(span);
     return span.end;
   };
-  for (const [program, flag] of PASSWORD_FLAGS) {
+  for (const [program, flag] of PASSWORD_PLACES) {
     scan(text, program, (_, from) => {
       const end = indexOrEnd(text, END_OF_COMMAND, from);
       const command = text.slice(from, end);

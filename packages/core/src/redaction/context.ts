@@ -1,10 +1,10 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
-import { programIn, secretArguments } from "./arguments.ts";
+import { programIn, secretArguments, startsCommand } from "./arguments.ts";
 import { looksLikePassword } from "./commands.ts";
 import { ANY_MARK } from "./delimited.ts";
 import type { Key, KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
-import { isDescription, isSecretInHeader, isSwitch, isUsualColumn } from "./names.ts";
+import { isCredential, isDescription, isSecretInHeader, isSwitch, isUsualColumn } from "./names.ts";
 import { type Fields, isObject, toPlain } from "./plain.ts";
 import type { Rules } from "./rules.ts";
 import type { Span } from "./spans.ts";
@@ -27,6 +27,8 @@ export interface Place {
 
 /** What the other fields of an object say of its lists. */
 type Beside = Pick<Place, "columns" | "program">;
+
+type ListKind = "command" | "secretRow" | "other";
 
 function placeUnder(name: string | undefined, inSecret: boolean): Place {
   return { name, inSecret, inList: false, columns: undefined, program: undefined };
@@ -52,6 +54,7 @@ const LIST_OF_NAMES =
   /(?:scope|permission|field|column|key|name|attribute|prop|propertie|tag|role|path|method|factor|grant|type|categorie|feature|resource)s$|^(?:scope|path|loc|changed|changes|modified|updated|dirty|required|select|include|exclude|omit|amr)$/i;
 /** Lists whose inner lists are names too. */
 const LIST_OF_PATHS = /(?:scope|permission|path|role|grant)s?$|^(?:loc|changed|modified|updated|dirty)$/i;
+const ARGUMENTS = /^arg(?:s|v|uments)$/i;
 const NEXT_FLAG = /^--[a-z][a-z-]*(?:=|$)/;
 const PAIR_NAME = /pair|entry|header|arg|param|tuple|setting|env/i;
 const IDENTIFIER = /^(?:\*|[A-Za-z][a-z]*(?:[A-Z][a-z]+)*(?:[ _.:/-][A-Za-z*][a-z]*)*|[A-Z]+(?:_[A-Z]+)*)$/;
@@ -66,6 +69,7 @@ export class Context {
   #labels: WeakMap<Fields, Key["role"]> | undefined;
   #besides: WeakMap<Fields, Beside> | undefined;
   #indexed: WeakMap<readonly unknown[], Place> | undefined;
+  #last: { items: readonly unknown[]; place: Place; kind: ListKind } | undefined;
   #arguments: WeakMap<readonly unknown[], Set<number>> | undefined;
 
   constructor(rules: Rules, readKey: KeyReader) {
@@ -116,7 +120,8 @@ export class Context {
       const columns = this.#besideLists(holder).columns ?? (place.inList ? undefined : place.columns);
       inner.columns = columns && this.#tables.arrange(columns, value, `${place.name}.${name}`);
     }
-    if (items.slice(0, MAX_INSPECTED).some(isFlag)) inner.program = this.#besideLists(holder).program;
+    if (ARGUMENTS.test(name) || items.slice(0, MAX_INSPECTED).some(isFlag))
+      inner.program = this.#besideLists(holder).program;
     return inner;
   }
 
@@ -147,7 +152,12 @@ export class Context {
       const isCell = place.inList || (isObject(item) ? columns.item === "column" : columns.item !== "line");
       if (isCell && this.#tables.isSecretCell(columns, items, index)) return true;
     }
-    if ((isFlag(label) || isFlag(item)) && this.#secretArguments(items, place).has(index)) return true;
+    if (this.#last?.items !== items || this.#last.place !== place)
+      this.#last = { items, place, kind: this.#kindOf(items, place) };
+    const { kind } = this.#last;
+    if (kind === "secretRow" && index > 0 && item !== null) return true;
+    const mayBeArgument = kind === "command" || isFlag(label) || isFlag(item);
+    if (mayBeArgument && this.#secretArguments(items, place).has(index)) return true;
     if (typeof label !== "string") return false;
     const text = typeof item === "string" ? item : undefined;
     if (label === "-u" || label === "--user") return /^\D[^:]*:./.test(text ?? "");
@@ -172,7 +182,21 @@ export class Context {
     // `["password", "email"]` is two names, unless it stands where pairs do.
     const standsAsPair = (isPair && inList) || (PAIR_NAME.test(name) && index % 2 === 1);
     if (standsAsPair) return true;
-    return isPair ? !IDENTIFIER.test(item) : looksLikePassword(item);
+    if (isPair ? !IDENTIFIER.test(item) : looksLikePassword(item)) return true;
+    // In doubt it is a value, as in `["HSET", "u:1", "password", "word"]`.
+    const isSyntax = isFlag(item) || OPERATOR.test(item);
+    return isCredential(items[index - 1]) && !isSyntax && ![items[index - 2], item].some(this.#tables.isName);
+  }
+
+  /** What the start of a list says of all its items. */
+  #kindOf(items: readonly unknown[], { name = "", inList, columns, program }: Place): ListKind {
+    if (program || startsCommand(items)) return "command";
+    // As in `["password", "one", "two"]`, where nothing says that the list is a header or holds names.
+    const isSecretRow =
+      this.#tables.isSecretRow(items) &&
+      !columns?.values.size &&
+      !(inList ? LIST_OF_PATHS : LIST_OF_NAMES).test(name);
+    return isSecretRow ? "secretRow" : "other";
   }
 
   #besideLists(holder: Fields): Beside {

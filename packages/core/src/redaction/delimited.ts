@@ -1,5 +1,5 @@
 // Tables in text: CSV, with commas, semicolons or tabs, and the tables of Markdown and database shells.
-import { isUsualColumn, type NameTest } from "./names.ts";
+import { isCredential, isUsualColumn, type NameTest } from "./names.ts";
 import { type Span, scan } from "./spans.ts";
 
 const MARKS = [..."\t|;,"];
@@ -11,6 +11,9 @@ const LINE = /^(?=[^\r\n]{0,256}[,;\t|])([^\r\n]{3,8192})(?<!,)[\r\n]{1,4}(?=[^\
 /** A text that starts with one name on a line, above a line too short to be a sentence. */
 const ONE_COLUMN =
   /^\ufeff?("?[\p{L}\d_-]{3,64}(?: [Kk]ey)?"?)[\r\n]{1,4}(?=(\S+(?: \S+){0,2})(?:[\r\n]|$))/u;
+/** A line whose first cell may be a credential's name. */
+const NAMED_ROW =
+  /^\ufeff?(?:\| *)?"?([\w.-]{0,64}(?:password|secret|token|key))"? *([\t|;,])[^\r\n]{1,8192}/gim;
 const NAME = /^"?[\p{L}\d_.#/()*?-]{1,64}(?: [\p{L}\d_.#/()*?-]{1,32}){0,3}"?$/u;
 const VALUE = /^(?:(?:old|new)[ _]?)?value$/i;
 export const MAX_LABELS = 8;
@@ -74,8 +77,27 @@ export function namesIn(line: string, mark: string): string[] {
   return names.map((name) => (NAME.test(name) ? unquoted(name) : ""));
 }
 
+/** Finds the cells beside a credential's name, where a table's header is its first column. */
+function findSecretRows(text: string, isSecret: NameTest, spans: Span[]): void {
+  scan(text, NAMED_ROW, ({ 0: line, 1: name = "", 2: mark = "", index }, end) => {
+    if (!isSecret(name)) return end;
+    const cells = line.split(mark).map((cell) => unquoted(cell.trim()));
+    const first = cells.findIndex(Boolean);
+    const holdsNames = cells
+      .slice(first + 1, MAX_LABELS)
+      .some((cell) => isUsualColumn(cell) || (isCredential(cell) && isSecret(cell)));
+    const isProse = mark === "," && /^[^,]*, [^",]*\S \S/.test(line);
+    if (holdsNames || isProse) return end;
+    const found: Span[] = [];
+    findCells(line, mark, (_, column) => column > first, found);
+    for (const span of found) spans.push({ start: index + span.start, end: index + span.end });
+    return end;
+  });
+}
+
 /** Finds the cells under a secret's name, and the values beside one, from their header to the end of the text. */
 export function findSecretCells(text: string, isSecret: NameTest, spans: Span[]): void {
+  findSecretRows(text, isSecret, spans);
   const tables = new Map<string, TextTable>();
   const [top, only, below = ""] = ONE_COLUMN.exec(text) ?? [];
   if (top && only && isSecret(only) && !isUsualColumn(below))

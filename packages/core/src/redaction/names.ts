@@ -24,6 +24,7 @@ const LOOK_ALIKE = new RegExp(`(?:^| )${LOOK_ALIKES}$`);
 const DESCRIPTION = new RegExp(`(?:^| )${DESCRIPTIONS}$`);
 const QUERY_NAME = new RegExp(`^${QUERY_NAMES}$`);
 const USUAL_COLUMN = new RegExp(`^${USUAL_COLUMNS}$`);
+const CREDENTIAL = /^(?!-)[\w.-]{0,64}(?:password|secret|token|key)$/i;
 const SWITCH =
   /^-*(?:(?:no|ask|prompt|skip|show|hide|print|reveal|include|allow|ignore|enable|disable|generate|require)-|with-(?:token|registry-auth)$)|-(?:stdin|prompt)$/;
 const HEADER_NAME =
@@ -81,6 +82,11 @@ export function isDescription(name: string): boolean {
 
 export function isUsualColumn(name: unknown): boolean {
   return typeof name === "string" && name.length <= MAX_NAME_LENGTH && USUAL_COLUMN.test(foldName(name));
+}
+
+/** Unlike `password_reset`, which may be an event in a row of data. */
+export function isCredential(name: unknown): boolean {
+  return typeof name === "string" && CREDENTIAL.test(name);
 }
 
 /** Whether a flag takes no value, though it may have a secret's name: `--password-stdin`. */

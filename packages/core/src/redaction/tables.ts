@@ -4,7 +4,7 @@ import { looksLikePassword } from "./commands.ts";
 import { ANY_MARK, findCells, LINE_BREAK, MAX_LABELS, markIn, namesIn, unquoted } from "./delimited.ts";
 import { looksLikeJson } from "./json-text.ts";
 import type { KeyReader } from "./keys.ts";
-import { isUsualColumn } from "./names.ts";
+import { isCredential, isUsualColumn } from "./names.ts";
 import { type Fields, isIndexed, isList, isObject } from "./plain.ts";
 import type { Span } from "./spans.ts";
 import { secretParameters } from "./sql.ts";
@@ -18,6 +18,8 @@ export interface Columns {
   /** As in `["setting", "value"]`: a row's values are secret if one of its labels names a secret. */
   labels: readonly number[];
   values: ReadonlySet<number>;
+  /** Whether the header has no cell 0. */
+  isFromOne?: boolean;
   /** The header itself, if it is one of the rows. */
   header?: Cells | string;
   /** What separates the cells, where rows are lines of text. */
@@ -33,8 +35,6 @@ const NAME_OF_COLUMN =
 /** `["grant_type", "password"]` is a name and its value. */
 const NAMES_A_CHOICE = /(?:type|kind|method|mode|field|action|scope|factor|step)$/i;
 const LANGUAGE = /^[a-z]{2}(?:[_-][A-Za-z]{2,4}){0,2}$/;
-/** Unlike `password_reset`, which may be an event in a row of data. */
-const NAMES_A_CREDENTIAL = /^(?!-)[\w.-]{0,64}(?:password|secret|token|key)$/i;
 const HOLDS_ROWS = /(?:rows|records|lines|csv)$/i;
 /** The second is Grafana's data frame. */
 const HOLDS_COLUMNS = /(?:col(?:umn)?_?(?:s|data|values)|vectors)$|^data\.values$/i;
@@ -57,7 +57,6 @@ const isText = (cell: unknown): cell is string => typeof cell === "string";
 const matches = (pattern: RegExp, cell: unknown): boolean => isText(cell) && pattern.test(cell);
 const isWord = (cell: unknown): boolean => matches(/^[\p{L} _.[\]-]{1,64}$/u, cell);
 const isPassword = (cell: unknown): boolean => isText(cell) && looksLikePassword(cell);
-const isCredential = (cell: unknown): boolean => matches(NAMES_A_CREDENTIAL, cell);
 /** As in the translations `["en", "Password"]`. `id` is also Indonesian. */
 const areLanguages = (cells: Cells): boolean =>
   cells[0] !== "id" && cells.every((cell) => matches(LANGUAGE, cell));
@@ -176,9 +175,27 @@ export class Tables {
     return { ...columns, mark: undefined, item: areColumns ? "column" : undefined };
   }
 
+  /** A row or a header that is numbered from 1, as a spreadsheet's is, may be one cell off, and is masked both ways. */
   isSecretCell(columns: Columns, row: Cells, index: number): boolean {
-    if (columns.secrets.has(index)) return row !== columns.header;
-    return columns.values.has(index) && columns.labels.some((at) => this.#namesSecret(row[at]));
+    const isFromOne = row[0] === undefined || (row[0] === null && row.length > columns.width);
+    const shift = columns.width === 0 ? 0 : Number(isFromOne) - Number(columns.isFromOne === true);
+    const isSecretWith = (offset: number): boolean =>
+      columns.secrets.has(index - offset)
+        ? row !== columns.header
+        : columns.values.has(index - offset) &&
+          columns.labels.some((at) => this.#namesSecret(row[at + offset]));
+    return isSecretWith(0) || (shift !== 0 && isSecretWith(shift));
+  }
+
+  readonly isName = (cell: unknown): boolean => isUsualColumn(cell) || this.#namesSecret(cell);
+
+  /** Whether a row starts with a credential's name, and shows no sign of holding other names. */
+  isSecretRow(row: Cells): boolean {
+    return (
+      this.#namesSecret(row[0]) &&
+      isCredential(row[0]) &&
+      !row.slice(1, MAX_LABELS).some((cell) => isObject(cell) || this.isName(cell) || matches(OPERATOR, cell))
+    );
   }
 
   /** The secret cells of a text, if it is lines of a table. */
@@ -218,6 +235,7 @@ export class Tables {
         else if ((role === "value" || role === "side") && !kept) columns.values.add(index);
       }
     });
-    return columns.secrets.size + columns.values.size > 0 ? { ...columns, width: header.length } : undefined;
+    if (columns.secrets.size + columns.values.size === 0) return undefined;
+    return { ...columns, width: header.length, isFromOne: header[0] === undefined };
   }
 }
