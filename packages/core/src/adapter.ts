@@ -7,6 +7,7 @@ export { type GateOptions, GatePolicy } from "./http/gate/gate-policy.ts";
 export type { Refusal } from "./http/gate/headers.ts";
 export { holdResponse, setAuditHeaders } from "./http/gate/held-response.ts";
 export { HttpGate } from "./http/gate/http-gate.ts";
+export { onServerListening } from "./http/listening.ts";
 export type { OperationCall } from "./http/operations/operation.ts";
 export {
   type EndStream,

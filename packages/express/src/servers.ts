@@ -1,13 +1,11 @@
-import { subscribe } from "node:diagnostics_channel";
 import type { EventEmitter } from "node:events";
+import { onServerListening } from "@sealtrail/core/adapter";
 import type { Application } from "express";
 import { stackOf } from "./layers.ts";
 
 const watchers = new WeakMap<object, (server: EventEmitter) => void>();
 
-// Express shows a middleware its server only with a request, and a WebSocket may come before any.
-subscribe("tracing:net.server.listen:asyncEnd", (message) => {
-  const { server } = message as { server: EventEmitter };
+onServerListening((server) => {
   for (const app of server.listeners("request"))
     for (const { handle } of stackOf(app as Application) ?? []) watchers.get(handle)?.(server);
 });

@@ -1,29 +1,17 @@
 import type { EventEmitter } from "node:events";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingMessage } from "node:http";
 import { type Writer, watchHandshake } from "./exchange/handshake.ts";
 import { NodeExchange } from "./exchange/node-exchange.ts";
-import { isOnlyHonoServer, onHonoServer } from "./hono-servers.ts";
-import type { Lifecycle } from "./lifecycle.ts";
-
-export interface UpgradeAuditor {
-  /** Of the auditors that share one, only one records an upgrade. */
-  service(): unknown;
-  /** How many requests have begun so far. */
-  begun(): number;
-  /** Begins a request that has no context yet. */
-  begin(
-    request: IncomingMessage,
-    exchange: NodeExchange,
-  ): Pick<Lifecycle<unknown>, "answered" | "responseEnded">;
-}
+import { followRefusals, isOnlyHonoServer, onHonoServer } from "./hono-servers.ts";
+import type { ServerAuditor } from "./server-auditor.ts";
 
 /** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
-type Auditors = Record<"known" | "expecting", Set<UpgradeAuditor>>;
+type Auditors = Record<"known" | "expecting", Set<ServerAuditor>>;
 
 /** Global, so that even several copies of this package share one listener, and none takes another's for the app's. */
 const AUDITORS = Symbol.for("sealtrail.upgrades");
 
-function follow(auditors: UpgradeAuditor[], incoming: IncomingMessage, socket: Writer): void {
+function follow(auditors: ServerAuditor[], incoming: IncomingMessage, socket: Writer): void {
   const { ServerResponse } = process.getBuiltinModule("node:http");
   const followers = auditors.map((auditor) => ({
     auditor,
@@ -31,7 +19,7 @@ function follow(auditors: UpgradeAuditor[], incoming: IncomingMessage, socket: W
     // A response that never gets the socket ends when that closes.
     exchange: new NodeExchange(incoming, new ServerResponse(incoming)),
   }));
-  const requests: ReturnType<UpgradeAuditor["begin"]>[] = [];
+  const requests: ReturnType<ServerAuditor["begin"]>[] = [];
   let status: number | undefined;
   const end = (): void => {
     if (status === undefined) return;
@@ -57,27 +45,8 @@ function follow(auditors: UpgradeAuditor[], incoming: IncomingMessage, socket: W
   });
 }
 
-function servedBy(server: EventEmitter, { known, expecting }: Auditors): Set<UpgradeAuditor> {
+function servedBy(server: EventEmitter, { known, expecting }: Auditors): Set<ServerAuditor> {
   return known.size === 0 && isOnlyHonoServer(server) ? expecting : known;
-}
-
-/** @hono/node-server answers a request that makes no URL, as with a bad `Host`, at once and without the app. */
-function followRefusals(server: EventEmitter, auditors: Auditors): void {
-  const countBegun = (): number => {
-    let count = 0;
-    for (const auditor of servedBy(server, auditors)) count += auditor.begun();
-    return count;
-  };
-  let begun = 0;
-  server.prependListener("request", () => {
-    begun = countBegun();
-  });
-  server.on("request", (incoming: IncomingMessage, response: ServerResponse) => {
-    if (response.statusCode !== 400 || !response.writableEnded || countBegun() !== begun) return;
-    const byService = new Map(Array.from(servedBy(server, auditors), (each) => [each.service(), each]));
-    for (const auditor of byService.values())
-      auditor.begin(incoming, new NodeExchange(incoming, response)).answered();
-  });
 }
 
 /** A server that has no listener for upgrades takes them for plain requests, so ours is never there alone. */
@@ -102,16 +71,16 @@ function auditorsOf(server: EventEmitter & { [AUDITORS]?: Auditors }): Auditors 
   return server[AUDITORS];
 }
 
-/** Follows the upgrades that a library such as `ws` takes from a Node server, and what Hono's server refuses. */
+/** Follows the upgrades that a library such as `ws` takes from a Node server. */
 export class Upgrades {
-  readonly #auditor: UpgradeAuditor;
+  readonly #auditor: ServerAuditor;
   readonly #expect = (server: EventEmitter): void => {
     const auditors = auditorsOf(server);
-    if (auditors.expecting.size === 0) followRefusals(server, auditors);
+    if (auditors.expecting.size === 0) followRefusals(server, () => servedBy(server, auditors));
     auditors.expecting.add(this.#auditor);
   };
 
-  constructor(auditor: UpgradeAuditor) {
+  constructor(auditor: ServerAuditor) {
     this.#auditor = auditor;
   }
 

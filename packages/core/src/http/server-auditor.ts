@@ -1,0 +1,16 @@
+import type { IncomingMessage } from "node:http";
+import type { NodeExchange } from "./exchange/node-exchange.ts";
+import type { Lifecycle } from "./lifecycle.ts";
+
+/** An auditor, as those see it who follow the requests that never reach its middleware. */
+export interface ServerAuditor {
+  /** Of the auditors that share one, only one records an upgrade. */
+  service(): unknown;
+  /** How many requests have begun so far. */
+  begun(): number;
+  /** Begins a request that has no context yet. */
+  begin(
+    request: IncomingMessage,
+    exchange: NodeExchange,
+  ): Pick<Lifecycle<unknown>, "answered" | "responseEnded">;
+}
