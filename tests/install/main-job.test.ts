@@ -55,5 +55,5 @@ it("publishes no type that names Zod, which is bundled and so is not installed",
   const dist = join(source, "dist");
   const types = readdirSync(dist).filter((file) => file.endsWith(".d.ts"));
   expect(types).toContain("index.d.ts");
-  expect(types.filter((file) => /["']zod["']/.test(readFileSync(join(dist, file), "utf8")))).toEqual([]);
+  expect(types.filter((file) => /["']zod["'/]/.test(readFileSync(join(dist, file), "utf8")))).toEqual([]);
 });

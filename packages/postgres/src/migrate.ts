@@ -7,7 +7,7 @@ import {
   transferStore,
 } from "@sealtrail/core/internal";
 import { SqlDatabase } from "@sealtrail/core/store";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { Connections } from "./connections.ts";
 import { PostgresDriver } from "./driver.ts";
 import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
@@ -34,10 +34,10 @@ export interface Migration {
   sealed: boolean;
 }
 
-const migrateSchema = optionsSchema.safeExtend({
-  sealed: z.boolean().default(true),
-  from: z.string().min(1).optional(),
-  onProgress: z.custom<OnProgress>((value) => typeof value === "function", "expected a function").optional(),
+const migrateSchema = z.safeExtend(optionsSchema, {
+  sealed: z._default(z.boolean(), true),
+  from: z.optional(z.string().check(z.minLength(1))),
+  onProgress: z.optional(z.custom<OnProgress>((value) => typeof value === "function", "expected a function")),
 });
 
 /**

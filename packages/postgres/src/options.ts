@@ -1,6 +1,6 @@
 import { DEFAULT_SCHEMA, hasMethod, invalidInput } from "@sealtrail/core/internal";
 import pg from "pg";
-import * as z from "zod";
+import * as z from "zod/mini";
 
 /** A `Pool` of the `pg` package. */
 export interface PostgresPool {
@@ -42,31 +42,44 @@ function withSystemRoots(url: string): string {
 
 export const optionsSchema = z
   .strictObject({
-    connectionString: z
-      .string()
-      .trim()
-      .refine(
-        (url) => !HOST_LIST.test(url),
-        "a list of hosts is not supported. Name one address that follows the primary, such as a pooler's",
-      )
-      .refine((url) => /^postgres(ql)?:\/\//i.test(url) && !SPLIT_PASSWORD.test(url), `expected ${URL_FORM}`)
-      .transform(withSystemRoots)
-      .optional(),
-    pool: z
-      .custom<pg.Pool>(
+    connectionString: z.optional(
+      z.pipe(
+        z.string().check(
+          z.trim(),
+          z.refine(
+            (url) => !HOST_LIST.test(url),
+            "a list of hosts is not supported. Name one address that follows the primary, such as a pooler's",
+          ),
+          z.refine(
+            (url) => /^postgres(ql)?:\/\//i.test(url) && !SPLIT_PASSWORD.test(url),
+            `expected ${URL_FORM}`,
+          ),
+        ),
+        z.transform(withSystemRoots),
+      ),
+    ),
+    pool: z.optional(
+      z.custom<pg.Pool>(
         (pool) => hasMethod(pool, "connect") && "totalCount" in Object(pool),
         "expected a pg.Pool",
-      )
-      .optional(),
-    schema: z
-      .string()
-      .regex(/^[^\p{Cc}\p{Cs}]+$/u, "expected a name with no control characters")
-      .refine((name) => Buffer.byteLength(name) <= MAX_NAME_BYTES, `expected at most ${MAX_NAME_BYTES} bytes`)
-      .default(DEFAULT_SCHEMA),
+      ),
+    ),
+    schema: z._default(
+      z.string().check(
+        z.regex(/^[^\p{Cc}\p{Cs}]+$/u, "expected a name with no control characters"),
+        z.refine(
+          (name) => Buffer.byteLength(name) <= MAX_NAME_BYTES,
+          `expected at most ${MAX_NAME_BYTES} bytes`,
+        ),
+      ),
+      DEFAULT_SCHEMA,
+    ),
   })
-  .refine(
-    ({ connectionString, pool }) => (connectionString === undefined) !== (pool === undefined),
-    "expected either connectionString or pool. Is the environment variable set?",
+  .check(
+    z.refine(
+      ({ connectionString, pool }) => (connectionString === undefined) !== (pool === undefined),
+      "expected either connectionString or pool. Is the environment variable set?",
+    ),
   );
 
 export type Target = z.output<typeof optionsSchema>;

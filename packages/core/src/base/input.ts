@@ -1,38 +1,36 @@
-import * as z from "zod";
+import { ZodRealError } from "zod";
+import * as z from "zod/mini";
+import english from "zod/v4/locales/en.js";
 import { invalidInput } from "./errors.ts";
-
-interface Issue {
-  path: PropertyKey[];
-  message: string;
-}
 
 /** A Zod schema, without Zod's types: it is bundled, so a published declaration cannot import them. */
 interface Schema<Output> {
   safeParse(
     input: unknown,
-    options: { jitless: boolean },
-  ): { success: true; data: Output } | { success: false; error: { issues: Issue[] } };
+    context: never,
+  ): { success: true; data: Output } | { success: false; error: { issues: unknown[] } };
 }
 
-/**
- * Checks what a caller gave us. The error names each field at fault and has the ZodError as its cause.
- * Compiling a schema takes milliseconds, so it is only for one that `isFrequent`.
- */
-export function parseInput<Output>(
-  subject: string,
-  schema: Schema<Output>,
-  input: unknown,
-  isFrequent: boolean = false,
-): Output {
-  const parsed = schema.safeParse(input, { jitless: !isFrequent });
+/** Given to each call, since Zod's own setting is global, and so the app's. */
+const IN_ENGLISH = { error: english().localeError };
+
+/** The error that Zod's full build throws, which is the one that apps know. */
+export function zodError(issues: unknown[]): Error {
+  return new ZodRealError(issues as z.core.$ZodIssue[]);
+}
+
+/** Checks what a caller gave us. The error names each field at fault and has the ZodError as its cause. */
+export function parseInput<Output>(subject: string, schema: Schema<Output>, input: unknown): Output {
+  const parsed = schema.safeParse(input, IN_ENGLISH as never);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) =>
+  const issues = parsed.error.issues as z.core.$ZodIssue[];
+  const faults = issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );
-  throw invalidInput(`Invalid ${subject}. ${faults.join("; ")}`, { cause: parsed.error });
+  throw invalidInput(`Invalid ${subject}. ${faults.join("; ")}`, { cause: zodError(issues) });
 }
 
-export function functionSchema<Signature>(): z.ZodType<Signature, Signature> {
+export function functionSchema<Signature>(): z.ZodMiniType<Signature, Signature> {
   return z.custom<Signature>((value) => typeof value === "function", "expected a function");
 }
 

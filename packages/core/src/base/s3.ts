@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "./errors.ts";
 import { functionSchema } from "./input.ts";
 import { type Outgoing, type Reply, type RequestLimits, RetryableError, request } from "./request.ts";
@@ -27,19 +27,19 @@ export interface S3Options {
   credentials?: S3Credentials | (() => S3Credentials | Promise<S3Credentials>);
 }
 
-export const s3Schema: z.ZodType<S3Options, S3Options> = z.strictObject({
-  endpoint: z.string().optional(),
-  region: z.string().optional(),
-  credentials: z
-    .union([
+export const s3Schema: z.ZodMiniType<S3Options, S3Options> = z.strictObject({
+  endpoint: z.optional(z.string()),
+  region: z.optional(z.string()),
+  credentials: z.optional(
+    z.union([
       functionSchema<() => S3Credentials | Promise<S3Credentials>>(),
       z.object({
-        accessKeyId: z.string().min(1),
-        secretAccessKey: z.string().min(1),
-        sessionToken: z.string().optional(),
+        accessKeyId: z.string().check(z.minLength(1)),
+        secretAccessKey: z.string().check(z.minLength(1)),
+        sessionToken: z.optional(z.string()),
       }),
-    ])
-    .optional(),
+    ]),
+  ),
 });
 
 export interface S3Request {

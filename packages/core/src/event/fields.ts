@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { AuditError, invalidInput } from "../base/errors.ts";
 import { toIdentity } from "../record/identity.ts";
 import { OUTCOMES, type Outcome, type Severity, type Target } from "../record/record.ts";

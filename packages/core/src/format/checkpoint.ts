@@ -1,5 +1,5 @@
 import { createPublicKey, sign, verify } from "node:crypto";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { canonicalJson } from "../record/canonical.ts";
@@ -31,19 +31,19 @@ export interface Checkpoint extends StoreHeads {
 const headSchema = z
   .strictObject({
     chain: z.string(),
-    seq: z.int().positive(),
+    seq: z.int().check(z.positive()),
     hash: z.string(),
-    first_seq: z.int().positive().optional(),
-    root: z.string().optional(),
+    first_seq: z.optional(z.int().check(z.positive())),
+    root: z.optional(z.string()),
   })
-  .refine(({ first_seq = 1, seq }) => first_seq <= seq, "starts after its end");
+  .check(z.refine(({ first_seq = 1, seq }) => first_seq <= seq, "starts after its end"));
 
 const checkpointSchema = z.strictObject({
   v: z.literal([1, 2], "expected 1 or 2. A newer checkpoint needs a newer Sealtrail"),
   store_id: z.string(),
   time: z.string(),
   key_id: z.string(),
-  public_key: z.string().optional(),
+  public_key: z.optional(z.string()),
   heads: z.array(headSchema),
   signature: z.hex(),
 });

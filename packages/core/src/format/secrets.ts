@@ -1,6 +1,6 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
-import { parseInput } from "../base/input.ts";
+import { parseInput, zodError } from "../base/input.ts";
 import { Keyring, MIN_SECRET_LENGTH } from "./keys.ts";
 
 export interface KeyOptions {
@@ -16,12 +16,11 @@ export interface KeyOptions {
 // Trimmed, so that a key is the same with and without the line end of the file that it was kept in.
 const secretSchema = z
   .string()
-  .trim()
-  .min(MIN_SECRET_LENGTH, `needs ${MIN_SECRET_LENGTH} characters or more`);
+  .check(z.trim(), z.minLength(MIN_SECRET_LENGTH, `needs ${MIN_SECRET_LENGTH} characters or more`));
 
 export const keyShape = {
-  secretKey: secretSchema.optional(),
-  previousKeys: z.array(secretSchema).optional(),
+  secretKey: z.optional(secretSchema),
+  previousKeys: z.optional(z.array(secretSchema)),
 };
 
 const environmentSchema = z.object({
@@ -58,7 +57,7 @@ export function keySource(
     if (keys) return keys;
     const current = secretKey ?? sink.generatedSecret?.(create);
     if (current === undefined) {
-      const missing = z.object({ secretKey: z.string("is required") }).safeParse({}).error;
+      const missing = zodError([{ code: "custom", path: ["secretKey"], message: "is required" }]);
       throw invalidInput(
         "Invalid options. secretKey: is required for PostgreSQL, stream and custom sinks. Pass it or set " +
           "SEALTRAIL_SECRET_KEY; `sealtrail keygen` makes one.",

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { functionSchema } from "../base/input.ts";
 import { isBucket, type S3Options, s3Schema } from "../base/s3.ts";
 import { type Filter, filterSchema, filterShape } from "../ports/filter.ts";
@@ -67,49 +67,53 @@ function areHeaders(headers: HeaderValues): boolean {
 }
 
 const headerValuesSchema = z
-  .record(z.string(), z.string())
-  .refine(areHeaders, "a name or a value has a character that HTTP does not allow");
+  .record(z.string(), z.string("expected a text"), "expected an object of headers, or a function")
+  .check(z.refine(areHeaders, "a name or a value has a character that HTTP does not allow"));
 
 /** Not a union, whose error would not name the header at fault. */
-const headersSchema = z.custom<NonNullable<ForwardOptions["headers"]>>().superRefine((headers, context) => {
-  if (typeof headers === "function") return;
-  for (const { path, message } of headerValuesSchema.safeParse(headers).error?.issues ?? [])
-    context.addIssue({ code: "custom", path, message });
-});
+const headersSchema = z.custom<NonNullable<ForwardOptions["headers"]>>().check(
+  z.superRefine((headers, context) => {
+    if (typeof headers === "function") return;
+    for (const { path, message } of headerValuesSchema.safeParse(headers).error?.issues ?? [])
+      context.addIssue({ code: "custom", path, message });
+  }),
+);
 
 const urlSchema = z
-  .preprocess(
-    (url) => (url instanceof URL ? url.href : url),
+  .pipe(
+    z.transform((url) => (url instanceof URL ? url.href : url)),
     z.url({
       protocol: /^(https?|s3)$/,
       error: "expected an http or https URL, or s3://bucket/prefix",
       abort: true,
     }),
   )
-  .refine(
-    (url) => !new URL(url).username && !new URL(url).password,
-    "put credentials in an Authorization header",
+  .check(
+    z.refine(
+      (url) => !new URL(url).username && !new URL(url).password,
+      "put credentials in an Authorization header",
+    ),
   );
 
-export const forwardSchema = z
-  .strictObject({
+export const forwardSchema = z.pipe(
+  z.strictObject({
     name: z
       .string()
-      .regex(/^[\w.-]{1,64}$/, "expected up to 64 letters, digits, dots, dashes or underscores"),
+      .check(z.regex(/^[\w.-]{1,64}$/, "expected up to 64 letters, digits, dots, dashes or underscores")),
     url: urlSchema,
-    receiver: z.enum(RECEIVERS).optional(),
-    format: z.enum(FORWARD_FORMATS).optional(),
-    headers: headersSchema.optional(),
-    s3: s3Schema.optional(),
-    filter: filterSchema.optional(),
+    receiver: z.optional(z.enum(RECEIVERS)),
+    format: z.optional(z.enum(FORWARD_FORMATS)),
+    headers: z.optional(headersSchema),
+    s3: z.optional(s3Schema),
+    filter: z.optional(filterSchema),
     since: filterShape.since,
-    executions: z.boolean().optional(),
-    batchSize: z.int().min(1).max(10_000).optional(),
-    intervalMs: z.int().min(1).max(86_400_000).optional(),
-    timeoutMs: z.int().min(1).max(600_000).default(30_000),
-    onSkip: functionSchema<(skip: Skip) => unknown>().optional(),
-  })
-  .transform(({ filter, ...given }) => {
+    executions: z.optional(z.boolean()),
+    batchSize: z.optional(z.int().check(z.gte(1), z.lte(10_000))),
+    intervalMs: z.optional(z.int().check(z.gte(1), z.lte(86_400_000))),
+    timeoutMs: z._default(z.int().check(z.gte(1), z.lte(600_000)), 30_000),
+    onSkip: z.optional(functionSchema<(skip: Skip) => unknown>()),
+  }),
+  z.transform(({ filter, ...given }) => {
     const toBucket = isBucket(given.url);
     const hasFilter = Object.values(filter ?? {}).some((value) => value !== undefined);
     return {
@@ -120,6 +124,7 @@ export const forwardSchema = z
       batchSize: given.batchSize ?? (toBucket ? 5000 : 500),
       intervalMs: given.intervalMs ?? (toBucket ? 60_000 : 1000),
     };
-  });
+  }),
+);
 
 export type ForwardSettings = z.output<typeof forwardSchema>;

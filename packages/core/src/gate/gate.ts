@@ -81,7 +81,7 @@ export class Gate {
     try {
       const obstacle = this.#settings.findObstacle();
       if (obstacle) throw obstacle;
-      input = parseInput("execution", executeSchema, given, true);
+      input = parseInput("execution", executeSchema, given);
       const anchored = await this.#settings.owner.anchorChecked(input);
       if (anchored.decision !== "allow") throw this.#explain(anchored.decision);
       admission = this.#admission(anchored);

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { hasMethod } from "../base/input.ts";
 import type { AnchorFacts, Attempt } from "../record/execution.ts";
 import { fitsIn } from "../record/limits.ts";
@@ -9,19 +9,21 @@ import { MAX_MEMBER_BYTES } from "./record-ref.ts";
 export const MAX_ANCHOR_BYTES = 2048;
 export const SAFE_CODE = /^[\x20-\x7e]{1,64}$/;
 
-function boundedText(bytes: number): z.ZodString {
+function boundedText(bytes: number): z.ZodMiniString {
   return z
     .string()
-    .refine(
-      (text) => text !== "" && text.isWellFormed() && fitsIn(text, bytes),
-      `expected well-formed text of 1 to ${bytes} UTF-8 bytes`,
+    .check(
+      z.refine(
+        (text) => text !== "" && text.isWellFormed() && fitsIn(text, bytes),
+        `expected well-formed text of 1 to ${bytes} UTF-8 bytes`,
+      ),
     );
 }
 
 export const memberSchema = boundedText(MAX_MEMBER_BYTES);
 /** For the instance and the `audit_ref`, which go into headers and log lines. */
-export const nameSchema = memberSchema.regex(/^\P{Cc}*$/u, "expected no control characters");
-const codeSchema = z.string().regex(SAFE_CODE, "expected 1 to 64 printable ASCII characters");
+export const nameSchema = memberSchema.check(z.regex(/^\P{Cc}*$/u, "expected no control characters"));
+const codeSchema = z.string().check(z.regex(SAFE_CODE, "expected 1 to 64 printable ASCII characters"));
 
 export interface AnchorInput extends Partial<AnchorFacts> {
   /** Stored in the record's envelope, so that queries by tenant find it. */
@@ -31,18 +33,18 @@ export interface AnchorInput extends Partial<AnchorFacts> {
 }
 
 const coordinates = {
-  activity: z.enum(["invoke", "describe"]).optional(),
-  access: z.enum(["read", "write"]).optional(),
-  hop_role: z.enum(["gateway", "leaf"]).optional(),
-  request_id: memberSchema.optional(),
-  principal_ref: memberSchema.optional(),
-  operation_id: boundedText(256).optional(),
-  connection_ref: memberSchema.optional(),
-  descriptor_revision: memberSchema.optional(),
-  tenant_id: z.string().optional(),
-  via: z
-    .strictObject({ id: memberSchema, name: memberSchema.optional(), type: memberSchema.optional() })
-    .optional(),
+  activity: z.optional(z.enum(["invoke", "describe"])),
+  access: z.optional(z.enum(["read", "write"])),
+  hop_role: z.optional(z.enum(["gateway", "leaf"])),
+  request_id: z.optional(memberSchema),
+  principal_ref: z.optional(memberSchema),
+  operation_id: z.optional(boundedText(256)),
+  connection_ref: z.optional(memberSchema),
+  descriptor_revision: z.optional(memberSchema),
+  tenant_id: z.optional(z.string()),
+  via: z.optional(
+    z.strictObject({ id: memberSchema, name: z.optional(memberSchema), type: z.optional(memberSchema) }),
+  ),
 };
 
 function checkCoordinates({ value, issues }: z.core.ParsePayload<AnchorInput>): void {
@@ -63,9 +65,9 @@ function checkCoordinates({ value, issues }: z.core.ParsePayload<AnchorInput>): 
 export const anchorSchema = z
   .strictObject({
     ...coordinates,
-    anchor_kind: z.enum(["admitted_execution", "early_refusal"]).optional(),
-    stage: codeSchema.optional(),
-    attempt_id: memberSchema.optional(),
+    anchor_kind: z.optional(z.enum(["admitted_execution", "early_refusal"])),
+    stage: z.optional(codeSchema),
+    attempt_id: z.optional(memberSchema),
   })
   .check(checkCoordinates);
 
@@ -75,35 +77,37 @@ export const attemptSchema = z.custom<Attempt>(
 );
 
 export const executeSchema = z
-  .strictObject({ ...coordinates, attempt: attemptSchema.optional() })
+  .strictObject({ ...coordinates, attempt: z.optional(attemptSchema) })
   .check(checkCoordinates)
-  .refine(({ access, activity }) => access !== undefined || activity === "describe", {
-    path: ["access"],
-    message: 'expected "read" or "write"',
-  })
-  .refine(({ attempt, access }) => attempt === undefined || access === "write", {
-    path: ["attempt"],
-    message: "only a write has one",
-  });
+  .check(
+    z.refine(({ access, activity }) => access !== undefined || activity === "describe", {
+      path: ["access"],
+      message: 'expected "read" or "write"',
+    }),
+    z.refine(({ attempt, access }) => attempt === undefined || access === "write", {
+      path: ["attempt"],
+      message: "only a write has one",
+    }),
+  );
 
 export const refSchema = z.object({ instance: memberSchema, audit_ref: memberSchema });
 
-export const sourceSchema = refSchema.extend({
-  audit_status: z.enum(["complete", "incomplete", "unavailable", "not_required"]).optional(),
+export const sourceSchema = z.extend(refSchema, {
+  audit_status: z.optional(z.enum(["complete", "incomplete", "unavailable", "not_required"])),
 });
 
 export const preparedSchema = z.object({
   id: memberSchema,
   instance: memberSchema,
-  connection_ref: memberSchema.optional(),
+  connection_ref: z.optional(memberSchema),
 });
 
 export const outcomeSchema = z.strictObject({
   outcome: z.enum([...OUTCOMES, "unknown"]),
-  code: codeSchema.optional(),
+  code: z.optional(codeSchema),
 });
 
-export const observationSchema = outcomeSchema.extend({
-  observation_id: z.guid().toLowerCase(),
-  recorded_at: z.iso.datetime().max(40).optional(),
+export const observationSchema = z.extend(outcomeSchema, {
+  observation_id: z.guid().check(z.toLowerCase()),
+  recorded_at: z.optional(z.iso.datetime().check(z.maxLength(40))),
 });

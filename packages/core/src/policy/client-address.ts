@@ -1,5 +1,5 @@
 import { BlockList, isIP, SocketAddress } from "node:net";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { BoundedCache } from "../base/cache.ts";
 
 const NAMED_RANGES = new Map([
@@ -21,21 +21,24 @@ function isRange(range: string): boolean {
 }
 
 /** Gives addresses and CIDR ranges. */
-export const trustProxySchema = z
-  .union([z.string(), z.array(z.string())], "expected the addresses or ranges of your proxies")
-  .transform((given) =>
-    [given]
-      .flat()
-      .flatMap((list) => list.split(/[\s,]+/).filter(Boolean))
-      .flatMap((entry) => NAMED_RANGES.get(entry.toLowerCase()) ?? entry),
-  )
-  .pipe(
-    z.array(
-      z.string().refine(isRange, {
+export const trustProxySchema = z.pipe(
+  z.pipe(
+    z.union([z.string(), z.array(z.string())], "expected the addresses or ranges of your proxies"),
+    z.transform((given) =>
+      [given]
+        .flat()
+        .flatMap((list) => list.split(/[\s,]+/).filter(Boolean))
+        .flatMap((entry) => NAMED_RANGES.get(entry.toLowerCase()) ?? entry),
+    ),
+  ),
+  z.array(
+    z.string().check(
+      z.refine(isRange, {
         error: ({ input }) => `"${input}" is no address, CIDR range, loopback, linklocal or uniquelocal`,
       }),
     ),
-  );
+  ),
+);
 
 /** A socket that listens on IPv6 reports IPv4 peers as `::ffff:192.0.2.1`. */
 export function unmapped(address: string): string {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { functionSchema } from "../base/input.ts";
 import type { Outcome } from "../record/record.ts";
 import { type RedactorOptions, redactionShape } from "../redaction/options.ts";
@@ -38,23 +38,26 @@ export interface RequestOptions extends RedactorOptions {
   asyncContext?: boolean;
 }
 
-const path = z.string().startsWith("/");
-const literalPath = path.regex(
-  /^(?!.*\/:)[^*?#]*$/,
-  "expected a literal path, with no wildcard, parameter or query",
+const path = z.string().check(z.startsWith("/"));
+const literalPath = path.check(
+  z.regex(/^(?!.*\/:)[^*?#]*$/, "expected a literal path, with no wildcard, parameter or query"),
 );
 
 export const requestShape = {
-  routePrefix: literalPath.default("/"),
-  excludePaths: z.array(literalPath).default(["/health", "/healthz", "/ready", "/openapi.json"]),
-  samplingRate: z
-    .union([z.number().min(0).max(1), functionSchema<Sampler>()], "expected 0 to 1, or a function")
-    .default(1),
-  recordResponseSize: z.boolean().default(true),
-  recordRequestBody: z.boolean().default(false),
+  routePrefix: z._default(literalPath, "/"),
+  excludePaths: z._default(z.array(literalPath), ["/health", "/healthz", "/ready", "/openapi.json"]),
+  samplingRate: z._default(
+    z.union(
+      [z.number().check(z.gte(0), z.lte(1)), functionSchema<Sampler>()],
+      "expected 0 to 1, or a function",
+    ),
+    1,
+  ),
+  recordResponseSize: z._default(z.boolean(), true),
+  recordRequestBody: z._default(z.boolean(), false),
   ...redactionShape,
-  trustProxy: trustProxySchema.optional(),
-  asyncContext: z.boolean().default(false),
+  trustProxy: z.optional(trustProxySchema),
+  asyncContext: z._default(z.boolean(), false),
 };
 
 /** The request options, checked and with their defaults. */

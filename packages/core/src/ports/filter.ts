@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { normalizeAddress } from "../policy/client-address.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
 import { type AuditRecord, KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
@@ -38,18 +38,22 @@ export interface Filter {
 
 export const LATEST_TIME = 2 ** 48 - 1;
 
-export const identitySchema = z.unknown().transform((value, context) => {
-  const id = toIdentity(value);
-  if (id === undefined)
-    context.addIssue(`expected an id, but got ${value === "" ? "an empty text" : typeof value}`);
-  return id ?? z.NEVER;
-});
+export const identitySchema = z.pipe(
+  z.unknown(),
+  z.transform((input, { issues }) => {
+    const id = toIdentity(input);
+    if (id !== undefined) return id;
+    const message = `expected an id, but got ${input === "" ? "an empty text" : typeof input}`;
+    issues.push({ code: "custom", input, message });
+    return z.NEVER;
+  }),
+);
 
 /** Refuses a key that is there with the value `undefined`, which a schema of optional fields lets through. */
-export function refusingUndefined<Schema extends z.ZodType>(
+export function refusingUndefined<Schema extends z.ZodMiniType>(
   keys: readonly string[],
   schema: Schema,
-): z.ZodPipe<z.ZodUnknown, Schema> {
+): z.ZodMiniPipe<z.ZodMiniUnknown, Schema> {
   const guard = z.unknown().check(({ value, issues }) => {
     const given = Object(value);
     for (const key of keys.filter((name) => name in given && given[name] === undefined)) {
@@ -61,53 +65,61 @@ export function refusingUndefined<Schema extends z.ZodType>(
       });
     }
   });
-  return guard.pipe(schema as never) as never;
+  return z.pipe(guard, schema as never) as never;
 }
 
-const timeSchema = z
-  .union([z.date(), z.number(), z.iso.datetime({ offset: true }), z.iso.date()], {
-    error: "expected a Date, epoch milliseconds, an ISO date, or an ISO time with Z or an offset",
-  })
-  .transform((time) => Math.min(Math.max(Math.ceil(+new Date(time)), 0), LATEST_TIME))
-  .pipe(z.number("is out of range"));
+const timeSchema = z.pipe(
+  z.pipe(
+    z.union([z.date(), z.number(), z.iso.datetime({ offset: true }), z.iso.date()], {
+      error: "expected a Date, epoch milliseconds, an ISO date, or an ISO time with Z or an offset",
+    }),
+    z.transform((time) => Math.min(Math.max(Math.ceil(+new Date(time)), 0), LATEST_TIME)),
+  ),
+  z.number("is out of range"),
+);
 
-function oneOrMore<Value>(schema: z.ZodType<Value>): z.ZodType<Value[]> {
-  return z.preprocess((given) => [given].flat(), z.array(schema).min(1).max(1000));
+function oneOrMore<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value[]> {
+  return z.pipe(
+    z.transform((given) => [given].flat()),
+    z.array(schema).check(z.minLength(1), z.maxLength(1000)),
+  );
 }
 
 export const filterShape = {
-  principal_id: identitySchema.optional(),
-  tenant_id: identitySchema.optional(),
-  via_id: identitySchema.optional(),
-  session_ref: z.string().toLowerCase().optional(),
-  ip: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .transform((text) => normalizeAddress(text) ?? text)
-    .optional(),
-  request_id: z.string().optional(),
-  trace_id: z.string().toLowerCase().optional(),
-  target: refusingUndefined(
-    ["id"],
-    z.strictObject({ type: identitySchema.optional(), id: identitySchema.optional() }),
-  )
-    .refine(({ type, id }) => type !== undefined || id !== undefined, "expected a type, an id or both")
-    .optional(),
-  action: oneOrMore(z.string()).optional(),
-  action_prefix: z.string().optional(),
-  method: z.string().toUpperCase().optional(),
-  path: z.string().optional(),
-  text: z.string().min(1).optional(),
-  outcome: oneOrMore(z.enum([...OUTCOMES, "unknown"])).optional(),
-  kind: oneOrMore(z.enum(KINDS)).optional(),
-  route: z.string().optional(),
-  status: z.int().optional(),
-  id: z.string().optional(),
-  parent_id: z.string().optional(),
-  audit_ref: z.string().optional(),
-  since: timeSchema.optional(),
-  until: timeSchema.optional(),
+  principal_id: z.optional(identitySchema),
+  tenant_id: z.optional(identitySchema),
+  via_id: z.optional(identitySchema),
+  session_ref: z.optional(z.string().check(z.toLowerCase())),
+  ip: z.optional(
+    z.pipe(
+      z.string().check(z.trim(), z.toLowerCase()),
+      z.transform((text) => normalizeAddress(text) ?? text),
+    ),
+  ),
+  request_id: z.optional(z.string()),
+  trace_id: z.optional(z.string().check(z.toLowerCase())),
+  target: z.optional(
+    refusingUndefined(
+      ["id"],
+      z.strictObject({ type: z.optional(identitySchema), id: z.optional(identitySchema) }),
+    ).check(
+      z.refine(({ type, id }) => type !== undefined || id !== undefined, "expected a type, an id or both"),
+    ),
+  ),
+  action: z.optional(oneOrMore(z.string())),
+  action_prefix: z.optional(z.string()),
+  method: z.optional(z.string().check(z.toUpperCase())),
+  path: z.optional(z.string()),
+  text: z.optional(z.string().check(z.minLength(1))),
+  outcome: z.optional(oneOrMore(z.enum([...OUTCOMES, "unknown"]))),
+  kind: z.optional(oneOrMore(z.enum(KINDS))),
+  route: z.optional(z.string()),
+  status: z.optional(z.int()),
+  id: z.optional(z.string()),
+  parent_id: z.optional(z.string()),
+  audit_ref: z.optional(z.string()),
+  since: z.optional(timeSchema),
+  until: z.optional(timeSchema),
 };
 
 export const SCOPING_FILTERS = ["principal_id", "tenant_id", "via_id"] as const;

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { parseInput } from "../base/input.ts";
 import type { Json } from "../record/record.ts";
 import { foldName } from "./names.ts";
@@ -19,15 +19,21 @@ const MAX_MASKED_ITEMS = 256;
 
 const field = z
   .string()
-  .regex(
-    /^[^.[\]]+(?:\.[^.[\]]+)*$/,
-    'expected a name, or a path such as "cards.number" with no array index',
+  .check(
+    z.regex(
+      /^[^.[\]]+(?:\.[^.[\]]+)*$/,
+      'expected a name, or a path such as "cards.number" with no array index',
+    ),
   );
 const rulesSchema = z.array(
   z.discriminatedUnion("action", [
     z.strictObject({ field, action: z.enum(["redact", "drop"]) }),
-    z.strictObject({ field, action: z.literal("keepLast"), count: z.int().min(1).max(MAX_KEPT).optional() }),
-    z.strictObject({ field, action: z.literal("hash"), key: z.string().min(32) }),
+    z.strictObject({
+      field,
+      action: z.literal("keepLast"),
+      count: z.optional(z.int().check(z.gte(1), z.lte(MAX_KEPT))),
+    }),
+    z.strictObject({ field, action: z.literal("hash"), key: z.string().check(z.minLength(32)) }),
   ]),
 );
 

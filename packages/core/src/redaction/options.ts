@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 
 export interface RedactorOptions {
   recordHeaders?: "all" | readonly string[];
@@ -12,14 +12,14 @@ export interface RedactorOptions {
   keepQueryParams?: readonly string[];
 }
 
-const names = z.array(z.string().min(1));
+const names = z.array(z.string().check(z.minLength(1)));
 
 export const redactionShape = {
-  recordHeaders: z.union([z.literal("all"), names], 'expected "all" or a list of names').optional(),
-  redactHeaders: names.optional(),
-  redactQueryParams: names.optional(),
-  redactBodyFields: names.optional(),
-  keepFields: names.optional(),
-  keepQueryParams: names.optional(),
-  redactPaths: z.array(z.string().startsWith("/")).optional(),
+  recordHeaders: z.optional(z.union([z.literal("all"), names], 'expected "all" or a list of names')),
+  redactHeaders: z.optional(names),
+  redactQueryParams: z.optional(names),
+  redactBodyFields: z.optional(names),
+  keepFields: z.optional(names),
+  keepQueryParams: z.optional(names),
+  redactPaths: z.optional(z.array(z.string().check(z.startsWith("/")))),
 };

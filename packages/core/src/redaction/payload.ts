@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { parseInput } from "../base/input.ts";
 import type { Json } from "../record/record.ts";
 import { compileRules } from "./rules.ts";
@@ -11,7 +11,7 @@ export interface RedactionRules {
   redactBodyFields?: readonly string[];
 }
 
-const names = z.array(z.string().min(1)).default([]);
+const names = z._default(z.array(z.string().check(z.minLength(1))), []);
 const rulesSchema = z.strictObject({
   redactHeaders: names,
   redactQueryParams: names,

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { functionSchema, hasMethod, parseInput } from "../base/input.ts";
 import { RequestAuditor } from "../http/auditor.ts";
@@ -18,9 +18,9 @@ export type AdapterOptions<Context> = CallerReaders<Context> &
 export type AuditHandle = Pick<Auditor<unknown>, "service" | "watch">;
 
 const adapterSchema = z.looseObject({
-  service: z.custom<AuditService>().optional(),
-  principal: functionSchema<CallerReaders<unknown>["principal"]>().optional(),
-  tenant: functionSchema<CallerReaders<unknown>["tenant"]>().optional(),
+  service: z.optional(z.custom<AuditService>()),
+  principal: z.optional(functionSchema<CallerReaders<unknown>["principal"]>()),
+  tenant: z.optional(functionSchema<CallerReaders<unknown>["tenant"]>()),
 });
 
 /** The core's side of one mounted adapter. It creates a service unless it is given one. Bad options throw. */

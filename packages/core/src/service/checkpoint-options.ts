@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { messageOf } from "../base/errors.ts";
 import { functionSchema } from "../base/input.ts";
 import { type S3Options, s3Schema } from "../base/s3.ts";
@@ -19,29 +19,28 @@ export interface CheckpointOptions {
 
 const settingsSchema = z
   .strictObject({
-    to: z
-      .string()
-      .optional()
-      .transform((to) => to ?? placeFromEnvironment()),
-    s3: s3Schema.optional(),
-    lockDays: z.int().min(1).max(36_500).optional(),
-    onCheckpoint: functionSchema<(checkpoint: Checkpoint) => unknown>().optional(),
-    everyMs: z
-      .number()
-      .positive()
-      .max(2 ** 31 - 1)
-      .default(3_600_000),
+    to: z.pipe(
+      z.optional(z.string()),
+      z.transform((to) => to ?? placeFromEnvironment()),
+    ),
+    s3: z.optional(s3Schema),
+    lockDays: z.optional(z.int().check(z.gte(1), z.lte(36_500))),
+    onCheckpoint: z.optional(functionSchema<(checkpoint: Checkpoint) => unknown>()),
+    everyMs: z._default(z.number().check(z.positive(), z.lte(2 ** 31 - 1)), 3_600_000),
   })
-  .superRefine(({ to, s3, onCheckpoint }, context) => {
-    try {
-      if (to !== undefined) checkPlace({ to, s3 });
-      else if (!onCheckpoint) context.addIssue("expected `to` or `onCheckpoint`");
-    } catch (error) {
-      context.addIssue(messageOf(error));
-    }
-  });
+  .check(
+    z.superRefine(({ to, s3, onCheckpoint }, context) => {
+      try {
+        if (to !== undefined) checkPlace({ to, s3 });
+        else if (!onCheckpoint) context.addIssue("expected `to` or `onCheckpoint`");
+      } catch (error) {
+        context.addIssue(messageOf(error));
+      }
+    }),
+  );
 
 /** `SEALTRAIL_CHECKPOINTS` turns checkpoints on without the option. */
-export const checkpointsSchema = settingsSchema
-  .optional()
-  .prefault(() => (placeFromEnvironment() ? {} : undefined) as object);
+export const checkpointsSchema = z.prefault(
+  z.optional(settingsSchema),
+  () => (placeFromEnvironment() ? {} : undefined) as object,
+);

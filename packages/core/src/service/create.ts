@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { Warnings } from "../base/warnings.ts";
@@ -54,7 +54,7 @@ export function partsOf(service: AuditService): ServiceParts {
   return parts;
 }
 
-const closeSchema = z.strictObject({ timeoutMs: millisecondsSchema.optional() });
+const closeSchema = z.strictObject({ timeoutMs: z.optional(millisecondsSchema) });
 
 /**
  * Starts an audit trail. Bad options throw; a store that cannot be opened is logged and retried.

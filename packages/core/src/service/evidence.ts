@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { functionSchema, parseInput } from "../base/input.ts";
 import { closedError } from "../delivery/delivery.ts";
 import type { Checkpoint } from "../format/checkpoint.ts";
@@ -39,17 +39,17 @@ export interface EvidenceMethods {
   retireKey(keyId: string, order: OrderRequest): Promise<KeyRetirement>;
 }
 
-const recordsSchema = z
-  .array(z.unknown(), "expected an array of records, or undefined for the whole store")
-  .optional();
+const recordsSchema = z.optional(
+  z.array(z.unknown(), "expected an array of records, or undefined for the whole store"),
+);
 const evidenceShape = {
-  checkpoint: z.custom<VerifyOptions["checkpoint"]>().optional(),
-  signal: z.instanceof(AbortSignal).optional(),
-  onProgress: functionSchema<(checked: number) => void>().optional(),
+  checkpoint: z.optional(z.custom<VerifyOptions["checkpoint"]>()),
+  signal: z.optional(z.instanceof(AbortSignal)),
+  onProgress: z.optional(functionSchema<(checked: number) => void>()),
 };
 const verifySchema = z.strictObject({
   ...evidenceShape,
-  publicKey: z.union([z.string(), z.array(z.string()).min(1)]).optional(),
+  publicKey: z.optional(z.union([z.string(), z.array(z.string()).check(z.minLength(1))])),
 });
 const acknowledgeSchema = z.looseObject(evidenceShape);
 

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { functionSchema, hasMethod, parseInput } from "../base/input.ts";
 import type { Logger } from "../base/warnings.ts";
 import { type KeyOptions, keyShape } from "../format/secrets.ts";
@@ -50,66 +50,59 @@ export interface AuditServiceOptions extends RequestOptions, KeyOptions {
 
 const MEBIBYTE = 1024 * 1024;
 /** The longest delay that a timer takes. */
-export const millisecondsSchema = z
-  .number()
-  .positive()
-  .max(2 ** 31 - 1);
+export const millisecondsSchema = z.number().check(z.positive(), z.lte(2 ** 31 - 1));
 
-function withMethod<Value>(expected: string, ...anyOf: string[]): z.ZodType<Value, Value> {
+function withMethod<Value>(expected: string, ...anyOf: string[]): z.ZodMiniType<Value, Value> {
   return z.custom<Value>((value) => anyOf.some((name) => hasMethod(value, name)), `expected ${expected}`);
 }
 
 const optionsSchema = z.strictObject({
   ...requestShape,
   ...keyShape,
-  sink: withMethod<Sink | StoreSink>(
-    "a sink, such as sqliteSink() or { append }",
-    "append",
-    "openStore",
-  ).optional(),
-  instance: nameSchema.prefault(() => process.env.SEALTRAIL_INSTANCE?.trim() || "default"),
-  enableChainIntegrity: z.boolean().default(true),
-  logger: withMethod<Logger>("an object with warn()", "warn").optional(),
-  queue: z
-    .strictObject({
-      maxRecords: z.int().positive().default(100_000),
-      maxBytes: z
-        .int()
-        .positive()
-        .default(64 * MEBIBYTE),
-    })
-    .prefault({}),
-  spool: z
-    .union([
+  sink: z.optional(
+    withMethod<Sink | StoreSink>("a sink, such as sqliteSink() or { append }", "append", "openStore"),
+  ),
+  instance: z.prefault(nameSchema, () => process.env.SEALTRAIL_INSTANCE?.trim() || "default"),
+  enableChainIntegrity: z._default(z.boolean(), true),
+  logger: z.optional(withMethod<Logger>("an object with warn()", "warn")),
+  queue: z.prefault(
+    z.strictObject({
+      maxRecords: z._default(z.int().check(z.positive()), 100_000),
+      maxBytes: z._default(z.int().check(z.positive()), 64 * MEBIBYTE),
+    }),
+    {},
+  ),
+  spool: z.prefault(
+    z.union([
       z.literal(false),
       z.strictObject({
-        maxBytes: z
-          .int()
-          .positive()
-          .default(1024 * MEBIBYTE),
+        maxBytes: z._default(z.int().check(z.positive()), 1024 * MEBIBYTE),
       }),
-    ])
-    .prefault({}),
-  outbox: z
-    .custom<false | OutboxAddress | OutboxSource>(
+    ]),
+    {},
+  ),
+  outbox: z.optional(
+    z.custom<false | OutboxAddress | OutboxSource>(
       (value) =>
         value === false || ["openOutbox", "connectionString", "pool"].some((name) => Object(value)[name]),
       "expected false, { connectionString } or { pool }. Is the environment variable set?",
-    )
-    .optional(),
-  gate: z
-    .strictObject({
-      capacity: z
-        .union([z.int().positive(), z.literal(Number.POSITIVE_INFINITY)])
-        .default(Number.POSITIVE_INFINITY),
-      timeoutMs: millisecondsSchema.default(2000),
-      allocateRef: functionSchema<() => string>().optional(),
-    })
-    .prefault({}),
-  retention: retentionSchema.optional(),
+    ),
+  ),
+  gate: z.prefault(
+    z.strictObject({
+      capacity: z._default(
+        z.union([z.int().check(z.positive()), z.literal(Number.POSITIVE_INFINITY)]),
+        Number.POSITIVE_INFINITY,
+      ),
+      timeoutMs: z._default(millisecondsSchema, 2000),
+      allocateRef: z.optional(functionSchema<() => string>()),
+    }),
+    {},
+  ),
+  retention: z.optional(retentionSchema),
   checkpoints: checkpointsSchema,
-  subjectTypes: z.array(z.string().min(1)).default(() => [...DEFAULT_SUBJECT_TYPES]),
-  meterProvider: withMethod<MeterProvider>("an OpenTelemetry MeterProvider", "getMeter").optional(),
+  subjectTypes: z._default(z.array(z.string().check(z.minLength(1))), () => [...DEFAULT_SUBJECT_TYPES]),
+  meterProvider: z.optional(withMethod<MeterProvider>("an OpenTelemetry MeterProvider", "getMeter")),
 });
 
 /** The options, checked and with their defaults. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { functionSchema, hasMethod, parseInput } from "../base/input.ts";
 import type { Grant } from "../trail/scope.ts";
 import type { AuditService } from "./service.ts";
@@ -27,19 +27,18 @@ export type PortalSettings<Context> = PortalOptions<Context> &
 export function readPortalOptions<Context>(options: PortalOptions<Context>): PortalSettings<Context> {
   const schema = z.strictObject({
     authorize: functionSchema<PortalOptions<Context>["authorize"]>(),
-    service: z
-      .custom<AuditService>(
+    service: z.optional(
+      z.custom<AuditService>(
         (value) => hasMethod(value, "forTenant"),
         "expected what createAuditService() gives",
-      )
-      .optional(),
-    title: z.string().min(1).default("Audit log"),
-    accent: z
-      .string()
-      .regex(/^#([\da-f]{3}){1,2}$/i, "expected a colour such as #0f766e")
-      .optional(),
-    labels: z.record(z.string(), z.string()).default({}),
-    timeoutMs: z.int().min(1).max(600_000).default(5000),
+      ),
+    ),
+    title: z._default(z.string().check(z.minLength(1)), "Audit log"),
+    accent: z.optional(
+      z.string().check(z.regex(/^#([\da-f]{3}){1,2}$/i, "expected a colour such as #0f766e")),
+    ),
+    labels: z._default(z.record(z.string(), z.string()), {}),
+    timeoutMs: z._default(z.int().check(z.gte(1), z.lte(600_000)), 5000),
   });
   return parseInput("portal options", schema, options ?? {});
 }

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { steadyNow } from "../base/clock.ts";
 import { DAY_MS } from "../base/durations.ts";
 import { writeFailed } from "../base/errors.ts";
@@ -27,26 +27,33 @@ export interface RetentionOptions {
 }
 
 const daysSchema = z.union(
-  [z.number().positive().max(1_000_000), z.literal(Number.POSITIVE_INFINITY)],
+  [z.number().check(z.positive(), z.lte(1_000_000)), z.literal(Number.POSITIVE_INFINITY)],
   "expected a positive number of days, or Infinity",
 );
 
 // In a query a missing value is no filter. Here that would widen what a rule removes.
-const matchSchema = z
-  .unknown()
-  .refine((match) => !Object.values(Object(match)).includes(undefined), "has a filter that is undefined")
-  .pipe(filterSchema);
+const matchSchema = z.pipe(
+  z
+    .unknown()
+    .check(
+      z.refine(
+        (match) => !Object.values(Object(match)).includes(undefined),
+        "has a filter that is undefined",
+      ),
+    ),
+  filterSchema,
+);
 
 export const retentionSchema = z
   .strictObject({
-    maxAgeDays: daysSchema.optional(),
-    rules: z.array(z.strictObject({ match: matchSchema, maxAgeDays: daysSchema })).optional(),
+    maxAgeDays: z.optional(daysSchema),
+    rules: z.optional(z.array(z.strictObject({ match: matchSchema, maxAgeDays: daysSchema }))),
   })
-  .refine(({ maxAgeDays, rules }) => maxAgeDays ?? rules, "expected maxAgeDays, rules or both");
+  .check(z.refine(({ maxAgeDays, rules }) => maxAgeDays ?? rules, "expected maxAgeDays, rules or both"));
 
 type Policy = z.output<typeof retentionSchema>;
 
-const runSchema = z.strictObject({ ...optionalOrderShape, signal: z.instanceof(AbortSignal).optional() });
+const runSchema = z.strictObject({ ...optionalOrderShape, signal: z.optional(z.instanceof(AbortSignal)) });
 
 export interface RetentionMethods {
   exportGDPRData(subject: Subject, signal?: AbortSignal): Promise<SubjectExport>;

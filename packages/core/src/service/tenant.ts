@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { parseInput } from "../base/input.ts";
 import type { Forwarder } from "../forward/forwarder.ts";
 import type { ForwardOptions } from "../forward/options.ts";
@@ -34,7 +34,7 @@ export interface TenantMethods {
 
 const tenantSchema = z.object({
   id: identitySchema,
-  options: z.strictObject({ restricted: z.boolean().optional() }),
+  options: z.strictObject({ restricted: z.optional(z.boolean()) }),
 });
 
 export function tenantMethods(
@@ -47,7 +47,7 @@ export function tenantMethods(
       const bounds = options.restricted ? boundsOf({ tenant_id: id }) : { tenant_id: id, proof: true };
       const scope = new Scope(() => access.flushedTrail("Reading a tenant's records"), bounds);
       const forThisTenant = (order: OrderRequest): OrderRequest & { tenant_id: string } => {
-        scope.select(parseInput("order", z.object({ tenant_id: identitySchema.optional() }), order));
+        scope.select(parseInput("order", z.object({ tenant_id: z.optional(identitySchema) }), order));
         return { ...order, tenant_id: id };
       };
       return {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput, writeFailed } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { CONTROL_CHAIN } from "../format/chains.ts";
@@ -160,9 +160,7 @@ export async function retireKey(
     "key id",
     z
       .string()
-      .trim()
-      .toLowerCase()
-      .regex(/^[0-9a-f]{16}$/, "expected the 16 hex digits of a key_id"),
+      .check(z.trim(), z.toLowerCase(), z.regex(/^[0-9a-f]{16}$/, "expected the 16 hex digits of a key_id")),
     keyId,
   );
   const keys = trail.keys();

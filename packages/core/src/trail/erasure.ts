@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Named } from "../ports/removal-check.ts";
 import { toRuns } from "../record/control.ts";
 import type { Indexed } from "../record/draft.ts";
@@ -57,10 +57,7 @@ const TEXT_PER_STEP = 400_000;
 
 const requestShape = {
   ...optionalOrderShape,
-  parts: z
-    .array(z.enum(ERASABLE_PARTS))
-    .min(1)
-    .default([...ERASABLE_PARTS]),
+  parts: z._default(z.array(z.enum(ERASABLE_PARTS)).check(z.minLength(1)), [...ERASABLE_PARTS]),
 };
 
 /** Gives the field for a result. What a journal got since `beforeId`, and what is under a hold, stays. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { EXPORT_FORMATS, type ExportFormat, loadEncoder } from "../encode/formats.ts";
 import { type EncodedPage, shownRecords } from "../encode/jobs.ts";
@@ -31,10 +31,10 @@ export const exportSchema = refusingUndefined(
   SCOPING_FILTERS,
   z.strictObject({
     ...filterShape,
-    format: z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[]).optional(),
-    proof: z.boolean().optional(),
-    checkpoints: z.custom<OneOrMore<Checkpoint | string>>().optional(),
-    signal: z.instanceof(AbortSignal).optional(),
+    format: z.optional(z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[])),
+    proof: z.optional(z.boolean()),
+    checkpoints: z.optional(z.custom<OneOrMore<Checkpoint | string>>()),
+    signal: z.optional(z.instanceof(AbortSignal)),
   }),
 );
 

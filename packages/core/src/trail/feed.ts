@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { withoutHidden } from "../encode/hidden.ts";
 import { decryptCursor, encryptCursor } from "../format/cursor-cipher.ts";
@@ -34,7 +34,7 @@ export const feedSchema = refusingUndefined(
   SCOPING_FILTERS,
   z.strictObject({
     ...filterShape,
-    after: z.string().optional(),
+    after: z.optional(z.string()),
     limit: limitSchema,
   }),
 );

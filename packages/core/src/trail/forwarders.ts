@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { chainType } from "../format/chains.ts";
 import { decryptCursor, encryptCursor } from "../format/cursor-cipher.ts";
 import type { Selection } from "../ports/filter.ts";
@@ -31,16 +31,20 @@ export interface KnownForwarder {
 
 const cursorSchema = z.record(
   z.string(),
-  z.object({ seq: z.int().min(0), hash: z.string().nullable(), earlier: z.array(z.string()).optional() }),
+  z.object({
+    seq: z.int().check(z.gte(0)),
+    hash: z.nullable(z.string()),
+    earlier: z.optional(z.array(z.string())),
+  }),
 );
 const interestSchema = z.object({
   executions: z.boolean(),
-  selection: z.string().optional(),
-  since: z.number().optional(),
+  selection: z.optional(z.string()),
+  since: z.optional(z.number()),
 });
 
 /** A damaged value counts as none, which makes a forwarder repeat records and pruning keep them. */
-function parseState<Value>(schema: z.ZodType<Value>, text: string | undefined): Value | undefined {
+function parseState<Value>(schema: z.ZodMiniType<Value>, text: string | undefined): Value | undefined {
   try {
     return schema.parse(JSON.parse(text ?? ""), { jitless: true });
   } catch {

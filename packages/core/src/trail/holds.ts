@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { type AuditError, invalidInput, writeFailed } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { decrypt, encrypt } from "../format/cipher.ts";
@@ -34,11 +34,11 @@ const HELD_ID = "hold/";
 
 const holdShape = {
   ...orderShape,
-  tenant_id: identitySchema.optional(),
-  principal_id: identitySchema.optional(),
+  tenant_id: z.optional(identitySchema),
+  principal_id: z.optional(identitySchema),
 };
 const holdSchema = z.strictObject(holdShape);
-const releaseSchema = z.strictObject({ ...holdShape, hold: z.int().positive().optional() });
+const releaseSchema = z.strictObject({ ...holdShape, hold: z.optional(z.int().check(z.positive())) });
 
 function subjectOf({ tenant_id, principal_id }: z.output<typeof holdSchema>): { key: HoldKey; id: string } {
   if (tenant_id && !principal_id) return { key: "tenant_id", id: tenant_id };

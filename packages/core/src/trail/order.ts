@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Key } from "../format/keys.ts";
 import { type Cutoff, IMPERSONAL_FILTERS } from "../ports/expired.ts";
 import { LATEST_TIME } from "../ports/filter.ts";
@@ -15,13 +15,13 @@ export interface OrderRequest extends Order {
 /** The control chain is the whole store's, and no one instance's. */
 export const CONTROL_INSTANCE = "default";
 
-const textSchema = z.string("is required").trim().min(1, "is empty").max(1000);
+const textSchema = z.string("is required").check(z.trim(), z.minLength(1, "is empty"), z.maxLength(1000));
 
-export const orderShape = { by: textSchema, reason: textSchema, dryRun: z.boolean().optional() };
+export const orderShape = { by: textSchema, reason: textSchema, dryRun: z.optional(z.boolean()) };
 export const optionalOrderShape = {
   ...orderShape,
-  by: textSchema.default("unspecified"),
-  reason: textSchema.default("unspecified"),
+  by: z._default(textSchema, "unspecified"),
+  reason: z._default(textSchema, "unspecified"),
 };
 
 /** Masks each id where it stands as a word of its own, as in "erasure request from u_7". */

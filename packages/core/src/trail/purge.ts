@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { parseInput } from "../base/input.ts";
 import { identitySchema, LATEST_TIME } from "../ports/filter.ts";
 import { newStamp } from "../record/id.ts";
@@ -26,8 +26,8 @@ export interface Purge {
 const purgeSchema = z.strictObject({
   ...orderShape,
   tenant_id: identitySchema,
-  signal: z.instanceof(AbortSignal).optional(),
-  onProgress: z.unknown().optional(),
+  signal: z.optional(z.instanceof(AbortSignal)),
+  onProgress: z.optional(z.unknown()),
 });
 
 /** Removes a tenant's records from every instance, whether or not they were forwarded. */

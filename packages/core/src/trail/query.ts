@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import {
   type Filter,
   filterShape,
@@ -24,14 +24,14 @@ export interface Page {
 }
 
 const LIMIT = "expected a whole number from 1 to 1,000";
-export const limitSchema = z.int(LIMIT).min(1, LIMIT).max(1000, LIMIT).default(100);
+export const limitSchema = z._default(z.int(LIMIT).check(z.gte(1, LIMIT), z.lte(1000, LIMIT)), 100);
 
 export const querySchema = refusingUndefined(
   SCOPING_FILTERS,
   z.strictObject({
     ...filterShape,
     limit: limitSchema,
-    cursor: z.guid("expected the cursor of an earlier page").optional(),
+    cursor: z.optional(z.guid("expected the cursor of an earlier page")),
   }),
 );
 

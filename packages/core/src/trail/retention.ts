@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { AuditError } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import type { Cutoff } from "../ports/expired.ts";
@@ -36,9 +36,9 @@ export interface PruningPlan extends Pruning {
 
 export const ALL_BUT_EXECUTIONS: CheckedFilter = { kind: ["request", "event", "system"] };
 
-const optionsSchema = z.object({ ...optionalOrderShape, instance: z.string().optional() });
+const optionsSchema = z.object({ ...optionalOrderShape, instance: z.optional(z.string()) });
 // An invalid date would match no record as one to keep.
-const requestSchema = z.object({ before: z.date(), filter: filterSchema.optional() });
+const requestSchema = z.object({ before: z.date(), filter: z.optional(filterSchema) });
 
 export function toPruning({ removed, prefixes, kept }: Removal): Pruning {
   return { pruned: removed, prefixes: [...prefixes.values()], ...(kept && { kept }) };

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { SEAL_TEXT_FIELDS } from "../format/entry.ts";
@@ -28,9 +28,9 @@ export interface Grant {
 
 const grantSchema = z.strictObject({
   tenant_id: identitySchema,
-  all_requests: z.boolean().default(false),
-  fields: z.array(z.enum(PRIVATE_FIELDS)).default([]),
-  proof: z.boolean().default(false),
+  all_requests: z._default(z.boolean(), false),
+  fields: z._default(z.array(z.enum(PRIVATE_FIELDS)), []),
+  proof: z._default(z.boolean(), false),
 });
 
 export interface Bounds extends Pick<Selection, "tenant_id" | "named_only" | "hidden" | "timeout_ms"> {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { parseInput } from "../base/input.ts";
 import { toEntry } from "../format/entry.ts";
@@ -44,15 +44,15 @@ const MAX_TENANTS_COUNTED = 1000;
 
 const subjectShape = {
   id: identitySchema,
-  tenant_id: identitySchema.optional(),
-  all_tenants: z.boolean().optional(),
+  tenant_id: z.optional(identitySchema),
+  all_tenants: z.optional(z.boolean()),
 };
 
 /** `more` has the fields that may stand beside the subject's. */
-export function readSubject<More extends z.ZodRawShape>(
+export function readSubject<More extends z.core.$ZodShape>(
   given: unknown,
   more: More,
-): CheckedSubject & z.output<z.ZodObject<More>> {
+): CheckedSubject & z.output<z.ZodMiniObject<More>> {
   const isDescription = typeof given === "object" && given !== null && toIdentity(given) === undefined;
   const schema = refusingUndefined(["tenant_id"], z.strictObject({ ...more, ...subjectShape }));
   const subject = parseInput("subject", schema, isDescription ? given : { id: given }) as CheckedSubject;

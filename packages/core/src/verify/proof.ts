@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { invalidInput } from "../base/errors.ts";
 import { type Checkpoint, isSignedBy, readCheckpoint, type SignedHead } from "../format/checkpoint.ts";
 import type { Keyring } from "../format/keys.ts";
@@ -11,13 +11,13 @@ import { type LostHead, reportLostHeads } from "./lost-heads.ts";
 import type { ChainReport, Verification } from "./report.ts";
 import type { ToolOptions } from "./verifier.ts";
 
-const seq = z.int().positive();
+const seq = z.int().check(z.positive());
 const omissionSchema = z.lazy(() =>
   z.strictObject({
     chain: z.string(),
     from: seq,
     through: seq,
-    subtrees: z.array(z.string().regex(HASH_PATTERN)),
+    subtrees: z.array(z.string().check(z.regex(HASH_PATTERN))),
   }),
 );
 const statementSchema = z.lazy(() =>
@@ -36,7 +36,7 @@ const statementSchema = z.lazy(() =>
     ),
     records: z.int(),
     digest: z.string(),
-    left_out: seq.optional(),
+    left_out: z.optional(seq),
     pruned: z.array(z.strictObject({ chain: z.string(), seq })),
     signature: z.string(),
   }),
@@ -103,11 +103,11 @@ export class ProofVerifier {
   add(value: unknown): boolean {
     if (this.#statement) return false;
     if (Object.hasOwn(Object(value), "statement")) {
-      this.#statement = statementSchema.safeParse(value, { jitless: true }).data;
+      this.#statement = statementSchema.safeParse(value).data;
       return this.#statement !== undefined;
     }
     if (Object.hasOwn(Object(value), "subtrees"))
-      return this.#addOmission(omissionSchema.safeParse(value, { jitless: true }).data);
+      return this.#addOmission(omissionSchema.safeParse(value).data);
     const record = inspectValue(value, this.#keys);
     if (!record || !("fault" in record)) return false;
     const { chain, seq, hash, fault, absent } = record;

@@ -1,13 +1,13 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { HASH_PATTERN } from "../format/merkle.ts";
 import type { ControlRecord } from "../record/control.ts";
 
 // The facts of a forged record may be anything. Those that are malformed say nothing.
 
-const hash = z.string().regex(HASH_PATTERN);
-const seq = z.int().positive();
+const hash = z.string().check(z.regex(HASH_PATTERN));
+const seq = z.int().check(z.positive());
 const head = z.object({ chain: z.string(), seq, hash: z.string() });
-const treeHeads = z.array(head.extend({ first_seq: seq, root: hash }));
+const treeHeads = z.array(z.extend(head, { first_seq: seq, root: hash }));
 // Thousands of numbers to a record, so they are checked in one step.
 const runs = z.custom<number[]>(
   (list) =>
@@ -16,11 +16,11 @@ const runs = z.custom<number[]>(
     Number.isSafeInteger(list.reduce((sum, count) => sum + count, 1)),
 );
 
-function record<Action extends string, Facts extends z.ZodType>(action: Action, system: Facts) {
+function record<Action extends string, Facts extends z.ZodMiniType>(action: Action, system: Facts) {
   return z.object({ action: z.literal(action), id: z.string(), time: z.string(), system });
 }
 
-function ordered<Shape extends z.ZodRawShape>(shape: Shape) {
+function ordered<Shape extends z.core.$ZodShape>(shape: Shape) {
   return z.looseObject({ by: z.string(), reason: z.string(), ...shape });
 }
 
@@ -28,7 +28,7 @@ function ordered<Shape extends z.ZodRawShape>(shape: Shape) {
 const chainSchema = z.lazy(() =>
   z.discriminatedUnion("action", [
     record("audit.erased", z.object({ actor: z.array(z.int()), content: z.array(z.int()) })),
-    record("audit.pruned", z.object({ seq: z.int(), hash: z.string().optional(), store_id: z.string() })),
+    record("audit.pruned", z.object({ seq: z.int(), hash: z.optional(z.string()), store_id: z.string() })),
     record("audit.break", z.object({ reason: z.string(), seq: z.int() })),
     record("audit.heads", z.object({ heads: z.array(head) })),
     record("audit.started", z.object({ run_id: z.string() })),
@@ -37,11 +37,11 @@ const chainSchema = z.lazy(() =>
       "audit.gap",
       z.object({
         reason: z.string(),
-        dropped: z.int().optional(),
+        dropped: z.optional(z.int()),
         from: z.string(),
         to: z.string(),
-        chain: z.string().optional(),
-        seq: seq.optional(),
+        chain: z.optional(z.string()),
+        seq: z.optional(seq),
       }),
     ),
   ]),
@@ -72,7 +72,7 @@ const controlSchema = z.lazy(() =>
 
 export type ChainRecord = z.output<typeof chainSchema>;
 
-function parse<Schema extends z.ZodType>(schema: Schema, envelope: string): z.output<Schema> | undefined {
+function parse<Schema extends z.ZodMiniType>(schema: Schema, envelope: string): z.output<Schema> | undefined {
   try {
     return schema.safeParse(JSON.parse(envelope), { jitless: true }).data;
   } catch {

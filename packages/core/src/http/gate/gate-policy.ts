@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { AuditError, notAvailable } from "../../base/errors.ts";
 import { functionSchema, hasMethod, parseInput } from "../../base/input.ts";
 import { MAX_MEMBER_BYTES } from "../../gate/record-ref.ts";
@@ -44,24 +44,34 @@ export interface GateRequest {
 
 const gateSchema = z
   .strictObject({
-    operation: z
-      .string()
-      .refine((name) => name !== "" && fitsIn(name, MAX_OPERATION_BYTES), "expected 1 to 256 UTF-8 bytes")
-      .optional(),
-    access: z.enum(["read", "write"]).optional(),
-    connection: z.union([z.string().min(1), functionSchema()], "expected an id, or a function").optional(),
-    attempt: z
-      .custom(
+    operation: z.optional(
+      z
+        .string()
+        .check(
+          z.refine(
+            (name) => name !== "" && fitsIn(name, MAX_OPERATION_BYTES),
+            "expected 1 to 256 UTF-8 bytes",
+          ),
+        ),
+    ),
+    access: z.optional(z.enum(["read", "write"])),
+    connection: z.optional(
+      z.union([z.string().check(z.minLength(1)), functionSchema()], "expected an id, or a function"),
+    ),
+    attempt: z.optional(
+      z.custom(
         (given) => typeof given === "function" || (hasMethod(given, "prepare") && hasMethod(given, "abort")),
         "expected { prepare(), abort(id, reason) }, or a function that gives them",
-      )
-      .optional(),
-    hopRole: z.enum(["gateway", "leaf"]).optional(),
+      ),
+    ),
+    hopRole: z.optional(z.enum(["gateway", "leaf"])),
   })
-  .refine(({ attempt, access }) => attempt === undefined || access !== "read", {
-    path: ["attempt"],
-    message: "only a write has one",
-  });
+  .check(
+    z.refine(({ attempt, access }) => attempt === undefined || access !== "read", {
+      path: ["attempt"],
+      message: "only a write has one",
+    }),
+  );
 
 /** Turns the options of one `auditGate()` into an anchor's facts. Bad options throw. */
 export class GatePolicy<Context> {

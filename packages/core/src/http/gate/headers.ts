@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { AuditStatus } from "../../base/errors.ts";
 import { hasMethod } from "../../base/input.ts";
 import { nameSchema, sourceSchema } from "../../gate/inputs.ts";
@@ -27,7 +27,7 @@ export const PROBLEMS = {
   },
 } as const;
 
-const leafSchema = sourceSchema.extend({ instance: nameSchema, audit_ref: nameSchema });
+const leafSchema = z.extend(sourceSchema, { instance: nameSchema, audit_ref: nameSchema });
 
 const UNFIT = /[^\x21-\x24\x26-\x7e]+/g;
 

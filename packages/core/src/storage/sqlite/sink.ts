@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import * as z from "zod";
+import * as z from "zod/mini";
 import { initFailed } from "../../base/errors.ts";
 import { parseInput } from "../../base/input.ts";
 import { auditFolder } from "../../base/private-files.ts";
@@ -17,11 +17,12 @@ export interface SqliteSinkOptions {
 }
 
 const optionsSchema = z.strictObject({
-  path: z
-    .string()
-    .min(1)
-    .refine((path) => path !== ":memory:", "use memorySink() for a store in memory")
-    .optional(),
+  path: z.optional(
+    z.string().check(
+      z.minLength(1),
+      z.refine((path) => path !== ":memory:", "use memorySink() for a store in memory"),
+    ),
+  ),
 });
 
 /**
