@@ -33,11 +33,8 @@ export class ThreadedReader extends SqlReader {
       bytes: await copy(text, values),
     });
     const unencoded = new Format2(sql, { ...this.driver.dialect, anyCaseHex: (bytes) => bytes });
-    let keys: RowKeys[] = [];
-    const { shapes, ...copied } = await unencoded.selectWith(request, read, (rows) => {
-      keys = [...readCopied<RowKeys>(rows, ["seq", "shape"])];
-      return keys;
-    });
+    const keysOf = (rows: Copied): RowKeys[] => [...readCopied<RowKeys>(rows, ["seq", "shape"])];
+    const { shapes, keys, ...copied } = await unencoded.selectWith(request, read, keysOf);
     return {
       source: { copied, shapes },
       count: keys.length + (copied.seals ? [...readCopied(copied.seals, [])].length : 0),

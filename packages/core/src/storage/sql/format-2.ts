@@ -64,7 +64,8 @@ export class Format2 implements Layout {
 
   async select(request: ScanRequest): Promise<SelectedRows> {
     const all = ({ text, values }: Statement): Promise<unknown[]> => this.#sql.all(text, values);
-    return (await this.selectWith(request, all, (rows) => rows as EntryRow[])) as SelectedRows;
+    const { keys: _, ...selected } = await this.selectWith(request, all, (rows) => rows as EntryRow[]);
+    return selected as SelectedRows;
   }
 
   /** `read` gives a statement's rows in any form, from which `keysOf` takes what the later statements need. */
@@ -72,7 +73,9 @@ export class Format2 implements Layout {
     request: ScanRequest,
     read: (statement: Statement) => Promise<List>,
     keysOf: (rows: List) => RowKeys[],
-  ): Promise<Record<"targets" | "seals", List | undefined> & { rows: List; shapes: SelectedShape[] }> {
+  ): Promise<
+    Record<"targets" | "seals", List | undefined> & { rows: List; keys: RowKeys[]; shapes: SelectedShape[] }
+  > {
     const statements = this.#statementsFor(request);
     const rows = await read(statements.rows);
     const seals = statements.seals && (await read(statements.seals));
@@ -81,7 +84,7 @@ export class Format2 implements Layout {
       this.#shapeRows(keys.map(({ shape }) => shape)),
       request.check ? read(this.#targetsOf(request, keys)) : undefined,
     ]);
-    return { rows, targets, seals, shapes };
+    return { rows, keys, targets, seals, shapes };
   }
 
   #targetsOf(request: ScanRequest, rows: readonly RowKeys[]): Statement {
