@@ -186,6 +186,12 @@ describePostgres(
       expect(await actionsIn(service)).toEqual(["listed"]);
       for (const outbox of [{ connectionString: undefined }, true, postgres.url])
         expect(() => createAuditService({ outbox })).toThrow("outbox: expected");
+      for (const [outbox, field] of [
+        [{ connectionString: "mysql://db/shop" }, "connectionString"],
+        [{ connectionString: postgres.url, schema: 5 }, "schema"],
+        [{ pool: {} }, "pool"],
+      ])
+        expect(() => createAuditService({ outbox })).toThrow(`Invalid outbox options. ${field}: `);
       const writeOnly = {
         sink: { append() {} },
         secretKey: SECRET_KEY,
@@ -195,11 +201,25 @@ describePostgres(
       expect(() => createAuditService(writeOnly)).toThrow("needs a store");
     });
 
-    it("is refused by a service that has none, or whose key the store does not know", async () => {
+    it("is refused by a service that has none", async () => {
       const { target } = await started(postgres);
       for (const service of [scratchService().service, serviceOn(target, { outbox: false })])
         await expect(commit(service, { action: "a" })).rejects.toMatchObject({ reason: "no_outbox" });
-      const mistyped = serviceOn(target, { secretKey: OTHER_KEY });
+    });
+
+    it.each(["PostgreSQL", "SQLite"])("refuses a first call under a mistyped key, on %s", async (store) => {
+      const [target, path] = [newTarget(postgres), join(scratchFolder(), "audit.db")];
+      const open = (options) =>
+        store === "SQLite"
+          ? scratchService({ path, outbox: target, ...options }).service
+          : serviceOn(target, options);
+      await open({}).flush();
+      await inTransaction(poolOn(postgres.url), async (tx) => {
+        const logged = open({ secretKey: OTHER_KEY }).log({ action: "a" }, { tx });
+        await expect(logged).rejects.toMatchObject({ reason: "unknown_key" });
+      });
+      expect(await rowsIn(postgres, target)).toEqual([]);
+      const mistyped = open({ secretKey: OTHER_KEY });
       await eventually(() => expect(mistyped.health().status).toBe("failing"));
       await expect(commit(mistyped, { action: "a" })).rejects.toMatchObject({ reason: "unknown_key" });
     });

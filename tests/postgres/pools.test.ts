@@ -5,6 +5,7 @@ import pg from "pg";
 import { openTrail } from "sealtrail/internal";
 import { migratePostgres, postgresSink } from "sealtrail/postgres";
 import { expect, it, onTestFinished } from "vitest";
+import { inTransaction, poolOn } from "../outbox/fixtures.ts";
 import {
   describeMissing,
   describePostgres,
@@ -136,6 +137,20 @@ if (spawnSync("pgbouncer", ["--version"], { env }).status !== 0) {
       expect(services.flatMap(({ warnings }) => warnings)).toEqual([]);
       for (let n = 0; n < 2; n++)
         expect(await runSqlAt(target.connectionString, SESSION_STATE)).toEqual(before);
+    });
+
+    it("takes first events in transactions that hold all of its sessions", async () => {
+      const target = { connectionString: await startPooler(postgres.url), schema: postgres.newSchema() };
+      await migratePostgres(target);
+      const pool = poolOn(target.connectionString);
+      const service = await inTransaction(pool, (first) =>
+        inTransaction(pool, async (second) => {
+          const cold = serviceOn(target);
+          await Promise.all([first, second].map((tx) => cold.log({ action: "first" }, { tx })));
+          return cold;
+        }),
+      );
+      expect(await actionsIn(service)).toEqual(["first", "first"]);
     });
   });
 }

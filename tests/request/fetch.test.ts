@@ -92,3 +92,8 @@ it("under Next.js, takes the socket's address and not the header's, and the host
   expect(await records(2)).toMatchObject([{ ip: "127.0.0.1" }, { ip: "127.0.0.1" }]);
   expect(waitUntil).toHaveBeenCalledTimes(2);
 });
+
+it("refuses a route that is no template", () => {
+  const { audited } = wrapper();
+  expect(() => audited(() => new Response(), { route: 4 })).toThrow("route: expected a template");
+});

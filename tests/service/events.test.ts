@@ -202,6 +202,8 @@ describe("who acted, on what and when", () => {
     [{ target: { type: "team", id: 1, name: "Ops" } }, { target: { type: "team", id: "1", name: "Ops" } }],
     [{ idempotency_key: "job-1" }, { idempotency_key: "job-1" }],
     [{ occurred_at: "2027-01-31T10:30:00+01:00" }, { occurred_at: "2027-01-31T09:30:00.000Z" }],
+    [{ occurred_at: "2027-01-31T09:30Z" }, { occurred_at: "2027-01-31T09:30:00.000Z" }],
+    [{ occurred_at: "2027-01-31 10:30:00.123456+01" }, { occurred_at: "2027-01-31T09:30:00.123Z" }],
     [{ occurred_at: new Date(0) }, { occurred_at: "1970-01-01T00:00:00.000Z" }],
   ])("%j is stored", async (fields, stored) => {
     expect(await logged({ action: "a", ...fields })).toMatchObject({
@@ -219,6 +221,7 @@ describe("who acted, on what and when", () => {
     ["idempotency_key", { idempotency_key: "" }, undefined],
     ["occurred_at", { occurred_at: "2027-01-31T10:30:00" }, undefined],
     ["occurred_at", { occurred_at: "2027-02-30T10:30:00Z" }, undefined],
+    ["occurred_at", { occurred_at: "2027-01-31" }, undefined],
     ["occurred_at", { occurred_at: new Date(Number.NaN) }, undefined],
     ["targets", { targets: user(1) }, undefined],
     ["targets", { targets: [{ id: 1 }, user(2)] }, [user(2)]],

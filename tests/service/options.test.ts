@@ -116,3 +116,23 @@ describe("the logger", () => {
     expect((await service.query()).records).toHaveLength(1);
   });
 });
+
+test.each([
+  [{ spool: true }, "spool: expected false, or { maxBytes }"],
+  [{ spool: { maxBytes: "1GB" } }, "a number of bytes"],
+  [{ gate: { capacity: "10" } }, "gate.capacity: expected a positive whole number"],
+])("the error for %j says what is expected", (options, message) => {
+  expect(() => createAuditService({ sink: memorySink(), ...options })).toThrow(message);
+});
+
+test("a filter takes a time as the command does, and says what is wrong with one", async () => {
+  const { service } = scratchService();
+  await service.log({ action: "a" });
+  for (const time of ["2026-03-31T14:00Z", "2026-03-31 14:00:00+02", "31 March 2026"]) {
+    expect((await service.query({ since: time })).records).toHaveLength(1);
+    expect((await service.query({ until: time })).records).toHaveLength(0);
+  }
+  await expect(service.query({ since: "2026-03-31T14:00" })).rejects.toThrow("since: It has no time zone");
+  await expect(service.query({ until: "03/04/2026" })).rejects.toThrow("either way round");
+  await expect(service.query({ tenant_id: null })).rejects.toThrow("got null");
+});

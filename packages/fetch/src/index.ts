@@ -109,6 +109,10 @@ export function auditFetch(options?: AuditFetchOptions): Audited {
   }
 
   const audited = (handler: Handler<Request, [Env?], Answer>, { route }: { route?: string } = {}) => {
+    if (route !== undefined && typeof route !== "string") {
+      const message = 'Invalid options. route: expected a template such as "/users/:id".';
+      throw new AuditError(AUDIT_PLUGIN_CODES.INVALID_INPUT, message);
+    }
     if (route) auditor.learnRoute(route);
     return async (request: Followed & Env, ...rest: [Env?]): Promise<Answer> => {
       const state = stateOf(request);

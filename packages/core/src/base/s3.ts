@@ -31,14 +31,17 @@ export const s3Schema: z.ZodMiniType<S3Options, S3Options> = z.strictObject({
   endpoint: z.optional(z.string()),
   region: z.optional(z.string()),
   credentials: z.optional(
-    z.union([
-      functionSchema<() => S3Credentials | Promise<S3Credentials>>(),
-      z.object({
-        accessKeyId: z.string().check(z.minLength(1)),
-        secretAccessKey: z.string().check(z.minLength(1)),
-        sessionToken: z.optional(z.string()),
-      }),
-    ]),
+    z.union(
+      [
+        functionSchema<() => S3Credentials | Promise<S3Credentials>>(),
+        z.object({
+          accessKeyId: z.string().check(z.minLength(1)),
+          secretAccessKey: z.string().check(z.minLength(1)),
+          sessionToken: z.optional(z.string()),
+        }),
+      ],
+      "expected { accessKeyId, secretAccessKey }, or a function that gives them",
+    ),
   ),
 });
 

@@ -1,5 +1,5 @@
-import * as z from "zod/mini";
-import { AuditError, invalidInput } from "../base/errors.ts";
+import { AuditError, invalidInput, messageOf } from "../base/errors.ts";
+import { parseDate } from "../base/time-syntax.ts";
 import { toIdentity } from "../record/identity.ts";
 import { OUTCOMES, type Outcome, type Severity, type Target } from "../record/record.ts";
 import type { Redactor } from "../redaction/redactor.ts";
@@ -9,7 +9,6 @@ const MAX_TARGETS = 32;
 /** Ids are never cut to make a record fit, so the list as a whole needs a bound. */
 const MAX_TARGETS_BYTES = 32 * 1024;
 const MAX_UNKNOWN_FIELDS = 20;
-const timeSchema = z.iso.datetime({ offset: true });
 
 export const SEVERITY_OF: Readonly<Record<Outcome | "unknown", Severity>> = {
   success: "info",
@@ -92,9 +91,14 @@ export function readTargets(given: unknown, redactor: Redactor, fields: FieldRea
 /** Gives UTC, to the millisecond. A text with no time zone is refused: it would be read in the server's. */
 export function readTime(field: string, time: unknown): string | undefined {
   if (time === undefined || time === null) return undefined;
-  const parsed = timeSchema.safeParse(time instanceof Date ? time.toJSON() : time);
-  if (parsed.success) return new Date(parsed.data).toISOString();
-  throw invalidField(field, "expected a Date, or ISO 8601 with a time zone, as in 2027-01-31T09:30:00Z");
+  const text = time instanceof Date ? time.toJSON() : time;
+  if (typeof text !== "string" || !text.includes(":"))
+    throw invalidField(field, "expected a Date, or ISO 8601 with a time zone, as in 2027-01-31T09:30:00Z");
+  try {
+    return parseDate(text).toISOString();
+  } catch (error) {
+    throw invalidField(field, messageOf(error).replace(/\.$/, ""));
+  }
 }
 
 /**

@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { messageOf } from "../base/errors.ts";
+import { parseDate } from "../base/time-syntax.ts";
 import { normalizeAddress } from "../policy/client-address.ts";
 import { type IdLike, toIdentity } from "../record/identity.ts";
 import { type AuditRecord, KINDS, type Kind, OUTCOMES, type Outcome } from "../record/record.ts";
@@ -43,7 +45,8 @@ export const identitySchema = z.pipe(
   z.transform((input, { issues }) => {
     const id = toIdentity(input);
     if (id !== undefined) return id;
-    const message = `expected an id, but got ${input === "" ? "an empty text" : typeof input}`;
+    const got = input === "" ? "an empty text" : input === null ? "null" : typeof input;
+    const message = `expected an id, but got ${got}`;
     issues.push({ code: "custom", input, message });
     return z.NEVER;
   }),
@@ -70,10 +73,19 @@ export function refusingUndefined<Schema extends z.ZodMiniType>(
 
 const timeSchema = z.pipe(
   z.pipe(
-    z.union([z.date(), z.number(), z.iso.datetime({ offset: true }), z.iso.date()], {
-      error: "expected a Date, epoch milliseconds, an ISO date, or an ISO time with Z or an offset",
+    z.union(
+      [z.date(), z.number(), z.string()],
+      "expected a Date, epoch milliseconds, or a date or time as text",
+    ),
+    z.transform((input, { issues }) => {
+      try {
+        const time = typeof input === "string" ? parseDate(input) : new Date(input);
+        return Math.min(Math.max(Math.ceil(+time), 0), LATEST_TIME);
+      } catch (error) {
+        issues.push({ code: "custom", input, message: messageOf(error) });
+        return z.NEVER;
+      }
     }),
-    z.transform((time) => Math.min(Math.max(Math.ceil(+new Date(time)), 0), LATEST_TIME)),
   ),
   z.number("is out of range"),
 );

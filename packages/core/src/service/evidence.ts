@@ -49,7 +49,12 @@ const evidenceShape = {
 };
 const verifySchema = z.strictObject({
   ...evidenceShape,
-  publicKey: z.optional(z.union([z.string(), z.array(z.string()).check(z.minLength(1))])),
+  publicKey: z.optional(
+    z.union(
+      [z.string(), z.array(z.string()).check(z.minLength(1))],
+      "expected a key as text, or a list of them",
+    ),
+  ),
 });
 const acknowledgeSchema = z.looseObject(evidenceShape);
 

@@ -6,6 +6,7 @@ import { nameSchema } from "../gate/inputs.ts";
 import type { MeterProvider } from "../metrics/instruments.ts";
 import { type RequestOptions, requestShape } from "../policy/options.ts";
 import type { OutboxSource } from "../ports/outbox.ts";
+import { postgresAddressSchema } from "../ports/postgres-address.ts";
 import type { Sink } from "../ports/sink.ts";
 import type { StoreSink } from "../ports/store.ts";
 import { DEFAULT_SUBJECT_TYPES } from "../trail/trail.ts";
@@ -73,12 +74,15 @@ const optionsSchema = z.strictObject({
     {},
   ),
   spool: z.prefault(
-    z.union([
-      z.literal(false),
-      z.strictObject({
-        maxBytes: z._default(z.int().check(z.positive()), 1024 * MEBIBYTE),
-      }),
-    ]),
+    z.union(
+      [
+        z.literal(false),
+        z.strictObject({
+          maxBytes: z._default(z.int().check(z.positive()), 1024 * MEBIBYTE),
+        }),
+      ],
+      "expected false, or { maxBytes } with a number of bytes",
+    ),
     {},
   ),
   outbox: z.optional(
@@ -91,7 +95,10 @@ const optionsSchema = z.strictObject({
   gate: z.prefault(
     z.strictObject({
       capacity: z._default(
-        z.union([z.int().check(z.positive()), z.literal(Number.POSITIVE_INFINITY)]),
+        z.union(
+          [z.int().check(z.positive()), z.literal(Number.POSITIVE_INFINITY)],
+          "expected a positive whole number",
+        ),
         Number.POSITIVE_INFINITY,
       ),
       timeoutMs: z._default(millisecondsSchema, 2000),
@@ -109,5 +116,8 @@ const optionsSchema = z.strictObject({
 export type Settings = z.output<typeof optionsSchema>;
 
 export function readOptions(options: AuditServiceOptions): Settings {
-  return parseInput("options", optionsSchema, options);
+  const settings = parseInput("options", optionsSchema, options);
+  const { outbox } = settings;
+  if (outbox && !("openOutbox" in outbox)) parseInput("outbox options", postgresAddressSchema(), outbox);
+  return settings;
 }

@@ -13,6 +13,7 @@ import { type Draft, systemDraft } from "../record/draft.ts";
 import { createRedactor, type Redactor } from "../redaction/redactor.ts";
 import { type Health, Monitor } from "./monitor.ts";
 import type { Settings } from "./options.ts";
+import { isKeyRefused } from "./outbox/insert.ts";
 import { noOutbox, type ServiceOutbox, setUpOutbox } from "./outbox/service-outbox.ts";
 import type { Outlet } from "./outlet.ts";
 
@@ -114,11 +115,15 @@ export class Recorder {
     const write = (): Promise<void> => {
       if (this.#isClosed) return Promise.reject(closedError());
       if (!this.outbox) return Promise.reject(noOutbox());
-      // No process could seal what this key encrypts.
-      if (failure?.reason === "unknown_key" || failure?.reason === "retired_key")
-        return Promise.reject(failure);
+      if (isKeyRefused(failure)) return Promise.reject(failure);
       this.#hasUsedOutbox = true;
-      return this.outbox.add(draft, tx, () => isAwaited);
+      const firstCommit = (): Promise<void> => this.delivery.flush({ retry: false, keepAlive: false });
+      return this.outbox.add(
+        draft,
+        tx,
+        () => isAwaited,
+        this.#monitor.hasCommitted || failure ? undefined : firstCommit,
+      );
     };
     let isAwaited = false;
     const written = write();

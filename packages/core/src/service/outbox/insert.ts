@@ -1,6 +1,7 @@
 // The statements that run in the app's transaction. Each function queues all of its own before it returns, so that
 // a commit cannot overtake a call that is not awaited.
 import { randomUUID } from "node:crypto";
+import { withDeadline } from "../../base/clock.ts";
 import { type AuditError, messageOf, notAvailable, writeFailed } from "../../base/errors.ts";
 import { type OutboxRow, ownerColumn, type UnboundRow } from "../../format/outbox-row.ts";
 import { UNDEFINED_COLUMN } from "../../ports/outbox.ts";
@@ -11,10 +12,12 @@ const MARKS = "coalesce(current_setting('sealtrail.marks', true), '')";
 const OWNER_POSITION = 6;
 const TABLE_WAIT_SECONDS = 10;
 const TABLE_POLL_SECONDS = 0.02;
+/** A full pool may keep the service from connecting until this very transaction ends. */
+const CONNECT_WAIT_MS = 2000;
 /** Serialization failures and deadlocks, on which an app retries by their own code. */
 const RETRYABLE = /^(40...|P2034)$/;
 const ENDED = /transaction.*(already|ended|closed|expired|rolled back)/i;
-const ENDED_ADVICE = "the transaction has ended, or never began. Await log() inside it";
+const ENDED_ADVICE = "the transaction has ended, timed out or never began. Await log() inside it";
 
 /** Prisma has a code of its own, and quotes the server's. */
 function sqlStateOf(error: unknown): string {
@@ -101,10 +104,15 @@ function markAndWait(tx: AppTransaction, mark: string, table: string, seconds: n
   return tx.query(`DO '${body.replaceAll("'", "''")}'`, []);
 }
 
+/** No process could seal what such a key encrypts. */
+export function isKeyRefused(error: AuditError | undefined): boolean {
+  return error?.reason === "unknown_key" || error?.reason === "retired_key";
+}
+
 export interface Connecting {
-  /** The store's id, once the service has found or created its table. */
+  /** The store's id, once the service has found or created its table, and the store has taken its key. */
   storeId: Promise<string>;
-  /** False if the service is known to lack the rights for that. */
+  /** False if the service is known to be unable to. */
   mayCreateTable: boolean;
 }
 
@@ -119,7 +127,8 @@ export async function insertUnboundRow(
   // Unlike a query on the catalogue, this sees a table that is newer than the transaction's snapshot.
   const owner = (parameter: string): string =>
     `(pg_identify_object_as_address('pg_class'::regclass, ${parameter}::text::regclass, ${OWNER_POSITION})).object_names[3]`;
-  const [waited, inserted, connected] = await Promise.allSettled([
+  const connecting = Promise.allSettled([storeId]);
+  const [waited, inserted] = await Promise.allSettled([
     markAndWait(tx, mark, table, mayCreateTable ? TABLE_WAIT_SECONDS : 0),
     tx.query(
       `INSERT INTO ${table} (id, instance, key_id, payload)
@@ -127,22 +136,22 @@ export async function insertUnboundRow(
        WHERE strpos(${MARKS}, $7) > 0 RETURNING ${owner("$8")} AS owner`,
       [id, instance, key_id, payload, nonce, table, mark, table],
     ),
-    storeId,
   ]);
+  const [connected] = (await withDeadline(connecting, CONNECT_WAIT_MS)) ? await connecting : [];
+  const failure: AuditError | undefined = connected?.status === "rejected" ? connected.reason : undefined;
   if (inserted.status === "rejected") {
     const cause = waited.status === "rejected" ? waited.reason : inserted.reason;
-    const isServiceAtFault = connected.status === "rejected" && !RETRYABLE.test(sqlStateOf(cause));
-    throw isServiceAtFault ? connected.reason : explain(cause, table);
+    throw failure && !RETRYABLE.test(sqlStateOf(cause)) ? failure : explain(cause, table);
   }
   const [written] = inserted.value as { owner: string }[];
   if (!written) throw noTransaction(ENDED_ADVICE);
-  // If the service cannot connect for any other reason, the row waits for it.
   const isForeign =
-    connected.status === "fulfilled"
+    connected?.status === "fulfilled"
       ? written.owner !== ownerColumn(connected.value)
-      : connected.reason.reason === "other_store";
-  if (!isForeign) return;
-  // Fails the transaction, as `insertRow` does there, unless it has ended.
+      : failure?.reason === "other_store";
+  // If the service has not connected for any other reason, the row waits for it.
+  if (!isForeign && !isKeyRefused(failure)) return;
+  // Fails the transaction, as `insertRow` does in another store's outbox, unless it has ended.
   await tx.query(`SELECT 1 / (strpos(${MARKS}, $1) = 0)::int`, [mark]).catch(() => {});
-  throw otherStore(table);
+  throw isForeign ? otherStore(table) : failure;
 }

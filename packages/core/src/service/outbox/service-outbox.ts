@@ -14,9 +14,11 @@ import type { Draft } from "../../record/draft.ts";
 import type { OutboxAddress, Settings } from "../options.ts";
 import type { Outlet } from "../outlet.ts";
 import { type AppTransaction, transactionOf } from "./app-transaction.ts";
-import { insertRow, insertUnboundRow } from "./insert.ts";
+import { insertRow, insertUnboundRow, isKeyRefused } from "./insert.ts";
 
 const ROLLED_BACK = /already roll(ed|ing) back/i;
+/** Failures that last until someone changes the set-up. */
+const MISCONFIGURED = /^(?:permission|authentication|no_database|tls)$/;
 
 /** By names that no bundler follows, so that core never brings pg into a bundle. */
 async function loadSource(address: OutboxAddress): Promise<OutboxSource> {
@@ -78,7 +80,7 @@ export class ServiceOutbox {
 
   constructor(given: OutboxSource | OutboxAddress, settings: OutboxSettings) {
     this.#settings = settings;
-    this.#table = outboxTableIn(String(given.schema ?? DEFAULT_SCHEMA));
+    this.#table = outboxTableIn(given.schema ?? DEFAULT_SCHEMA);
     this.#source = "openOutbox" in given ? Promise.resolve(given) : loadSource(given);
     if ("openOutbox" in given) this.opened = given.openOutbox(settings);
     this.#opening = this.#source.then((loaded) => (this.opened ??= loaded.openOutbox(settings)));
@@ -92,9 +94,15 @@ export class ServiceOutbox {
     return this.#loadFailure ?? this.opened?.failure;
   }
 
-  async add(draft: Draft, given: unknown, isAwaited: () => boolean): Promise<void> {
+  /** `firstCommit` is given while it is unknown whether the store takes the key. */
+  async add(
+    draft: Draft,
+    given: unknown,
+    isAwaited: () => boolean,
+    firstCommit?: () => Promise<void>,
+  ): Promise<void> {
     const tx = transactionOf(given);
-    const added = this.#insert(draft, tx);
+    const added = this.#insert(draft, tx, firstCommit);
     tx.holdCommit?.(added);
     await added.catch((error: AuditError) => {
       // Kysely refuses what is still queued at a rollback, which would have undone it anyway.
@@ -102,19 +110,23 @@ export class ServiceOutbox {
     });
   }
 
-  async #insert(draft: Draft, tx: AppTransaction): Promise<void> {
+  async #insert(draft: Draft, tx: AppTransaction, firstCommit?: () => Promise<void>): Promise<void> {
     if (this.#loadFailure) throw this.#loadFailure;
     const { keys, instance } = this.#settings;
     const key = keys().current;
     const known = this.opened?.storeId;
-    const mayCreateTable = this.failure?.reason !== "permission";
-    const storeId = this.opened?.use() ?? this.#opening.then((outbox) => outbox.use());
-    return known === undefined
-      ? insertUnboundRow(tx, this.#table, encryptUnboundRow(key, instance, draft), {
-          storeId,
-          mayCreateTable,
-        })
-      : insertRow(tx, this.#table, known, encryptRow(key, known, instance, draft));
+    const mayCreateTable = !MISCONFIGURED.test(this.failure?.reason ?? "");
+    const found = this.opened?.use() ?? this.#opening.then((outbox) => outbox.use());
+    if (known !== undefined && !firstCommit)
+      return insertRow(tx, this.#table, known, encryptRow(key, known, instance, draft));
+    const admitted = firstCommit?.().catch((error) => {
+      if (isKeyRefused(error)) throw error;
+    });
+    const storeId = Promise.all([found, admitted]).then(([id]) => id);
+    return insertUnboundRow(tx, this.#table, encryptUnboundRow(key, instance, draft), {
+      storeId,
+      mayCreateTable,
+    });
   }
 
   /** Rejects only if the outbox is in use: an app that never passes `tx` need not have the rights to it. */
