@@ -7,7 +7,7 @@ import type { Span } from "./spans.ts";
 
 /** To these programs and subcommands, `-p` means something else. To any other it may be a password. */
 const OTHER_USE_OF_P =
-  /(?:^|[\s/\\])(?:mkdir|cp|ssh|scp|rsync|tar|git|patch|ps|psql|pg_\w+|tsc|cargo|node|npx|pytest|make|nmap|kubectl|mosquitto_\w+|compose|(?:docker|podman) (?:run|create))(?:\.exe)?(?= )/;
+  /(?:^|[\s/\\])(?:mkdir|cp|ssh|scp|rsync|tar|git|patch|ps|psql|pg_\w+|tsc|cargo|node|npx|pytest|make|nmap|ip6?tables|kubectl|mosquitto_\w+|compose|(?:docker|podman) (?:run|create))(?:\.exe)?(?= )/;
 /** A port, a mapping of ports, a path or the next flag. */
 const NO_PASSWORD =
   /^(?:(?:[\d.]{7,15}:)?\d{1,5}(?:[:,-]\d{1,5}){0,8}(?:\/(?:tcp|udp))?|(?:\.{1,2}|~)?\/[\w./-]*|\.|--?[a-zA-Z][a-z-]*(?:=.*)?)$/;

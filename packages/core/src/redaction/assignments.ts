@@ -35,11 +35,14 @@ const VERB = /[a-z_.:*-]{1,24}(?![^\s"',])/y;
 const VARIABLE_TYPE = /\[{0,2}[A-Z][A-Za-z]{1,63}[!\]]{0,5}(?: *(=) *|(?=\s*[,)$@]))/y;
 /** A type, a state or a placeholder, where a value could stand. */
 const NO_VALUE =
-  /(?:String!?|string|ID!|Int!|true|false|null|undefined|none|missing|expired|invalid|required|\?|\$\d{1,2}|\$\{\w{1,64}\})(?=$|[\r\n]|[,;)}](?!\w)| +[)}]| (?:AND|OR|WHERE) )/y;
+  /(?:String!?|string|ID!|Int!|true|false|null|NULL|undefined|none|missing|expired|invalid|required|\?|\$\d{1,2}|\$\{\w{1,64}\})(?=$|[\r\n]|[,;)}](?!\w)| +[)}]| (?:AND|OR|WHERE) )/y;
 /** A bound parameter before the next clause. Query builders write SQL in lower case. */
 const SQL_PARAMETER = /(?:\?|\$\d{1,2}) (?:and|or|where|returning|limit|order by) /iy;
 /** A validator's message. */
 const MESSAGE = /(?:must|should|cannot) (?:be|have|contain|not) |is required|too (?:short|long|weak)\b/y;
+/** The shell's `PWD`, unlike that of an ODBC connection string. */
+const DIRECTORY = /\/(?:[\w.-]{1,64}\/){0,16}[\w.-]{0,64}(?=\s|$)/y;
+const QUALIFIED_COLUMN = /\w{1,64}(\.\w{1,64})(?=[\s);]|$)/y;
 const NEXT_KEY = /[\w.-]{1,64}:(?:\s|$)/y;
 const VARIABLE = /\$([A-Za-z_]\w{0,63})(?![^\s,)}])/y;
 const AUTH_SCHEME = /(?:bearer|basic|token|negotiate|ntlm|apikey|bot|dpop|ssws) +(?=\S)/iy;
@@ -101,6 +104,10 @@ function assignedSecret(
     return isSecret && !space ? until(END_OF_PARAMETER) : undefined;
   }
   if (!rules.isSecretField(decoded)) return undefined;
+  if (/^(?:OLD)?PWD$/.test(name) && lead !== ";" && matchAt(DIRECTORY, text, start)) return undefined;
+  // A join compares two columns of one name: `a.token = b.token`.
+  const column = space && name.includes(".") ? matchAt(QUALIFIED_COLUMN, text, start)?.[1] : undefined;
+  if (column && name.endsWith(column)) return undefined;
   if (separator === ">") return lead === "<" || lead === ":" ? until(END_OF_ELEMENT) : undefined;
   if (separator === ":" && lead === "$") {
     const type = matchAt(VARIABLE_TYPE, text, start);

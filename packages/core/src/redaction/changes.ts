@@ -9,11 +9,12 @@ import {
 import type { Json } from "../record/record.ts";
 import { commonEnds } from "./align.ts";
 import { Comparison, type Difference, type Pair } from "./compare.ts";
-import { Context, type Place, TOP } from "./context.ts";
+import { Context } from "./context.ts";
 import { findSecretCells } from "./delimited.ts";
 import { excerpts } from "./excerpt.ts";
 import { fit } from "./fit.ts";
 import { createKeyReader, type KeyReader, sortedObject } from "./keys.ts";
+import { type Place, TOP } from "./place.ts";
 import { type Fields, isObject } from "./plain.ts";
 import type { Rules } from "./rules.ts";
 import { MARKER_BYTES, maskedFields, type Snapshotter, storedName, UNREADABLE } from "./snapshot.ts";
@@ -151,8 +152,8 @@ class Side {
     let inner: Place | undefined;
     for (const [index, difference] of differences) {
       try {
-        inner ??= this.#context.placeOfItems(list, place);
-        const isSecret = this.#context.isSecretItem(list, index, place);
+        inner ??= this.#context.lists.placeOfItems(list, place);
+        const isSecret = this.#context.lists.isSecretItem(list, index, place);
         copy[`[${index}]`] = isSecret
           ? REDACTED
           : (this.write(difference, list[index], inner, depth) ?? null);

@@ -1,6 +1,7 @@
 // Tables in text: CSV, with commas, semicolons or tabs, and the tables of Markdown and database shells.
+import { looksLikePassword } from "./commands.ts";
 import { isCredential, isUsualColumn, type NameTest } from "./names.ts";
-import { type Span, scan } from "./spans.ts";
+import { indexOrEnd, type Span, scan } from "./spans.ts";
 
 const MARKS = [..."\t|;,"];
 export const ANY_MARK: RegExp = /[\t|;,\n]/;
@@ -14,9 +15,13 @@ const ONE_COLUMN =
 /** A line whose first cell may be a credential's name. */
 const NAMED_ROW =
   /^\ufeff?(?:\| *)?"?([\w.-]{0,64}(?:password|secret|token|key))"? *([\t|;,])[^\r\n]{1,8192}/gim;
-const NAME = /^"?[\p{L}\d_.#/()*?-]{1,64}(?: [\p{L}\d_.#/()*?-]{1,32}){0,3}"?$/u;
+const NAME =
+  /^["']?[\p{L}\d_.#/()*?-]{1,64}(?: [\p{L}\d_.#/()*?-]{1,32}){0,3}(?: ?[([][^()[\]]{1,48}[)\]])?["']?$/u;
 const VALUE = /^(?:(?:old|new)[ _]?)?value$/i;
 export const MAX_LABELS = 8;
+const LOG_LINE = /^\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d/;
+const BLANK_LINE = /\n\r?\n/g;
+const END_OF_LINE = /[\r\n]/g;
 const RULE = /^[\s:+|-]*$/;
 
 /** By column, where its cells start. A later header only adds columns, since it may be a row of data. */
@@ -29,7 +34,10 @@ interface TextTable {
 const CELLS: Readonly<Record<string, RegExp>> = Object.fromEntries(
   [...MARKS, LINE_BREAK].map((mark) => [
     mark,
-    new RegExp(String.raw`( *)((?:"(?:[^"]|"")*"?)?[^${mark}\r\n]*)(?:\r\n?|\n|$|([${mark}]))`, "y"),
+    new RegExp(
+      String.raw`( *)((?:"(?:[^"]|"")*"?|'(?:[^'\r\n]|''){0,256}'(?=[${mark}\r\n]|$))?[^${mark}\r\n]*)(?:\r\n?|\n|$|([${mark}]))`,
+      "y",
+    ),
   ]),
 );
 
@@ -65,14 +73,15 @@ export function markIn(line: string): string {
 }
 
 export function unquoted(cell: string): string {
-  return cell.replace(/^"|"$/g, "");
+  return cell.replace(/^["']|["']$/g, "");
 }
 
 /** The names in a line that may be a header, with `""` for a cell that is no name. */
 export function namesIn(line: string, mark: string): string[] {
   const names = line.split(mark).map((name) => name.trim());
   // With spaces both after its commas and between its words, it is a sentence.
-  const isProse = ",;".includes(mark) && line.includes(`${mark} `) && /^[^"]*\S \S/.test(names.join(mark));
+  const isProse =
+    ",;".includes(mark) && line.includes(`${mark} `) && /^(?!')[^"]*\S \S/.test(names.join(mark));
   if (isProse || names.filter(Boolean).length < 2) return [];
   return names.map((name) => (NAME.test(name) ? unquoted(name) : ""));
 }
@@ -102,15 +111,30 @@ export function findSecretCells(text: string, isSecret: NameTest, spans: Span[])
   const [top, only, below = ""] = ONE_COLUMN.exec(text) ?? [];
   if (top && only && isSecret(only) && !isUsualColumn(below))
     tables.set(LINE_BREAK, { secrets: new Map([[0, top.length]]), values: new Map() });
-  scan(text, LINE, ({ 1: line = "" }, start) => {
+  /** The last line that is surely a header, and where its rows end. */
+  let header = { mark: "", width: 0, end: -1 };
+  scan(text, LINE, ({ 1: line = "", index }, start) => {
     for (const mark of MARKS.filter((one) => line.includes(one))) {
       const table = tables.get(mark) ?? { secrets: new Map(), values: new Map() };
       const names = namesIn(line, mark);
       // Beside a value, a secret's name is its label and starts no column.
       const isSetting = names.length === 2 && table.values.has(1) && !names.some(isUsualColumn);
+      const isBelowHeader = index < header.end && mark === header.mark && names.length === header.width;
+      const hasUsualName = names.some(isUsualColumn);
+      if (hasUsualName && !isBelowHeader && names.every(Boolean)) {
+        const end = index < header.end ? header.end : indexOrEnd(text, BLANK_LINE, index);
+        header = { mark, width: names.length, end };
+      }
+      // A cell of data, such as "Forgot password", starts a column only above what looks like a password.
+      const isData = !hasUsualName && (isBelowHeader || LOG_LINE.test(line));
+      let below: string[] | undefined;
       names.forEach((name, column) => {
         const starts = VALUE.test(name) ? table.values : !isSetting && isSecret(name) && table.secrets;
         if (!starts || starts.has(column)) return;
+        if (isData && starts === table.secrets) {
+          below ??= text.slice(start, indexOrEnd(text, END_OF_LINE, start)).split(mark);
+          if (!looksLikePassword(below[column]?.trim() ?? "")) return;
+        }
         starts.set(column, start);
         tables.set(mark, table);
       });

@@ -9,7 +9,6 @@ const ROLES = [
   ["value", /(?:values?|^val|^(?:string)?data|^cells|^input|^received|^default)$/],
   ["side", /^(?:old|new|from|to|before|after|lhs|rhs|prev|previous|current|was|now|original)$/],
   ["jwkMember", /^(?:d|p|q|dp|dq|qi|k)$/],
-  ["index", /^(?:0|[1-9]\d{0,5})$/],
   ["code", /^code$/],
   ["secretId", /^secretid$/],
   ["flag", /^(?:is)?(?:secret|sensitive|secured?|masked|httponly)$/],
@@ -24,7 +23,7 @@ const ROLES = [
 const PARTS = [
   [
     "header",
-    /(?:columns?|cols|fields|headers?|headings|keys|names|schema|meta(?:data)?|manifest|rowtype|columninfo)$/,
+    /(?:columns?|cols|fields|head|headers?|headings|keys|names|schema|meta(?:data)?|manifest|rowtype|columninfo)$/,
   ],
   ["statement", /^(?:sql|query|text|statement)$/],
   ["program", /^(?:command|cmd|program|file|executable|exe|bin|binary|path|entrypoint)$/],
@@ -42,7 +41,7 @@ export interface Key {
   secret: boolean;
   /** Listed in `keepFields`. */
   kept: boolean;
-  role: (typeof ROLES)[number][0] | undefined;
+  role: (typeof ROLES)[number][0] | "index" | undefined;
   /** Neither its name nor the fields beside it can make it secret. */
   isOrdinary: boolean;
   part: (typeof PARTS)[number][0] | undefined;
@@ -60,6 +59,12 @@ export function mayCache(name: string): boolean {
   return isVocabulary(name) && !name.includes("/");
 }
 
+/** The index that a key such as `"2"` or `"C"` stands for, or NaN. */
+export function indexOfKey(key: string): number {
+  if (!/^A?[A-Z]$/.test(key)) return /^(?:0|[1-9]\d{0,5})$/.test(key) ? Number(key) : Number.NaN;
+  return 26 * (key.length - 1) + key.charCodeAt(key.length - 1) - "A".charCodeAt(0);
+}
+
 export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
   const cache = new BoundedCache<string, Key>(CACHED_KEYS);
   return (raw) => {
@@ -68,9 +73,9 @@ export function createKeyReader(rules: Rules, isSecret: NameTest): KeyReader {
     const name = redactText(raw, rules, MAX_KEY_BYTES);
     const folded = raw.length <= MAX_ROLE_LENGTH ? foldName(raw) : "";
     const secret = isSecret(raw);
-    const role = ROLES.find(([, pattern]) => pattern.test(folded))?.[0];
+    const role = indexOfKey(raw) >= 0 ? "index" : ROLES.find(([, pattern]) => pattern.test(folded))?.[0];
     const part = PARTS.find(([, pattern]) => pattern.test(folded))?.[0];
-    const key = {
+    const key: Key = {
       name,
       bytes: jsonBytes(name),
       secret,

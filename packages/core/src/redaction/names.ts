@@ -20,6 +20,8 @@ const SESSION_ID = /sess(?:ion)?id$/;
 const FACT = new RegExp(` ${FACT_WORDS}$`);
 /** These end in a fact's word and still hold the secret. */
 const NO_FACT = /(?:^secret|magic link|otp auth) ur[il]$| (?:for|of) /;
+/** Unlike `passwordRequired`, the heading `Password (required)` stands over passwords. */
+const REQUIRED_MARK = /[([]required[^)\]]{0,32}[)\]]$/i;
 const LOOK_ALIKE = new RegExp(`(?:^| )${LOOK_ALIKES}$`);
 const DESCRIPTION = new RegExp(`(?:^| )${DESCRIPTIONS}$`);
 const QUERY_NAME = new RegExp(`^${QUERY_NAMES}$`);
@@ -67,7 +69,7 @@ function atAnyLevel(test: NameTest): NameTest {
 export const isSecretName: NameTest = atAnyLevel((name) => {
   const folded = foldName(name);
   if (!MAY_BE_SECRET.test(folded)) return false;
-  const phrase = phraseOf(name);
+  const phrase = phraseOf(name.replace(REQUIRED_MARK, ""));
   const lookAlike = LOOK_ALIKE.exec(phrase);
   if (lookAlike) return isSecretName(phrase.slice(0, lookAlike.index));
   if (SESSION_ID.test(folded)) return true;
@@ -123,4 +125,16 @@ export function keptNames(names: readonly string[] = []): NameTest {
 
 function endsInWords(name: string, folded: string): boolean {
   return wordsOf(name).some((_, index, words) => words.slice(index).join("") === folded);
+}
+
+const KINDS_OF_NAME = [
+  /^[A-Z]+(?:_[A-Z]+)+$/,
+  /^(?:authorization|(?:set-)?cookie|accept(?:-[a-z]+)?|content-(?:type|length)|origin|user-agent|x(?:-[a-z]+){2,4})$/i,
+  /^(?:\/[\w.-]+){2,}$/,
+];
+
+/** Two of one kind, side by side, are both names: of variables, of headers or of files. */
+export function areAlike(one: unknown, other: unknown): boolean {
+  if (typeof one !== "string" || typeof other !== "string") return false;
+  return KINDS_OF_NAME.some((kind) => kind.test(one) && kind.test(other));
 }

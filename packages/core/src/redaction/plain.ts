@@ -125,10 +125,17 @@ export function isList(value: unknown): value is unknown[] {
   }
 }
 
-/** Whether a value is a plain object that starts like a list, with the key `"0"` or `"1"`. */
+/** Whether a value is a plain object that starts like a list, with the key `"0"` or `"1"`, or like a spreadsheet's row. */
 export function isIndexed(value: unknown): value is Fields {
   try {
-    return isObject(value) && (Object.hasOwn(value, 0) || Object.hasOwn(value, 1)) && isOrdinary(value);
+    return (
+      isObject(value) &&
+      (Object.hasOwn(value, 0) ||
+        Object.hasOwn(value, 1) ||
+        Object.hasOwn(value, "A") ||
+        Object.hasOwn(value, "B")) &&
+      isOrdinary(value)
+    );
   } catch {
     return false;
   }

@@ -15,7 +15,7 @@ function withWords(pattern: string): RegExp {
 export const PASSWORD_PLACES: readonly [program: RegExp, before: RegExp][] = [
   [/\b(?:mysql\w{0,8}|mariadb|7z[az]?|(?:un)?rar)\b/g, / -h?p(?=\S)/g],
   [
-    /\b(?:mongo\w{0,8}|(?:docker|podman|nerdctl|buildah|skopeo|oras|az|oc|cf|registry) login|cqlsh|cypher-shell|beeline|couchbase-cli|rabbitmqadmin|twine|user(?:add|mod)|racadm|rdesktop)\b/g,
+    /\b(?:mongo\w{0,8}|(?:docker|podman|nerdctl|buildah|skopeo|oras|az|oc|cf|registry) login|cqlsh|cypher-shell|beeline|couchbase-cli|rabbitmqadmin|twine|user(?:add|mod)|racadm|rdesktop|[Pp]s[Ee]xec(?:64)?)\b/g,
     / -p +/g,
   ],
   [/\b(?:redis|valkey|keydb)-cli\b/g, / -a +/g],

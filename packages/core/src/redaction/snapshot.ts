@@ -1,10 +1,11 @@
 import { cutText, MAX_DEPTH, MAX_STRING_BYTES, MAX_VALUE_BYTES, TRUNCATED } from "../record/limits.ts";
 import type { Json } from "../record/record.ts";
-import { Context, isOrdinaryPlace, type Place, TOP } from "./context.ts";
+import { Context } from "./context.ts";
 import { looksLikeJson, maskJsonText } from "./json-text.ts";
 import { createKeyReader, jsonBytes, type Key, type KeyReader, numberBytes, sortedObject } from "./keys.ts";
 import { createLayoutReader, inOrder, type LayoutReader, orderOf } from "./layouts.ts";
 import { isOpaque } from "./links.ts";
+import { isOrdinaryPlace, type Place, TOP } from "./place.ts";
 import { type Fields, isObject, toPlain } from "./plain.ts";
 import { compileRules, type Rules } from "./rules.ts";
 import { isCardNumber } from "./shapes.ts";
@@ -158,14 +159,14 @@ class Snapshot {
 
   #array(items: readonly unknown[], place: Place): Json[] {
     const copy: Json[] = [];
-    const inner = this.#context.placeOfItems(items, place);
+    const inner = this.#context.lists.placeOfItems(items, place);
     for (let index = 0; index < items.length; index++) {
       if (this.#full) {
         if (copy.at(-1) !== TRUNCATED) copy.push(TRUNCATED);
         break;
       }
       this.#bytesLeft -= 1;
-      const secret = this.#context.isSecretItem(items, index, place);
+      const secret = this.#context.lists.isSecretItem(items, index, place);
       copy.push(secret ? this.#literal(REDACTED) : (this.take(items[index], inner) ?? this.#spend(null, 4)));
     }
     return copy;

@@ -1,59 +1,37 @@
 // Values that are named by their position: the cells of a table, and the parameters of a SQL statement.
 // A header and a row are both a list of cells, given as a list, an object keyed by index or a delimited line.
+import {
+  type Cells,
+  type Columns,
+  columnsOf,
+  holdsSecrets,
+  isText,
+  MAX_COLUMNS,
+  NO_COLUMNS,
+  namesOf,
+} from "./columns.ts";
 import { looksLikePassword } from "./commands.ts";
 import { ANY_MARK, findCells, LINE_BREAK, MAX_LABELS, markIn, namesIn, unquoted } from "./delimited.ts";
 import { looksLikeJson } from "./json-text.ts";
-import type { KeyReader } from "./keys.ts";
-import { isCredential, isUsualColumn } from "./names.ts";
+import { indexOfKey, type KeyReader } from "./keys.ts";
+import { areAlike, isCredential, isUsualColumn } from "./names.ts";
 import { type Fields, isIndexed, isList, isObject } from "./plain.ts";
 import type { Span } from "./spans.ts";
 import { secretParameters } from "./sql.ts";
 
-type Cells = readonly unknown[];
-
-/** What a header says of the cells below it, by their indices. */
-export interface Columns {
-  width: number;
-  secrets: ReadonlySet<number>;
-  /** As in `["setting", "value"]`: a row's values are secret if one of its labels names a secret. */
-  labels: readonly number[];
-  values: ReadonlySet<number>;
-  /** Whether the header has no cell 0. */
-  isFromOne?: boolean;
-  /** The header itself, if it is one of the rows. */
-  header?: Cells | string;
-  /** What separates the cells, where rows are lines of text. */
-  mark?: string;
-  /** What each item of the table is, where it is sure to be no single cell and no plain row. */
-  item?: "line" | "column";
-}
-
 export const OPERATOR: RegExp = /^(?:[!=]={0,2}|<>|eq|ne|is|in|i?like)$/i;
-const COLUMN_NAME = /^[^@=\r\n]{1,128}$/;
-const NAME_OF_COLUMN =
-  /^(?:(?:column|field)_?)?(?:name|field|key|id|label|title|header|text|accessor(?:key)?)$/i;
 /** `["grant_type", "password"]` is a name and its value. */
 const NAMES_A_CHOICE = /(?:type|kind|method|mode|field|action|scope|factor|step)$/i;
 const LANGUAGE = /^[a-z]{2}(?:[_-][A-Za-z]{2,4}){0,2}$/;
 const HOLDS_ROWS = /(?:rows|records|lines|csv)$/i;
 /** The second is Grafana's data frame. */
 const HOLDS_COLUMNS = /(?:col(?:umn)?_?(?:s|data|values)|vectors)$|^data\.values$/i;
-const MAX_COLUMNS = 2048;
 const MAX_LINE_LENGTH = 8192;
 const MAX_TITLE_ROWS = 8;
 const MAX_INSPECTED_ROWS = 64;
 const MAX_MISSING_CELLS = 64;
 const MAX_SCHEMA_DEPTH = 2;
 
-/** A column is given by its name, or by an object that holds it. */
-function namesOf(column: unknown): string[] {
-  if (!isObject(column)) return isText(column) && COLUMN_NAME.test(column) ? [column] : [];
-  const fields = Object.keys(column).filter((field) => NAME_OF_COLUMN.test(field));
-  const names = (fields.length > 0 ? fields : ["value", "v"]).map((field) => (column as Fields)[field]);
-  return names.filter((name) => !isObject(name)).flatMap(namesOf);
-}
-
-const isText = (cell: unknown): cell is string => typeof cell === "string";
 const matches = (pattern: RegExp, cell: unknown): boolean => isText(cell) && pattern.test(cell);
 const isWord = (cell: unknown): boolean => matches(/^[\p{L} _.[\]-]{1,64}$/u, cell);
 const isPassword = (cell: unknown): boolean => isText(cell) && looksLikePassword(cell);
@@ -72,15 +50,20 @@ export class Tables {
     this.#readKey = readKey;
   }
 
-  /** A list, or the list that an object keyed `"0"`, `"1"` stands for. Anything else has no cells. */
+  /** A list, or the list that an object keyed `"0"`, `"1"` or `"A"`, `"B"` stands for. Anything else has no cells. */
   cellsOf(row: unknown): Cells {
     if (isList(row)) return row;
     if (!isIndexed(row)) return [];
     this.#lists ??= new WeakMap();
     let cells = this.#lists.get(row);
     if (!cells) {
-      cells = Array.from({ ...row, length: Object.keys(row).length + MAX_MISSING_CELLS });
-      cells = cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1);
+      const keys = Object.keys(row);
+      const list: unknown[] = new Array(keys.length + MAX_MISSING_CELLS).fill(undefined);
+      for (const key of keys) {
+        const index = indexOfKey(key);
+        if (index < list.length) list[index] = row[key];
+      }
+      cells = list.slice(0, list.findLastIndex((cell) => cell !== undefined) + 1);
       this.#lists.set(row, cells);
     }
     return cells;
@@ -89,6 +72,7 @@ export class Tables {
   /** From the header or the statement that an object holds beside its rows, as in `{ columns, rows }`. */
   columnsIn(holder: Fields, depth: number = 0): Columns | undefined {
     let ofLine: Columns | undefined;
+    let harmless: Columns | undefined;
     for (const name of Object.keys(holder)) {
       const { part } = this.#readKey(name);
       if (part !== "header" && part !== "statement") continue;
@@ -96,17 +80,23 @@ export class Tables {
       let columns: Columns | undefined;
       if (typeof value === "string") {
         const secrets = secretParameters(value, (column) => this.#readKey(column).secret);
-        if (secrets.size > 0) columns = { width: 0, secrets, labels: [], values: new Set() };
+        if (secrets.size > 0) columns = { ...NO_COLUMNS, secrets };
         // A text may also be the title of a table that lists its columns elsewhere.
         else if (part === "header") ofLine ??= this.#columnsOfLine(value);
-      } else if (isObject(value)) {
-        columns = this.#columnsOf(this.cellsOf(value));
+      } else if (isObject(value) && (part === "header" || !isList(value))) {
+        const cells = this.cellsOf(value);
+        // A header may be a list of rows, of which the last names the columns.
+        const last = this.cellsOf(cells.at(-1));
+        const header = last.some(isUsualColumn) && /head(?:ers?)?$/i.test(name) ? last : cells;
+        columns = columnsOf(this.#readKey, header);
+        if (columns && header === last) columns.header = last;
         if (!isList(value) && depth < MAX_SCHEMA_DEPTH)
           columns ??= this.columnsIn(value as Fields, depth + 1);
       }
-      if (columns) return columns;
+      if (holdsSecrets(columns)) return columns;
+      harmless ??= columns;
     }
-    return ofLine;
+    return ofLine ?? harmless;
   }
 
   /** From a header among the items of the list `name`: its first line, its first row or its first column. */
@@ -121,6 +111,7 @@ export class Tables {
     const down = rows.slice(rows.indexOf(header) + 1).map((row) => row[0]);
 
     const isNamedAcross = 2 * across.filter(isUsualColumn).length > across.length;
+    const hasUsualName = isUsualColumn(corner) || across.some(isUsualColumn);
     // A secret's name in the corner names its row, its column or, in doubt, both.
     const startsRow = this.#namesSecret(corner)
       ? !isNamedAcross &&
@@ -130,10 +121,13 @@ export class Tables {
       : across.length === 1 && (matches(NAMES_A_CHOICE, corner) || areLanguages([corner, ...down]));
     const isHeader =
       !startsRow &&
-      [corner, ...across].every((cell) => !cell || namesOf(cell).length > 0) &&
+      // A spreadsheet gives a heading such as 2027 as a number or a date.
+      [corner, ...across].every(
+        (cell) => !cell || namesOf(cell).length > 0 || (isText(corner) && hasUsualName),
+      ) &&
       // In the rows of a form, each cell names itself.
       !(isObject(down[0]) && "name" in down[0]);
-    const columns = isHeader ? this.#columnsOf(header) : undefined;
+    const columns = isHeader ? columnsOf(this.#readKey, header) : undefined;
     const isNamedDown =
       down.some((cell) => isUsualColumn(cell) || isCredential(cell)) ||
       (isCredential(corner) && across.some(isPassword));
@@ -142,8 +136,8 @@ export class Tables {
     // Filters are rows too: `["user", "=", value]`.
     const values = new Set(across.flatMap((cell, index) => (matches(OPERATOR, cell) ? [] : index + 1)));
     return {
+      ...NO_COLUMNS,
       width: header.length,
-      secrets: new Set(),
       ...columns,
       labels: [0],
       values,
@@ -211,7 +205,8 @@ export class Tables {
     // Unless it is said to be lines, `["password", "email"]` is a list of names.
     const isOneColumn =
       isCredential(lines[0]) &&
-      (HOLDS_ROWS.test(name) || (lines.length > 2 && lines.slice(1).every(isPassword)));
+      (HOLDS_ROWS.test(name) ||
+        (lines.length > 2 && lines.slice(1).every(isPassword) && !areAlike(lines[0], lines[1])));
     const header = (isOneColumn ? lines[0] : second && first) as string | undefined;
     const columns = header ? this.#columnsOfLine(header) : undefined;
     return columns && { ...columns, header };
@@ -220,22 +215,10 @@ export class Tables {
   #columnsOfLine(line: string): Columns | undefined {
     if (line.length > MAX_LINE_LENGTH) return undefined;
     const mark = markIn(line);
-    const columns = this.#columnsOf(
+    const columns = columnsOf(
+      this.#readKey,
       mark === LINE_BREAK ? [unquoted(line.trim())].filter(isCredential) : namesIn(line, mark),
     );
-    return columns && { ...columns, mark };
-  }
-
-  #columnsOf(header: Cells): Columns | undefined {
-    const columns = { secrets: new Set<number>(), labels: [] as number[], values: new Set<number>() };
-    header.slice(0, MAX_COLUMNS).forEach((column, index) => {
-      for (const { secret, role, kept } of namesOf(column).map(this.#readKey)) {
-        if (secret) columns.secrets.add(index);
-        else if (role === "label" && columns.labels.length < MAX_LABELS) columns.labels.push(index);
-        else if ((role === "value" || role === "side") && !kept) columns.values.add(index);
-      }
-    });
-    if (columns.secrets.size + columns.values.size === 0) return undefined;
-    return { ...columns, width: header.length, isFromOne: header[0] === undefined };
+    return columns && holdsSecrets(columns) ? { ...columns, mark } : undefined;
   }
 }
