@@ -9,7 +9,8 @@ describePostgres("a commit to PostgreSQL", (postgres) => {
     const relay = await relayTo(postgres.url);
     const sent = [];
     relay.pass = (_, { statements }) => sent.push(statements.map(({ text }) => text).join(";"));
-    const service = serviceOn({ ...target, connectionString: relay.url }, options);
+    // The outbox would poll through the relay too.
+    const service = serviceOn({ ...target, connectionString: relay.url }, { ...options, outbox: false });
     const other = serviceOn(target, options);
     for (let round = 0; round < 4; round++) {
       for (const one of [service, other]) await one.execute(PAYOUT, () => one.log({ action: "warm" }));

@@ -13,10 +13,10 @@ import {
   serviceOn,
 } from "./fixtures.ts";
 
-function spoolingOn(target, folder = scratchFolder()) {
+function spoolingOn(target, folder = scratchFolder(), options = {}) {
   vi.stubEnv("SEALTRAIL_DIR", folder);
   onTestFinished(() => vi.unstubAllEnvs());
-  return serviceOn(target, { spool: {} });
+  return serviceOn(target, { spool: {}, ...options });
 }
 
 // An error event that nobody hears fails the whole run, as it would end an app.
@@ -97,7 +97,8 @@ describePostgres(
     /** A service whose next statement that holds `text` meets `disturb` on its way to the server. */
     async function disturbedAt(text, disturb) {
       const relay = await relayTo(postgres.url);
-      const service = spoolingOn({ ...newTarget(postgres), connectionString: relay.url });
+      const target = { ...newTarget(postgres), connectionString: relay.url };
+      const service = spoolingOn(target, scratchFolder(), { outbox: false });
       await service.flush();
       let isDisturbed = false;
       onTestFinished(() => expect(isDisturbed).toBe(true));

@@ -71,7 +71,7 @@ describePostgres("processes on one PostgreSQL", (postgres) => {
   it("go on beside one that lost its network in a commit", async () => {
     const target = newTarget(postgres);
     const relay = await relayTo(postgres.url);
-    const cutOff = serviceOn({ ...target, connectionString: relay.url });
+    const cutOff = serviceOn({ ...target, connectionString: relay.url }, { outbox: false });
     await cutOff.flush();
     let isCut = false;
     relay.pass = (_, { statements }) => {
