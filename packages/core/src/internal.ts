@@ -23,7 +23,7 @@ export * from "./forward/index.ts";
 export type { Selection } from "./ports/filter.ts";
 export { targetsOf } from "./ports/matching.ts";
 export * from "./ports/outbox.ts";
-export { postgresAddressSchema, URL_FORM } from "./ports/postgres-address.ts";
+export { type PostgresAddress, parsePostgresAddress, URL_FORM } from "./ports/postgres-address.ts";
 export * from "./ports/reader.ts";
 export type { Batch, Committed, Store, StoreSettings } from "./ports/store.ts";
 export { type Draft, toDraft } from "./record/draft.ts";

@@ -3,6 +3,7 @@ import {
   newStoreId,
   type OnProgress,
   parseInput,
+  parsePostgresAddress,
   readSqliteFile,
   transferStore,
 } from "@sealtrail/core/internal";
@@ -10,7 +11,7 @@ import { SqlDatabase } from "@sealtrail/core/store";
 import * as z from "zod/mini";
 import { Connections } from "./connections.ts";
 import { PostgresDriver } from "./driver.ts";
-import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
+import { nameOf, type PostgresOptions, type Target } from "./options.ts";
 import { OutboxTable } from "./outbox/table.ts";
 import { outboxRights } from "./upgrade.ts";
 
@@ -34,7 +35,7 @@ export interface Migration {
   sealed: boolean;
 }
 
-const migrateSchema = z.safeExtend(optionsSchema, {
+const migrateSchema = z.looseObject({
   sealed: z._default(z.boolean(), true),
   from: z.optional(z.string().check(z.minLength(1))),
   onProgress: z.optional(z.custom<OnProgress>((value) => typeof value === "function", "expected a function")),
@@ -47,12 +48,9 @@ const migrateSchema = z.safeExtend(optionsSchema, {
  * await migratePostgres({ connectionString: ownerUrl });
  */
 export async function migratePostgres(options: MigrateOptions): Promise<Migration> {
-  const {
-    sealed,
-    from,
-    onProgress = () => {},
-    ...target
-  } = parseInput("migratePostgres options", migrateSchema, options);
+  const subject = "migratePostgres options";
+  const { sealed, from, onProgress = () => {}, ...address } = parseInput(subject, migrateSchema, options);
+  const target: Target = parsePostgresAddress(subject, address);
   const connections = new Connections(target);
   const driver = new PostgresDriver(connections, target.schema, nameOf(target), "ledger");
   const source = from === undefined ? undefined : readSqliteFile(from);

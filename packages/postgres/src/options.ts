@@ -1,6 +1,5 @@
-import { invalidInput, postgresAddressSchema, URL_FORM } from "@sealtrail/core/internal";
+import { invalidInput, type PostgresAddress, URL_FORM } from "@sealtrail/core/internal";
 import pg from "pg";
-import type * as z from "zod/mini";
 
 /** A `Pool` of the `pg` package. */
 export interface PostgresPool {
@@ -24,9 +23,7 @@ export type PostgresOptions = {
     }
 );
 
-export const optionsSchema = postgresAddressSchema<pg.Pool>();
-
-export type Target = z.output<typeof optionsSchema>;
+export type Target = PostgresAddress<pg.Pool>;
 
 /** Where the store is, with no credential: for messages, and to tell one store's spool from another's. */
 export function nameOf({ pool, connectionString, schema }: Target): string {

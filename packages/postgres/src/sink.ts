@@ -1,9 +1,9 @@
 import type { StoreSink } from "@sealtrail/core";
-import { parseInput, ThreadedReader } from "@sealtrail/core/internal";
+import { parsePostgresAddress, ThreadedReader } from "@sealtrail/core/internal";
 import { createStore, SqlDatabase, type Store, type StoreSettings } from "@sealtrail/core/store";
 import { Connections } from "./connections.ts";
 import { PostgresDriver, type Use } from "./driver.ts";
-import { nameOf, optionsSchema, type PostgresOptions } from "./options.ts";
+import { nameOf, type PostgresOptions, type Target } from "./options.ts";
 import { outboxAt } from "./outbox/source.ts";
 
 /**
@@ -13,7 +13,7 @@ import { outboxAt } from "./outbox/source.ts";
  * createAuditService({ sink: postgresSink({ connectionString }), secretKey });
  */
 export function postgresSink(options: PostgresOptions): StoreSink {
-  const target = parseInput("postgresSink options", optionsSchema, options);
+  const target: Target = parsePostgresAddress("postgresSink options", options);
   const name = nameOf(target);
   return {
     spoolName: `postgres ${name}`,

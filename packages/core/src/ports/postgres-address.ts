@@ -1,6 +1,6 @@
 // Where a PostgreSQL store or outbox is. It is in core so that the option `outbox` is checked before pg has loaded.
 import * as z from "zod/mini";
-import { hasMethod } from "../base/input.ts";
+import { hasMethod, parseInput } from "../base/input.ts";
 import { DEFAULT_SCHEMA } from "./outbox.ts";
 
 const MAX_NAME_BYTES = 63;
@@ -20,13 +20,17 @@ function withSystemRoots(url: string): string {
   return `${address}?${[...settings.filter((setting) => !/^ssl(rootcert|mode)=/.test(setting)), "sslmode=verify-full"].join("&")}`;
 }
 
-type AddressShape<Pool> = {
-  connectionString: z.ZodMiniOptional<z.ZodMiniType<string>>;
-  pool: z.ZodMiniOptional<z.ZodMiniType<Pool>>;
-  schema: z.ZodMiniDefault<z.ZodMiniString<string>>;
-};
+export interface PostgresAddress<Pool> {
+  connectionString?: string;
+  pool?: Pool;
+  schema: string;
+}
 
-export function postgresAddressSchema<Pool>(): z.ZodMiniObject<AddressShape<Pool>, z.core.$strict> {
+export function parsePostgresAddress<Pool>(subject: string, input: unknown): PostgresAddress<Pool> {
+  return parseInput(subject, addressSchema<Pool>(), input);
+}
+
+function addressSchema<Pool>(): z.ZodMiniType<PostgresAddress<Pool>> {
   return z
     .strictObject({
       connectionString: z.optional(

@@ -6,7 +6,7 @@ import { nameSchema } from "../gate/inputs.ts";
 import type { MeterProvider } from "../metrics/instruments.ts";
 import { type RequestOptions, requestShape } from "../policy/options.ts";
 import type { OutboxSource } from "../ports/outbox.ts";
-import { postgresAddressSchema } from "../ports/postgres-address.ts";
+import { parsePostgresAddress } from "../ports/postgres-address.ts";
 import type { Sink } from "../ports/sink.ts";
 import type { StoreSink } from "../ports/store.ts";
 import { DEFAULT_SUBJECT_TYPES } from "../trail/trail.ts";
@@ -118,6 +118,6 @@ export type Settings = z.output<typeof optionsSchema>;
 export function readOptions(options: AuditServiceOptions): Settings {
   const settings = parseInput("options", optionsSchema, options);
   const { outbox } = settings;
-  if (outbox && !("openOutbox" in outbox)) parseInput("outbox options", postgresAddressSchema(), outbox);
+  if (outbox && !("openOutbox" in outbox)) parsePostgresAddress("outbox options", outbox);
   return settings;
 }

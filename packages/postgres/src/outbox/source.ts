@@ -5,14 +5,14 @@ import {
   type OutboxSource,
   ownerColumn,
   type PartsToErase,
-  parseInput,
+  parsePostgresAddress,
   SqlReader,
   withoutParts,
 } from "@sealtrail/core/internal";
 import pg from "pg";
 import { Connections } from "../connections.ts";
 import { PostgresDriver } from "../driver.ts";
-import { nameOf, optionsSchema, type PostgresOptions, type Target } from "../options.ts";
+import { nameOf, type PostgresOptions, type Target } from "../options.ts";
 import { Relay } from "./relay.ts";
 import { countOf, OutboxTable } from "./table.ts";
 
@@ -108,5 +108,5 @@ export function outboxAt(target: Target, isInStore: boolean): OutboxSource {
  * createAuditService({ outbox: postgresOutbox({ connectionString }) });
  */
 export function postgresOutbox(options: PostgresOptions): OutboxSource {
-  return outboxAt(parseInput("outbox options", optionsSchema, options), false);
+  return outboxAt(parsePostgresAddress("outbox options", options), false);
 }
