@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { startProgram } from "../support/child.ts";
 import { scratchFolder } from "../support/scratch.ts";
 import { readPage, root } from "./pages.ts";
@@ -50,9 +50,16 @@ it("the tutorial's blocks, in order, lead to a customer's page and a proof", asy
   expect(await startProgram("app.mjs", { cwd }).nextLine()).toBe("Listening");
 
   const outputs = [];
-  for (const { language, code } of steps) {
-    if (language === "sh") outputs.push(await shell(code, cwd));
-    else expect(outputs.at(-1)).toMatch(patternOf(code));
+  for (const [at, { language, code }] of steps.entries()) {
+    if (language !== "sh") continue;
+    const printed = steps[at + 1]?.language === "text" ? steps[at + 1].code : undefined;
+    const run = async () => {
+      const output = await shell(code, cwd);
+      if (printed) expect(output).toMatch(patternOf(printed));
+      return output;
+    };
+    // Another process sees a record only once its batch is stored.
+    outputs.push(await (code.includes("sealtrail query") ? vi.waitFor(run, { timeout: 10_000 }) : run()));
   }
 
   const [answers, listed, shown] = outputs;
