@@ -70,6 +70,8 @@ describe.each(["hunter2", "swordfish", "123456"])("the password %j", (secret) =>
     ],
     ["id,name\n1,a\n\ndept,password\nops,§"],
     ["id,name\n1,a\nuser,password\na,§"],
+    ["id,name\n1,a\ndept,password\nops,§"],
+    ["id,name\n1,a\ndept,db_secret\nops,§"],
     [["DB_PASSWORD", "§"]],
     ["UID=a;PWD=§"],
     ["db.password = §"],

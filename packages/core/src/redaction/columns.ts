@@ -1,6 +1,7 @@
 // What a table's header says of its columns.
 import { MAX_LABELS } from "./delimited.ts";
 import type { KeyReader } from "./keys.ts";
+import { isChoice } from "./names.ts";
 import { type Fields, isObject } from "./plain.ts";
 
 export type Cells = readonly unknown[];
@@ -35,7 +36,6 @@ export const MAX_COLUMNS = 2048;
 const COLUMN_NAME = /^[^@=\r\n]{1,128}$/;
 const NAME_OF_COLUMN =
   /^(?:(?:column|field)_?)?(?:name|field|key|id|label|title|header|text|accessor(?:key)?)$/i;
-const CHOICE = /(?:method|factor|action|event|step|mode)$/i;
 
 export const isText = (cell: unknown): cell is string => typeof cell === "string";
 
@@ -61,7 +61,7 @@ export function columnsOf(readKey: KeyReader, header: Cells): Columns | undefine
       if (secret) secrets.add(index);
       else if (role === "label" && labels.length < MAX_LABELS) labels.push(index);
       else if ((role === "value" || role === "side") && !kept) values.add(index);
-      else if (CHOICE.test(name)) choices.add(index);
+      else if (isChoice(name)) choices.add(index);
     }
   });
   // Before a value, a choice says what that value is.

@@ -1,6 +1,6 @@
 // Tables in text: CSV, with commas, semicolons or tabs, and the tables of Markdown and database shells.
 import { looksLikePassword } from "./commands.ts";
-import { isCredential, isUsualColumn, type NameTest } from "./names.ts";
+import { isChoice, isCredential, isUsualColumn, type NameTest } from "./names.ts";
 import { indexOrEnd, type Span, scan } from "./spans.ts";
 
 const MARKS = [..."\t|;,"];
@@ -112,18 +112,19 @@ export function findSecretCells(text: string, isSecret: NameTest, spans: Span[])
   if (top && only && isSecret(only) && !isUsualColumn(below))
     tables.set(LINE_BREAK, { secrets: new Map([[0, top.length]]), values: new Map() });
   /** The last line that is surely a header, and where its rows end. */
-  let header = { mark: "", width: 0, end: -1 };
+  let header = { mark: "", names: [] as string[], end: -1 };
   scan(text, LINE, ({ 1: line = "", index }, start) => {
     for (const mark of MARKS.filter((one) => line.includes(one))) {
       const table = tables.get(mark) ?? { secrets: new Map(), values: new Map() };
       const names = namesIn(line, mark);
       // Beside a value, a secret's name is its label and starts no column.
       const isSetting = names.length === 2 && table.values.has(1) && !names.some(isUsualColumn);
-      const isBelowHeader = index < header.end && mark === header.mark && names.length === header.width;
+      const isBelowHeader =
+        index < header.end && mark === header.mark && names.length === header.names.length;
       const hasUsualName = names.some(isUsualColumn);
       if (hasUsualName && !isBelowHeader && names.every(Boolean)) {
         const end = index < header.end ? header.end : indexOrEnd(text, BLANK_LINE, index);
-        header = { mark, width: names.length, end };
+        header = { mark, names, end };
       }
       // A cell of data, such as "Forgot password", starts a column only above what looks like a password.
       const isData = !hasUsualName && (isBelowHeader || LOG_LINE.test(line));
@@ -131,7 +132,13 @@ export function findSecretCells(text: string, isSecret: NameTest, spans: Span[])
       names.forEach((name, column) => {
         const starts = VALUE.test(name) ? table.values : !isSetting && isSecret(name) && table.secrets;
         if (!starts || starts.has(column)) return;
-        if (isData && starts === table.secrets) {
+        // In doubt, a credential's bare name in a line of words heads a second table.
+        const mayBeHeading =
+          isCredential(name) &&
+          !name.includes(" ") &&
+          !isChoice(header.names[column] ?? "") &&
+          !names.some((cell) => /^\d/.test(cell));
+        if (isData && starts === table.secrets && !(isBelowHeader && mayBeHeading)) {
           below ??= text.slice(start, indexOrEnd(text, END_OF_LINE, start)).split(mark);
           if (!looksLikePassword(below[column]?.trim() ?? "")) return;
         }

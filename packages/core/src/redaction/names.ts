@@ -138,3 +138,8 @@ export function areAlike(one: unknown, other: unknown): boolean {
   if (typeof one !== "string" || typeof other !== "string") return false;
   return KINDS_OF_NAME.some((kind) => kind.test(one) && kind.test(other));
 }
+
+/** A column such as `method`, whose cells may be the word "password". */
+export function isChoice(name: string): boolean {
+  return /(?:method|factor|action|event|step|mode)$/i.test(name);
+}
