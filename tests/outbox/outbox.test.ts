@@ -3,9 +3,9 @@ import { Hono } from "hono";
 import { createAuditService } from "sealtrail";
 import { auditHono } from "sealtrail/hono";
 import { migratePostgres, postgresOutbox } from "sealtrail/postgres";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { OTHER_KEY, workplace } from "../cli/run.ts";
-import { actionsIn, eventually, newTarget, serviceOn, urlWith } from "../postgres/fixtures.ts";
+import { actionsIn, eventually, newTarget, relayTo, serviceOn, urlWith } from "../postgres/fixtures.ts";
 import { describePostgres, uniqueName } from "../support/postgres.ts";
 import { SECRET_KEY, scratchFolder, scratchService } from "../support/scratch.ts";
 import { inTransaction, poolOn, rowsIn, started } from "./fixtures.ts";
@@ -146,7 +146,7 @@ describePostgres(
         await logged;
         await service.close();
         await tx.query("COMMIT");
-        const [row] = await rowsIn(postgres, target);
+        const row = { ...(await rowsIn(postgres, target))[0], address: "" };
         const elsewhere = await started(postgres);
         await insert(elsewhere.target, row);
         expect(await actionsIn(elsewhere.service)).toEqual([]);
@@ -155,6 +155,42 @@ describePostgres(
         expect(await actionsIn(elsewhere.service)).toEqual([]);
         expect(elsewhere.service.health().outbox.refused).toBe(1);
       });
+
+      it.each([
+        ["PostgreSQL", ({ schema }, url) => serviceOn({ connectionString: url, schema })],
+        ["SQLite", (outbox) => scratchService({ outbox }).service],
+      ])("of a store in %s is not sealed by the store whose outbox it meets", async (_, start) => {
+        const { service: owner, target } = await started(postgres);
+        const pathname = uniqueName();
+        await postgres.sql(`CREATE DATABASE ${pathname}`);
+        const { logged } = await inTransaction(poolOn(postgres.url), (tx) => ({
+          logged: start(target, urlWith(postgres.url, { pathname }))
+            .log({ action: "astray" }, { tx })
+            .catch((error) => error),
+        }));
+        expect(await logged).toMatchObject({ reason: "other_store" });
+        expect(await actionsIn(owner)).toEqual([]);
+        expect(owner.health().outbox).toMatchObject({ waiting: 1, refused: 0 });
+      });
+
+      it("waits, if its store never answered, until it is claimed", async () => {
+        const { service, target } = await started(postgres);
+        const connectionString = urlWith(postgres.url, { pathname: "mistyped" });
+        await leave(serviceOn({ ...target, connectionString }), { action: "early" });
+        vi.setSystemTime(Date.now() + 11_000);
+        onTestFinished(() => vi.useRealTimers());
+        expect(await actionsIn(service)).toEqual([]);
+        expect(service.warnings).toEqual([expect.stringMatching(/mistyped.*never answered/)]);
+        await postgres.sql(`UPDATE ${target.schema}.audit_outbox SET address = ''`);
+        expect(await actionsIn(service)).toEqual(["early"]);
+      });
+    });
+
+    it("gives an awaited first call to its store at another address", async () => {
+      const target = newTarget(postgres);
+      const { url } = await relayTo(postgres.url);
+      await leave(serviceOn({ ...target, connectionString: url }), { action: "first" });
+      expect(await actionsIn(serviceOn(target))).toEqual(["first"]);
     });
 
     it("fails the transaction of a first call that meets another store's outbox", async () => {

@@ -12,6 +12,11 @@ export function outboxTableIn(schema: string): string {
   return `"${schema.replaceAll('"', '""')}".audit_outbox`;
 }
 
+/** The name in a store's state that says it has answered at this address. */
+export function addressStateName(address: string): string {
+  return `address/${address}`;
+}
+
 /** The rows of every instance, as of this process's last look. */
 export interface OutboxHealth {
   /** Committed events that are not sealed yet. */
@@ -30,6 +35,8 @@ export interface OutboxOwner {
 
 export interface OutboxSettings extends OutboxOwner {
   instance: string;
+  /** Where this service looks for its store. A row that is written before the store has answered carries it. */
+  address: string;
   /** Stores those of the drafts that the store lacks, and gives the store's id. With none, it only opens the store. */
   commit(drafts: Draft[]): Promise<string>;
   warn(message: string): void;

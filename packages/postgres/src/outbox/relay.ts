@@ -2,6 +2,7 @@
 import { clearTimeout, setTimeout } from "node:timers";
 import type { AuditError } from "@sealtrail/core";
 import {
+  addressStateName,
   decryptRow,
   type Key,
   Mutex,
@@ -21,6 +22,7 @@ const RETRY_MS = 2000;
 const UNUSED_MS = 60_000;
 /** Longer than a row waits for the process that has its key, during a rotation. */
 const UNCLAIMED_MS = 10_000;
+const MAX_QUOTED = 256;
 
 export interface RelayPlace {
   table: OutboxTable;
@@ -35,6 +37,11 @@ export interface RelayPlace {
 /** A forged id may hold no time, or one far ahead. */
 function ageOf({ first_id }: Group): number {
   return Math.abs(Date.now() - (timeOfId(first_id) || 0));
+}
+
+/** Whoever may insert a row chooses its text. */
+function quoted(text: string): string {
+  return JSON.stringify(text.slice(0, MAX_QUOTED));
 }
 
 /**
@@ -165,19 +172,15 @@ export class Relay implements Outbox {
   }
 
   async #pass(): Promise<void> {
-    const { instance, keys, warn } = this.#settings;
+    const { warn } = this.#settings;
     const storeId = this.#storeId ?? (await this.#connect());
     if (!this.#isInUse && !(await this.#table.hasHadRows())) return;
     this.#isInUse = true;
     this.#groups = await this.#table.groups(storeId);
     let hasSealed = false;
     for (const group of this.#groups.filter(({ refused }) => !refused)) {
-      const key = group.instance === instance ? keys().findForJournal(group.key_id) : undefined;
+      const key = await this.#keyFor(group);
       if (key) await this.#sealGroup(group, key, storeId);
-      else if (ageOf(group) > UNCLAIMED_MS) {
-        const [name, keyId] = [group.instance, group.key_id].map((text) => JSON.stringify(text.slice(0, 64)));
-        warn(`Events in the outbox wait for a process that has the instance ${name} and the key ${keyId}.`);
-      }
       hasSealed ||= key !== undefined;
     }
     if (hasSealed) this.#groups = await this.#table.groups(storeId);
@@ -187,6 +190,27 @@ export class Relay implements Outbox {
           `changed, copied from elsewhere, or written with a retired key. See ${this.#table.name} WHERE refused.`,
       );
     }
+  }
+
+  /** `undefined` if the rows are not this process's to seal. Once they have waited long, it says why. */
+  async #keyFor(group: Group): Promise<Key | undefined> {
+    const { instance, keys, warn } = this.#settings;
+    const key = group.instance === instance ? keys().findForJournal(group.key_id) : undefined;
+    if (key && (await this.#hasAnsweredAt(group.address))) return key;
+    if (ageOf(group) <= UNCLAIMED_MS) return undefined;
+    warn(
+      key
+        ? `Events in the outbox were logged for ${quoted(group.address)}, where this store has never answered. ` +
+            `If they are this store's, set their address in ${this.#table.name} to ''. Otherwise delete them.`
+        : `Events in the outbox wait for a process that has the instance ${quoted(group.instance)} and the key ${quoted(group.key_id)}.`,
+    );
+    return undefined;
+  }
+
+  async #hasAnsweredAt(address: string): Promise<boolean> {
+    if (address === "" || address === this.#settings.address) return true;
+    const name = addressStateName(address);
+    return (await this.#settings.reader.state(name)).has(name);
   }
 
   async #sealGroup(group: Group, key: Key, storeId: string): Promise<void> {

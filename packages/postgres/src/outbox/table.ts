@@ -12,10 +12,12 @@ const PAGE_ROWS = 250;
 const MAX_PAYLOAD = 1024 * 1024;
 const RIGHTS = ["SELECT", "UPDATE", "DELETE"];
 
-/** The rows of one instance and key. */
+/** The rows of one instance, key and address. */
 export interface Group {
   instance: string;
   key_id: string;
+  /** Of the store that they were logged for. Empty if that had answered, so that they open in no other. */
+  address: string;
   refused: number;
   count: number;
   first_id: string;
@@ -76,7 +78,8 @@ export class OutboxTable {
         key_id text NOT NULL,
         payload text NOT NULL,
         refused boolean NOT NULL DEFAULT false,
-        ${ownerColumn(storeId)} boolean)`,
+        ${ownerColumn(storeId)} boolean,
+        address text NOT NULL DEFAULT '')`,
     });
     for (const text of rights) session.defer({ text });
     // ANALYZE would copy payloads into pg_statistic, where no erasure reaches. They do not compress.
@@ -121,18 +124,26 @@ export class OutboxTable {
   /** Fails if the table was made anew for another store, whose rows this one would take for forgeries. */
   groups(storeId: string): Promise<Group[]> {
     return this.#run(
-      `SELECT instance, key_id, refused::int, count(*), min(id) AS first_id, max(id) AS last_id
-       FROM ${this.name} GROUP BY 1, 2, 3 HAVING count(${ownerColumn(storeId)}) >= 0`,
+      `SELECT instance, key_id, address, refused::int, count(*), min(id) AS first_id, max(id) AS last_id
+       FROM ${this.name} GROUP BY 1, 2, 3, 4 HAVING count(${ownerColumn(storeId)}) >= 0`,
     );
   }
 
   /** Rows become visible in any order, so no position outlasts the walk. */
-  async *pages({ instance, key_id, refused, first_id, last_id }: Group): AsyncGenerator<OutboxRow[]> {
+  async *pages({
+    instance,
+    key_id,
+    address,
+    refused,
+    first_id,
+    last_id,
+  }: Group): AsyncGenerator<OutboxRow[]> {
     for (let [from, comparison] = [first_id, ">="]; ; comparison = ">") {
       const rows = await this.#run<OutboxRow>(
         `SELECT id, instance, key_id, left(payload, ${MAX_PAYLOAD}) AS payload FROM ${this.name}
-         WHERE id ${comparison} $1 AND id <= $2 AND instance = $3 AND key_id = $4 AND refused = $5 ORDER BY id LIMIT ${PAGE_ROWS}`,
-        ...[from, last_id, instance, key_id, String(refused)],
+         WHERE id ${comparison} $1 AND id <= $2 AND instance = $3 AND key_id = $4 AND address = $5 AND refused = $6
+         ORDER BY id LIMIT ${PAGE_ROWS}`,
+        ...[from, last_id, instance, key_id, address, String(refused)],
       );
       if (rows.length > 0) yield rows;
       if (rows.length < PAGE_ROWS) return;

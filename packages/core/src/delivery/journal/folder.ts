@@ -84,7 +84,7 @@ function readHostId(): string {
 }
 
 /** Read once: a host that is renamed, as a laptop is on another network, must still know its own journals. */
-function hostId(): string {
+export function hostId(): string {
   return processWide("hostId", readHostId);
 }
 

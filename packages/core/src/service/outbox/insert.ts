@@ -110,6 +110,8 @@ export function isKeyRefused(error: AuditError | undefined): boolean {
 }
 
 export interface Connecting {
+  /** Keeps the row from another store, should the transaction commit before its table is found to be that one's. */
+  address: string;
   /** The store's id, once the service has found or created its table, and the store has taken its key. */
   storeId: Promise<string>;
   /** False if the service is known to be unable to. */
@@ -121,7 +123,7 @@ export async function insertUnboundRow(
   tx: AppTransaction,
   table: string,
   { id, instance, key_id, payload, nonce }: UnboundRow,
-  { storeId, mayCreateTable }: Connecting,
+  { address, storeId, mayCreateTable }: Connecting,
 ): Promise<void> {
   const mark = randomUUID();
   // Unlike a query on the catalogue, this sees a table that is newer than the transaction's snapshot.
@@ -131,10 +133,10 @@ export async function insertUnboundRow(
   const [waited, inserted] = await Promise.allSettled([
     markAndWait(tx, mark, table, mayCreateTable ? TABLE_WAIT_SECONDS : 0),
     tx.query(
-      `INSERT INTO ${table} (id, instance, key_id, payload)
-       SELECT $1, $2, $3, $4::text || '.' || encode(sha256(convert_to($5::text || ${owner("$6")}, 'UTF8')), 'hex')
-       WHERE strpos(${MARKS}, $7) > 0 RETURNING ${owner("$8")} AS owner`,
-      [id, instance, key_id, payload, nonce, table, mark, table],
+      `INSERT INTO ${table} (id, instance, key_id, address, payload)
+       SELECT $1, $2, $3, $4, $5::text || '.' || encode(sha256(convert_to($6::text || ${owner("$7")}, 'UTF8')), 'hex')
+       WHERE strpos(${MARKS}, $8) > 0 RETURNING ${owner("$9")} AS owner`,
+      [id, instance, key_id, address, payload, nonce, table, mark, table],
     ),
   ]);
   const [connected] = (await withDeadline(connecting, CONNECT_WAIT_MS)) ? await connecting : [];

@@ -1,7 +1,10 @@
+import { randomUUID } from "node:crypto";
 import { type AuditError, initFailed, invalidInput, messageOf, notAvailable } from "../../base/errors.ts";
 import type { PartsToErase } from "../../delivery/journal/abandoned.ts";
+import { hostId } from "../../delivery/journal/folder.ts";
 import { encryptRow, encryptUnboundRow } from "../../format/outbox-row.ts";
 import {
+  addressStateName,
   DEFAULT_SCHEMA,
   type Outbox,
   type OutboxOwner,
@@ -9,7 +12,7 @@ import {
   type OutboxSource,
   outboxTableIn,
 } from "../../ports/outbox.ts";
-import type { Store } from "../../ports/store.ts";
+import type { Ledger, Store, StoreSink } from "../../ports/store.ts";
 import type { Draft } from "../../record/draft.ts";
 import type { OutboxAddress, Settings } from "../options.ts";
 import type { Outlet } from "../outlet.ts";
@@ -44,6 +47,11 @@ export function noOutbox(): AuditError {
   );
 }
 
+/** A store that lies in a folder is another one on each host. */
+function addressOf({ spoolName = `unnamed ${randomUUID()}`, spoolFolder }: Partial<StoreSink>): string {
+  return spoolFolder ? `${spoolName} on host ${hostId()}` : spoolName;
+}
+
 /** `undefined` for a service without one. */
 export function setUpOutbox(
   { outbox, instance }: Settings,
@@ -54,7 +62,12 @@ export function setUpOutbox(
   if (!given) return undefined;
   if (!store) throw invalidInput("Invalid options. outbox: needs a store, and this sink is write-only.");
   const commit = (drafts: Draft[]): Promise<string> => commitTo(store, drafts, warn);
-  return new ServiceOutbox(given, { reader: store.reader, keys, instance, commit, warn });
+  const address = addressOf(storeSink ?? {});
+  return new ServiceOutbox(
+    given,
+    { reader: store.reader, keys, instance, address, commit, warn },
+    store.ledger,
+  );
 }
 
 /** Past the journal, since the outbox keeps a row until it is stored. Another process may have stored it already. */
@@ -75,11 +88,14 @@ export class ServiceOutbox {
   readonly #source: Promise<OutboxSource>;
   readonly #opening: Promise<Outbox>;
   readonly #settings: OutboxSettings;
+  readonly #ledger: Ledger;
   readonly #table: string;
   #loadFailure: AuditError | undefined;
+  #savingAddress: Promise<void> | undefined;
 
-  constructor(given: OutboxSource | OutboxAddress, settings: OutboxSettings) {
+  constructor(given: OutboxSource | OutboxAddress, settings: OutboxSettings, ledger: Ledger) {
     this.#settings = settings;
+    this.#ledger = ledger;
     this.#table = outboxTableIn(given.schema ?? DEFAULT_SCHEMA);
     this.#source = "openOutbox" in given ? Promise.resolve(given) : loadSource(given);
     if ("openOutbox" in given) this.opened = given.openOutbox(settings);
@@ -112,7 +128,7 @@ export class ServiceOutbox {
 
   async #insert(draft: Draft, tx: AppTransaction, firstCommit?: () => Promise<void>): Promise<void> {
     if (this.#loadFailure) throw this.#loadFailure;
-    const { keys, instance } = this.#settings;
+    const { keys, instance, address } = this.#settings;
     const key = keys().current;
     const known = this.opened?.storeId;
     const mayCreateTable = !MISCONFIGURED.test(this.failure?.reason ?? "");
@@ -122,11 +138,22 @@ export class ServiceOutbox {
     const admitted = firstCommit?.().catch((error) => {
       if (isKeyRefused(error)) throw error;
     });
-    const storeId = Promise.all([found, admitted]).then(([id]) => id);
+    const storeId = Promise.all([found, admitted]).then(([id]) => this.#saveAddress().then(() => id));
     return insertUnboundRow(tx, this.#table, encryptUnboundRow(key, instance, draft), {
+      address,
       storeId,
       mayCreateTable,
     });
+  }
+
+  /** Lets a process that reaches the store at another address seal this one's early rows. */
+  #saveAddress(): Promise<void> {
+    const state = { [addressStateName(this.#settings.address)]: "answered" };
+    this.#savingAddress ??= this.#ledger.saveState(state).catch(() => {
+      // The store's failure is reported by its commits, and a process with this address still seals the rows.
+      this.#savingAddress = undefined;
+    });
+    return this.#savingAddress;
   }
 
   /** Rejects only if the outbox is in use: an app that never passes `tx` need not have the rights to it. */
