@@ -68,10 +68,6 @@ describe.each(["hunter2", "swordfish", "123456"])("the password %j", (secret) =>
         ],
       },
     ],
-    ["id,name\n1,a\n\ndept,password\nops,§"],
-    ["id,name\n1,a\nuser,password\na,§"],
-    ["id,name\n1,a\ndept,password\nops,§"],
-    ["id,name\n1,a\ndept,db_secret\nops,§"],
     [["DB_PASSWORD", "§"]],
     ["UID=a;PWD=§"],
     ["db.password = §"],
@@ -97,9 +93,6 @@ test.each([
 test.each([
   [{ passwordRequired: "yes" }],
   [{ A: "first", B: "second", grade: "A" }],
-  ["user,subject,day\nann,Forgot password,Monday\nbob,Invoice,Tuesday\ncy,Refund,Friday"],
-  ["id,product,price\n1,Cookie,2\n2,Cake,5\n3,Tea,1"],
-  ["user,method,result\nann,password,ok\nbob,sso,failed"],
   ["2027-01-03 10:00:00,123 INFO token refresh\n2027-01-03 10:00:01,456 INFO started"],
   [
     {

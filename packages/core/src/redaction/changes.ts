@@ -10,15 +10,16 @@ import type { Json } from "../record/record.ts";
 import { commonEnds } from "./align.ts";
 import { Comparison, type Difference, type Pair } from "./compare.ts";
 import { Context } from "./context.ts";
-import { findSecretCells } from "./delimited.ts";
 import { excerpts } from "./excerpt.ts";
 import { fit } from "./fit.ts";
 import { createKeyReader, type KeyReader, sortedObject } from "./keys.ts";
 import { type Place, TOP } from "./place.ts";
 import { type Fields, isObject } from "./plain.ts";
+import type { RowPlaces } from "./row-places.ts";
 import type { Rules } from "./rules.ts";
 import { MARKER_BYTES, maskedFields, type Snapshotter, storedName, UNREADABLE } from "./snapshot.ts";
 import { maskSpans, REDACTED } from "./spans.ts";
+import { findSecretCells } from "./text-tables.ts";
 
 export interface Changes {
   before?: Json;
@@ -149,14 +150,14 @@ class Side {
 
   #items(list: readonly unknown[], differences: Map<number, Difference>, place: Place, depth: number): Json {
     const copy: Record<string, Json> = { "[length]": list.length };
-    let inner: Place | undefined;
+    let inner: RowPlaces | undefined;
     for (const [index, difference] of differences) {
       try {
-        inner ??= this.#context.lists.placeOfItems(list, place);
+        inner ??= this.#context.lists.placesOfItems(list, place);
         const isSecret = this.#context.lists.isSecretItem(list, index, place);
         copy[`[${index}]`] = isSecret
           ? REDACTED
-          : (this.write(difference, list[index], inner, depth) ?? null);
+          : (this.write(difference, list[index], inner.at(index), depth) ?? null);
       } catch {
         copy[`[${index}]`] = UNREADABLE;
       }

@@ -7,6 +7,7 @@ import { isFlag, Lists } from "./lists.ts";
 import { isDescription, isSecretInHeader } from "./names.ts";
 import { type Place, placeUnder } from "./place.ts";
 import { type Fields, isObject, toPlain } from "./plain.ts";
+import type { RowPlaces } from "./row-places.ts";
 import type { Rules } from "./rules.ts";
 import type { Span } from "./spans.ts";
 import { Tables } from "./tables.ts";
@@ -39,7 +40,7 @@ export class Context {
   /** What the labels of each object said, so that a wide one is searched once. */
   #labels: WeakMap<Fields, Key["role"]> | undefined;
   #besides: WeakMap<Fields, Beside> | undefined;
-  #indexed: WeakMap<readonly unknown[], Place> | undefined;
+  #indexed: WeakMap<readonly unknown[], RowPlaces> | undefined;
 
   constructor(rules: Rules, readKey: KeyReader) {
     this.#rules = rules;
@@ -74,7 +75,11 @@ export class Context {
     const inner = placeUnder(name, treatment === "describe");
     const { part, role } = this.#readKey(name);
     const siblings = role === "index" ? this.#tables.cellsOf(holder) : [];
-    if (siblings.length > 0) return { ...this.#placeOfIndexed(siblings, place), inSecret: inner.inSecret };
+    if (siblings.length > 0)
+      return {
+        ...this.#placesOfIndexed(siblings, place).at(indexOfKey(name)),
+        inSecret: inner.inSecret,
+      };
     const isRows = part === "rows";
     if (!isObject(value) && !(isRows && typeof value === "string" && ANY_MARK.test(value))) return inner;
     if (isRows && place.inList && place.columns) {
@@ -110,9 +115,9 @@ export class Context {
     return beside;
   }
 
-  #placeOfIndexed(items: readonly unknown[], place: Place): Place {
+  #placesOfIndexed(items: readonly unknown[], place: Place): RowPlaces {
     this.#indexed ??= new WeakMap();
-    const inner = this.#indexed.get(items) ?? this.lists.placeOfItems(items, place);
+    const inner = this.#indexed.get(items) ?? this.lists.placesOfItems(items, place);
     this.#indexed.set(items, inner);
     return inner;
   }

@@ -6,6 +6,7 @@ import { isOpaque } from "./links.ts";
 import { areAlike, isCredential, isSwitch, isUsualColumn } from "./names.ts";
 import type { Place } from "./place.ts";
 import { isObject } from "./plain.ts";
+import { RowPlaces } from "./row-places.ts";
 import type { Rules } from "./rules.ts";
 import { OPERATOR, type Tables } from "./tables.ts";
 
@@ -39,7 +40,11 @@ export class Lists {
   }
 
   /** Where the items of a list stand. */
-  placeOfItems(items: readonly unknown[], place: Place): Place {
+  placesOfItems(items: readonly unknown[], place: Place): RowPlaces {
+    return new RowPlaces(items, this.#placeAtTop(items, place), this.#tables, this.#rules.isSecretField);
+  }
+
+  #placeAtTop(items: readonly unknown[], place: Place): Place {
     const { name, inSecret, inList, columns } = place;
     // Columns that are no longer than the header could also be rows, and are masked as both.
     const areNoRows = columns?.item === "column" && this.#tables.cellsOf(items[0]).length > columns.width;

@@ -1,9 +1,11 @@
 import {
   DESCRIPTIONS,
+  EVENT_WORDS,
   FACT_WORDS,
   LAST_WORDS,
   LOOK_ALIKES,
   QUERY_NAMES,
+  SIGN_IN_METHODS,
   STEMS,
   USUAL_COLUMNS,
   WORDS,
@@ -27,6 +29,8 @@ const DESCRIPTION = new RegExp(`(?:^| )${DESCRIPTIONS}$`);
 const QUERY_NAME = new RegExp(`^${QUERY_NAMES}$`);
 const USUAL_COLUMN = new RegExp(`^${USUAL_COLUMNS}$`);
 const CREDENTIAL = /^(?!-)[\w.-]{0,64}(?:password|secret|token|key)$/i;
+const EVENT = new RegExp(`^${EVENT_WORDS} password$| ${EVENT_WORDS}$`);
+const SIGN_IN_METHOD = new RegExp(`^${SIGN_IN_METHODS}$`);
 const SWITCH =
   /^-*(?:(?:no|ask|prompt|skip|show|hide|print|reveal|include|allow|ignore|enable|disable|generate|require)-|with-(?:token|registry-auth)$)|-(?:stdin|prompt)$/;
 const HEADER_NAME =
@@ -89,6 +93,15 @@ export function isUsualColumn(name: unknown): boolean {
 /** Unlike `password_reset`, which may be an event in a row of data. */
 export function isCredential(name: unknown): boolean {
   return typeof name === "string" && CREDENTIAL.test(name);
+}
+
+/** As "Forgot password" and `password_reset` are, unlike `reset_token`. */
+export function isEvent(name: string): boolean {
+  return EVENT.test(phraseOf(name));
+}
+
+export function isSignInMethod(cell: string): boolean {
+  return cell.length <= MAX_NAME_LENGTH && SIGN_IN_METHOD.test(foldName(cell));
 }
 
 /** Whether a flag takes no value, though it may have a secret's name: `--password-stdin`. */

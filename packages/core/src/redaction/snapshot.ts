@@ -159,7 +159,7 @@ class Snapshot {
 
   #array(items: readonly unknown[], place: Place): Json[] {
     const copy: Json[] = [];
-    const inner = this.#context.lists.placeOfItems(items, place);
+    const inner = this.#context.lists.placesOfItems(items, place);
     for (let index = 0; index < items.length; index++) {
       if (this.#full) {
         if (copy.at(-1) !== TRUNCATED) copy.push(TRUNCATED);
@@ -167,7 +167,9 @@ class Snapshot {
       }
       this.#bytesLeft -= 1;
       const secret = this.#context.lists.isSecretItem(items, index, place);
-      copy.push(secret ? this.#literal(REDACTED) : (this.take(items[index], inner) ?? this.#spend(null, 4)));
+      copy.push(
+        secret ? this.#literal(REDACTED) : (this.take(items[index], inner.at(index)) ?? this.#spend(null, 4)),
+      );
     }
     return copy;
   }

@@ -11,7 +11,16 @@ import {
   namesOf,
 } from "./columns.ts";
 import { looksLikePassword } from "./commands.ts";
-import { ANY_MARK, findCells, LINE_BREAK, MAX_LABELS, markIn, namesIn, unquoted } from "./delimited.ts";
+import {
+  ANY_MARK,
+  findCells,
+  LINE_BREAK,
+  MAX_LABELS,
+  MAX_LINE_LENGTH,
+  markIn,
+  namesIn,
+  unquoted,
+} from "./delimited.ts";
 import { looksLikeJson } from "./json-text.ts";
 import { indexOfKey, type KeyReader } from "./keys.ts";
 import { areAlike, isCredential, isUsualColumn } from "./names.ts";
@@ -26,7 +35,6 @@ const LANGUAGE = /^[a-z]{2}(?:[_-][A-Za-z]{2,4}){0,2}$/;
 const HOLDS_ROWS = /(?:rows|records|lines|csv)$/i;
 /** The second is Grafana's data frame. */
 const HOLDS_COLUMNS = /(?:col(?:umn)?_?(?:s|data|values)|vectors)$|^data\.values$/i;
-const MAX_LINE_LENGTH = 8192;
 const MAX_TITLE_ROWS = 8;
 const MAX_INSPECTED_ROWS = 64;
 const MAX_MISSING_CELLS = 64;
@@ -38,6 +46,10 @@ const isPassword = (cell: unknown): boolean => isText(cell) && looksLikePassword
 /** As in the translations `["en", "Password"]`. `id` is also Indonesian. */
 const areLanguages = (cells: Cells): boolean =>
   cells[0] !== "id" && cells.every((cell) => matches(LANGUAGE, cell));
+
+export function isNameAndValue(row: Cells): boolean {
+  return row.length === 2 && (matches(NAMES_A_CHOICE, row[0]) || areLanguages([row[0]]));
+}
 
 /** Reads the tables of one value. */
 export class Tables {

@@ -2,7 +2,6 @@ import { isHexId } from "../record/hex-ids.ts";
 import { cutText, MAX_STRING_BYTES, TRUNCATED } from "../record/limits.ts";
 import { ASSIGNMENT_HINT, findAssignments } from "./assignments.ts";
 import { COMMAND_HINT, findCommandSecrets } from "./commands.ts";
-import { findSecretCells } from "./delimited.ts";
 import { testOf } from "./hints.ts";
 import { findInPaths } from "./path-secrets.ts";
 import { decodeWithOrigins } from "./percent.ts";
@@ -10,6 +9,7 @@ import type { Rules } from "./rules.ts";
 import { findShapes, SHAPE_HINT } from "./shapes.ts";
 import { maskSpans, type Span, scan } from "./spans.ts";
 import { findInsertedSecrets, SQL_HINT } from "./sql.ts";
+import { findSecretCells } from "./text-tables.ts";
 import { findUrlSecrets } from "./urls.ts";
 
 /** How far past a cut the search goes, so that it recognises a secret that starts before the cut. */

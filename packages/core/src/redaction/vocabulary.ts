@@ -82,3 +82,16 @@ export const QUERY_NAMES: string = oneOf(
   "code|state|key|sid|session|hmac|assertion|ticket|verifier|nonce|usercode|invite|invitation|pgt(?:id|iou)?",
   "(?:login|consent|logout)(?:verifier|challenge)|sessioncode|wpnonce|mkttok|rlkey|resourcekey",
 );
+
+/** What stands in the same column as the word "password", in a list of sign-ins or of their steps. */
+export const SIGN_IN_METHODS: string = oneOf(
+  "sso|saml2?|oauth2?|oidc|openid|ldap|kerberos|basic|social|google|github|gitlab|microsoft|apple|facebook|okta",
+  "passkey|webauthn|fido2?|biometric|certificate|(?:public|ssh|api|security)?key|(?:magic)?link|code|push|none",
+  "password|token|t?otp|pin|[2m]fa|sms",
+  "email|phone|username|captcha|consent|(?:log|sign)(?:in|out|up)|register|reset|verify|done",
+);
+
+/** Beside a secret's name, these make it an event. */
+export const EVENT_WORDS: string = oneOf(
+  "forgot(?:ten)?|lost|reset|changed?|updated?|wrong|bad|invalid|incorrect|expired|missing|weak|refresh|request(?:ed)?|issued",
+);
