@@ -14,6 +14,8 @@ const mayBeHeading = (cell: unknown): boolean => (isText(cell) ? HEADING.test(ce
 /** Where each row or line of a list stands, given the headers above it. It reads no further than it is asked to. */
 export class RowPlaces {
   readonly #rows: Cells;
+  /** 0 for a list that has no rows. */
+  readonly #length: number;
   readonly #tables: Tables;
   readonly #isSecret: NameTest;
   readonly #top: Place;
@@ -25,14 +27,15 @@ export class RowPlaces {
   constructor(rows: Cells, top: Place, tables: Tables, isSecret: NameTest) {
     const [first] = rows;
     const mayBeTable = isText(first) || isList(first) || isIndexed(first);
-    this.#rows = mayBeTable && top.columns?.item !== "column" ? rows : [];
+    this.#rows = rows;
+    this.#length = mayBeTable && top.columns?.item !== "column" ? rows.length : 0;
     this.#top = top;
     this.#tables = tables;
     this.#isSecret = isSecret;
   }
 
   at(index: number): Place {
-    for (const end = Math.min(index, this.#rows.length); this.#read < end; this.#read++) {
+    for (const end = Math.min(index, this.#length); this.#read < end; this.#read++) {
       const place = this.#sections[0]?.place ?? this.#top;
       const columns = this.#withColumnsOf(this.#read, place.columns ?? NO_COLUMNS);
       if (columns) this.#sections.unshift({ start: this.#read + 1, place: { ...place, columns } });
