@@ -109,3 +109,13 @@ it("takes no other server's upgrade for a Hono app's", async () => {
   expect(await first.records(1)).toMatchObject([{ path: "/known" }]);
   await second.records(0);
 });
+
+it("records a first upgrade beside a Hono server that is not audited", async () => {
+  const [audited, metrics] = [honoApp(), { app: new Hono() }];
+  const [other, own] = [await onHono(metrics), await onHono(audited)];
+  for (const { server } of [other, own]) new WebSocketServer({ server });
+  await fetch(other.origin);
+  await connect(`${other.origin}/other`, "u_a");
+  await connect(`${own.origin}/own`, "u_a");
+  expect(await audited.records(1)).toMatchObject([{ path: "/own", status: 101 }]);
+});

@@ -2,7 +2,7 @@ import type { EventEmitter } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { type Writer, watchHandshake } from "./exchange/handshake.ts";
 import { NodeExchange } from "./exchange/node-exchange.ts";
-import { followRefusals, isOnlyHonoServer, onHonoServer } from "./hono-servers.ts";
+import { followRefusals, mayServe, onHonoServer } from "./hono-servers.ts";
 import type { ServerAuditor } from "./server-auditor.ts";
 
 /** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
@@ -46,7 +46,7 @@ function follow(auditors: ServerAuditor[], incoming: IncomingMessage, socket: Wr
 }
 
 function servedBy(server: EventEmitter, { known, expecting }: Auditors): Set<ServerAuditor> {
-  return known.size === 0 && isOnlyHonoServer(server) ? expecting : known;
+  return known.size === 0 && mayServe(server, expecting) ? expecting : known;
 }
 
 /** A server that has no listener for upgrades takes them for plain requests, so ours is never there alone. */
@@ -88,7 +88,7 @@ export class Upgrades {
     auditorsOf(server).known.add(this.#auditor);
   }
 
-  /** Until a request shows whom it serves, the process's only server of @hono/node-server counts as this app's. */
+  /** Until a request shows whom it serves, a server of @hono/node-server may count as this app's. */
   expectHonoServer(): void {
     onHonoServer(this.#expect);
   }
