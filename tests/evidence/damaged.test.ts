@@ -90,6 +90,7 @@ test.each([
   ["an unrecorded erasure", byLine((record) => withoutPart(record, "actor"))],
   ["a record passed off as removed", byLine(stubOf)],
   ["an edited index column", bySql("ip_key = 7")],
+  ["an edited key of a trace", bySql("trace_key = 7")],
   ["a forged record", forge],
 ])("pruning does not hide %s", async (_name, damage) => {
   const path = await sharedSmallStore();

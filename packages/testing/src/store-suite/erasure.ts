@@ -6,7 +6,13 @@ import { actionsOf, type Cases, draftOf, type Facts, times } from "./fixture.ts"
 const SUBJECT = "the-subject";
 
 const RECORDS: Facts[] = [
-  { action: "own", principal_id: SUBJECT, request_id: `${SUBJECT}-request`, path: `/${SUBJECT}` },
+  {
+    action: "own",
+    principal_id: SUBJECT,
+    request_id: `${SUBJECT}-request`,
+    trace_id: "7ace",
+    path: `/${SUBJECT}`,
+  },
   { action: "about", principal_id: "admin", target: { type: "user", id: SUBJECT }, details: "a note" },
   { action: "other", principal_id: "admin", details: "unrelated" },
 ];
@@ -43,6 +49,7 @@ export const erasure: Cases = {
       { principal_id: SUBJECT },
       { target: { id: SUBJECT } },
       { request_id: `${SUBJECT}-request` },
+      { trace_id: "7ace" },
     ]) {
       assert.deepEqual((await store.trail.query(filter)).records, []);
     }

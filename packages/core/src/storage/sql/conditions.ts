@@ -19,8 +19,8 @@ export interface Source extends Condition {
 }
 
 /** Whether every row of a selection's sources matches it. */
-export function isExact({ text, path, trace_id, target }: Selection): boolean {
-  return [text, path, trace_id, target].every((value) => value === undefined);
+export function isExact({ text, path, target }: Selection): boolean {
+  return [text, path, target].every((value) => value === undefined);
 }
 
 function contains({ position }: Dialect, text: string, part: string): string {
@@ -92,7 +92,7 @@ function anyShape(dialect: Dialect, selection: Selection): Condition {
 
 /** All but the time range, which depends on the index. */
 export function rowConditions(dialect: Dialect, selection: Selection): Condition[] {
-  const { id, tenant_id, target, path, trace_id, text } = selection;
+  const { id, tenant_id, target, path, text } = selection;
   const conditions = [inShapes(dialect, shapeCondition(selection))];
   const holds = (value: string | undefined, ...columns: ("actor" | "content" | "rest")[]): void => {
     if (value === undefined) return;
@@ -120,7 +120,6 @@ export function rowConditions(dialect: Dialect, selection: Selection): Condition
         : condition("FALSE"),
     );
   }
-  holds(trace_id, "actor");
   for (const value of [path, target?.type, target?.id]) holds(value, "content");
   if (target) conditions.push(condition(contains(dialect, "content", `'"target'`)));
   if (text !== undefined) conditions.push(textCondition(dialect, text));

@@ -9,7 +9,7 @@ const kept = (name: string): string => optional(name, `(${PLAIN})`);
 
 const USUAL_ACTOR = new RegExp(
   `${kept("ip")}${kept("principal_id")}${optional("principal_name")}${optional("principal_type")}` +
-    `${kept("request_id")}${kept("session_ref")}${optional("trace_id")}` +
+    `${kept("request_id")}${kept("session_ref")}${kept("trace_id")}` +
     `(?:"via":\\{${kept("id")}${optional("name")}${optional("type")}\\})?\\}$`,
   "y",
 );
@@ -25,8 +25,15 @@ export function indexedActor(actor: string | null): Indexed["actor"] {
   USUAL_ACTOR.lastIndex = headersEnd < 0 ? 1 : headersEnd + 2;
   const found = USUAL_ACTOR.exec(actor);
   if (!found) return JSON.parse(actor);
-  const via = found[5] === undefined ? undefined : { id: found[5] };
-  return { ip: found[1], principal_id: found[2], request_id: found[3], session_ref: found[4], via };
+  const { 1: ip, 2: principal_id, 3: request_id, 4: session_ref, 5: trace_id, 6: viaId } = found;
+  return {
+    ip,
+    principal_id,
+    request_id,
+    session_ref,
+    trace_id,
+    via: viaId === undefined ? undefined : { id: viaId },
+  };
 }
 
 export function indexedContent(content: string | null): Indexed["content"] {

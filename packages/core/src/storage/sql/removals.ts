@@ -11,7 +11,7 @@ import { blockOf, readStubs, stubInsert, wholeBlocks } from "./stubs.ts";
 
 /** The keys that go with each part. */
 const KEYS_OF: Record<ErasablePart, string[]> = {
-  actor: ["request_key", "session_key", "via_key", "principal_key", "ip_key"],
+  actor: ["request_key", "trace_key", "session_key", "via_key", "principal_key", "ip_key"],
   content: [],
 };
 
