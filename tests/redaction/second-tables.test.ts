@@ -12,6 +12,9 @@ const FORMS = {
   lines: (lines) => lines,
   rows: (lines) => lines.map(cellsOf),
   "lettered rows": (lines) => lines.map((line) => lettered(cellsOf(line))),
+  "exceljs's values": (lines) => [undefined, ...lines.map((line) => [undefined, ...cellsOf(line)])],
+  "CSV padded with commas": (lines) =>
+    lines.map((line) => Object.assign(Array(4), cellsOf(line)).join()).join("\n"),
   "numbered rows": (lines) => ({ ...lines.map(cellsOf) }),
   "rows beside their columns": ([header, ...lines]) => ({
     columns: cellsOf(header),
@@ -52,7 +55,9 @@ describe.each(Object.entries(FORMS))("in %s", (_, form) => {
     "user,method,result/cy,sso,ok/ann,password,failed/bob,Magic link,ok",
     "user,reason,day/cy,refund,Friday/ann,password_reset,Monday/bob,invoice,Tuesday",
     "id,kind,tries/1,card,1/2,Cookie,3/3,badge,1",
-  ])("a row of data starts none: %s", (text) => expect(redactPayload(table(text))).toEqual(table(text)));
+  ])("a row of data starts none: %s", (text) =>
+    expect(JSON.stringify(redactPayload(table(text)))).not.toContain(R),
+  );
 });
 
 test("a first row of data starts none", () => {
@@ -85,4 +90,87 @@ test("a changed cell far below a second header is masked in a diff", async () =>
   await audit.service.log({ action: "saved", before: sheet("swordfish"), after: sheet("barracuda") });
   expect((await audit.expectOne({ action: "saved" })).details.after["[402]"]).toEqual(["ops", R]);
   await audit.expectNoLeak("swordfish");
+});
+
+test.each([
+  [
+    [
+      { Staff: "Name", __EMPTY: "Password" },
+      { Staff: "Ann", __EMPTY: "§" },
+    ],
+  ],
+  [
+    [
+      { Staff: "Name", "": "Email", _1: "Password" },
+      { Staff: "Ann", "": "ann@example.com", _1: "§" },
+    ],
+  ],
+  [
+    [
+      { SKU: "A1", Item: "Desk", Price: 3 },
+      { SKU: "Name", Item: "Email", Price: "Password" },
+      { SKU: "Ann", Price: "§" },
+    ],
+  ],
+  [
+    [
+      { Server: "Host", __EMPTY: "db1" },
+      { Server: "Password", __EMPTY: "§" },
+    ],
+  ],
+  [[null, [null, "Dept", "Password"], [null, "ops", "§"]]],
+  [
+    [
+      [null, "Env", "dev", "stage", "prod"],
+      [null, "Host", "h1", "h2", "h3"],
+      [null, "Password", "§", "§", "§"],
+    ],
+  ],
+  [
+    [
+      ["Name", { richText: [{ text: "Password" }, { text: " *" }] }],
+      ["Ann", "§"],
+    ],
+  ],
+  [["Server details,", "Host,db1", "User,admin", "Password,§"]],
+  ["Name,Email,Password\r\nSales\r\nAnn,ann@example.com,§\r\nSupport\r\nBob,bob@example.com,§"],
+])("a sheet as a library gives it is masked: %j", (sheet) => {
+  const filled = (secret) => JSON.parse(JSON.stringify(sheet).replaceAll("§", secret));
+  expect(redactPayload(filled("swordfish"))).toEqual(filled(R));
+});
+
+test.each([
+  ["SKU,Item,Price\nA1,Brownie,$3\nA2,Cookie,$2\nA3,Muffin,$4"],
+  ["Item,Category\nSticker,Merch\nEnamel Pin,Merch\nMug,Kitchen"],
+  [
+    [
+      ["SET", "user:1", "Ann"],
+      ["GET", "token"],
+      ["INCR", "visits"],
+    ],
+  ],
+  [
+    ["Resource,Admin,Viewer", "Users,write,none", "API keys,write,none", "Billing,write,none"].map((line) => [
+      null,
+      ...cellsOf(line),
+    ]),
+  ],
+  [
+    [
+      { field: "email", requestId: "req123abc" },
+      { field: "password", requestId: "req456def" },
+      { field: "city" },
+    ],
+  ],
+  [
+    [
+      { name: "password", label: "Password" },
+      { name: "city", label: "City" },
+    ],
+  ],
+])("nothing is masked in %j", (value) => expect(redactPayload(value)).toEqual(value));
+
+test("past 256 secret keys, every field of a row is masked", () => {
+  const headers = Array.from({ length: 300 }, (_, at) => ({ [`_${at}`]: "Password" }));
+  expect(redactPayload([...headers, { _299: "swordfish", note: "x" }]).at(-1)).toEqual({ _299: R, note: R });
 });

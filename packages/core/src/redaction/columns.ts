@@ -2,7 +2,7 @@
 import { MAX_LABELS } from "./delimited.ts";
 import type { KeyReader } from "./keys.ts";
 import { isChoice } from "./names.ts";
-import { type Fields, isObject } from "./plain.ts";
+import { type Fields, isList, isObject } from "./plain.ts";
 
 export type Cells = readonly unknown[];
 
@@ -15,6 +15,8 @@ export interface Columns {
   values: ReadonlySet<number>;
   /** As `method`, whose cells may be the word "password". */
   choices: ReadonlySet<number>;
+  /** Where rows are objects, the keys that hold secrets. Past a bound, all do. */
+  keys?: ReadonlySet<string> | "all";
   /** Whether the header has no cell 0. */
   isFromOne?: boolean;
   /** The header itself, if it is one of the rows. */
@@ -33,18 +35,38 @@ export const NO_COLUMNS: Columns = {
   choices: new Set(),
 };
 export const MAX_COLUMNS = 2048;
+const MAX_BLANK_ROWS = 64;
 const COLUMN_NAME = /^[^@=\r\n]{1,128}$/;
 const NAME_OF_COLUMN =
   /^(?:(?:column|field)_?)?(?:name|field|key|id|label|title|header|text|accessor(?:key)?)$/i;
 
 export const isText = (cell: unknown): cell is string => typeof cell === "string";
 
-/** A column is given by its name, or by an object that holds it. */
+export const isBlank = (cell: unknown): boolean => cell === undefined || cell === null || cell === "";
+
+/** A list's first item, after the empty rows that a sheet may start with. */
+export function firstItemOf(items: Cells): unknown {
+  return items[0] ?? items.slice(1, MAX_BLANK_ROWS).find((item) => !isBlank(item));
+}
+
+/** A column is given by its name, or by an object that holds it, perhaps as runs of rich text. */
 export function namesOf(column: unknown): string[] {
   if (!isObject(column)) return isText(column) && COLUMN_NAME.test(column) ? [column] : [];
+  const { richText } = column as Fields;
+  if (isList(richText))
+    return namesOf(
+      richText
+        .slice(0, MAX_LABELS)
+        .map((run) => Object(run).text)
+        .join(""),
+    );
   const fields = Object.keys(column).filter((field) => NAME_OF_COLUMN.test(field));
   const names = (fields.length > 0 ? fields : ["value", "v"]).map((field) => (column as Fields)[field]);
   return names.filter((name) => !isObject(name)).flatMap(namesOf);
+}
+
+export function isSecretKey(columns: Columns | undefined, key: string): boolean {
+  return columns?.keys === "all" || columns?.keys?.has(key) === true;
 }
 
 export function holdsSecrets(columns: Columns | undefined): boolean {

@@ -1,5 +1,6 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
 import { programIn } from "./arguments.ts";
+import { isSecretKey } from "./columns.ts";
 import { ANY_MARK } from "./delimited.ts";
 import { indexOfKey, type Key, type KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
@@ -62,6 +63,7 @@ export class Context {
     )
       return "mask";
     if (key.kept) return "keep";
+    if (place.inList && isSecretKey(place.columns, name)) return "mask";
     if (name === "id" && place.name === "session") return "mask";
     if (key.role !== undefined && this.#isSecretBeside(holder, key, value, place)) return "mask";
     if (!place.inSecret) return "keep";

@@ -8,7 +8,7 @@ import type { Place } from "./place.ts";
 import { isObject } from "./plain.ts";
 import { RowPlaces } from "./row-places.ts";
 import type { Rules } from "./rules.ts";
-import { OPERATOR, type Tables } from "./tables.ts";
+import { firstCellOf, OPERATOR, type Tables } from "./tables.ts";
 
 type ListKind = "command" | "secretRow" | "other";
 
@@ -72,7 +72,7 @@ export class Lists {
     if (this.#last?.items !== items || this.#last.place !== place)
       this.#last = { items, place, kind: this.#kindOf(items, place) };
     const { kind } = this.#last;
-    if (kind === "secretRow" && index > 0 && item !== null) return true;
+    if (kind === "secretRow" && index > firstCellOf(items) && item !== null) return true;
     const mayBeArgument = kind === "command" || isFlag(label) || isFlag(item);
     if (mayBeArgument && this.#secretArguments(items, place).has(index)) return true;
     if (typeof label !== "string") return false;

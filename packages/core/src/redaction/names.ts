@@ -156,3 +156,8 @@ export function areAlike(one: unknown, other: unknown): boolean {
 export function isChoice(name: string): boolean {
   return /(?:method|factor|action|event|step|mode)$/i.test(name);
 }
+
+/** `["grant_type", "password"]` is a name and its value. */
+export function namesChoice(name: unknown): boolean {
+  return typeof name === "string" && /(?:type|kind|method|mode|field|action|scope|factor|step)$/i.test(name);
+}

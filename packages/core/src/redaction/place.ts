@@ -19,6 +19,6 @@ export function placeUnder(name: string | undefined, inSecret: boolean): Place {
 export const TOP: Place = placeUnder(undefined, false);
 
 /** Whether `ofField` keeps every field here whose key is ordinary. */
-export function isOrdinaryPlace({ name, inSecret }: Place): boolean {
-  return !inSecret && name !== "query" && name !== "headers" && name !== "session";
+export function isOrdinaryPlace({ name, inSecret, columns }: Place): boolean {
+  return !inSecret && !columns?.keys && name !== "query" && name !== "headers" && name !== "session";
 }

@@ -1,57 +1,90 @@
-import { type Cells, type Columns, isText, MAX_COLUMNS, NO_COLUMNS } from "./columns.ts";
+import {
+  type Cells,
+  type Columns,
+  firstItemOf,
+  isSecretKey,
+  isText,
+  MAX_COLUMNS,
+  NO_COLUMNS,
+  namesOf,
+} from "./columns.ts";
 import { ANY_MARK, cellsIn, MAX_LINE_LENGTH, markIn, namesIn } from "./delimited.ts";
-import { headsColumn, type Row } from "./later-headers.ts";
+import { labelledKeysOf, MAX_KEYS, secretKeysOf } from "./keyed-rows.ts";
+import { headsColumn, mayBeHeading, type Row } from "./later-headers.ts";
 import { isChoice, isUsualColumn, type NameTest } from "./names.ts";
 import type { Place } from "./place.ts";
 import { isIndexed, isList, isObject } from "./plain.ts";
-import { isNameAndValue, type Tables } from "./tables.ts";
+import { firstCellOf, isNameAndValue, type Tables } from "./tables.ts";
 
-const HEADING = /^[\p{L}\d _.#/()[\]*?-]{0,128}$/u;
+/** A spreadsheet gives a heading such as 2027 as a number, an empty one as `null`, and a styled one as an object. */
+function textOf(cell: unknown): string {
+  if (isText(cell)) return cell;
+  if (typeof cell === "number") return String(cell);
+  return isObject(cell) && Object.hasOwn(cell, "richText") ? (namesOf(cell)[0] ?? "") : "";
+}
 
-/** A spreadsheet gives a heading such as 2027 as a number, and an empty one as `null`. */
-const mayBeHeading = (cell: unknown): boolean => (isText(cell) ? HEADING.test(cell) : !isObject(cell));
+/** `undefined` if that adds nothing. */
+function withKeys(known: Columns, keys: readonly string[]): Columns | undefined {
+  if (keys.every((key) => isSecretKey(known, key))) return undefined;
+  const all = new Set([...(known.keys ?? []), ...keys]);
+  return { ...known, keys: all.size > MAX_KEYS ? "all" : all };
+}
 
 /** Where each row or line of a list stands, given the headers above it. It reads no further than it is asked to. */
 export class RowPlaces {
   readonly #rows: Cells;
   /** 0 for a list that has no rows. */
   readonly #length: number;
+  /** Its rows are objects with named fields. */
+  readonly #isKeyed: boolean;
   readonly #tables: Tables;
   readonly #isSecret: NameTest;
   readonly #top: Place;
   /** The last first. A later header only adds columns, since it may be a row of data. */
   readonly #sections: { start: number; place: Place }[] = [];
-  /** The first row has been read as the table's own header. */
-  #read: number = 1;
+  #read: number = 0;
 
   constructor(rows: Cells, top: Place, tables: Tables, isSecret: NameTest) {
-    const [first] = rows;
-    const mayBeTable = isText(first) || isList(first) || isIndexed(first);
+    const first = firstItemOf(rows);
+    const mayBeTable = isText(first) || isObject(first);
     this.#rows = rows;
     this.#length = mayBeTable && top.columns?.item !== "column" ? rows.length : 0;
+    this.#isKeyed = isObject(first) && !isList(first) && !isIndexed(first);
     this.#top = top;
     this.#tables = tables;
     this.#isSecret = isSecret;
   }
 
   at(index: number): Place {
+    const place = this.#underHeaders(index);
+    if (!this.#isKeyed) return place;
+    const labelled = labelledKeysOf(this.#rows[index], this.#rows[index - 1], this.#isSecret);
+    const columns = withKeys(place.columns ?? NO_COLUMNS, labelled);
+    return columns ? { ...place, columns } : place;
+  }
+
+  #underHeaders(index: number): Place {
     for (const end = Math.min(index, this.#length); this.#read < end; this.#read++) {
       const place = this.#sections[0]?.place ?? this.#top;
-      const columns = this.#withColumnsOf(this.#read, place.columns ?? NO_COLUMNS);
+      const known = place.columns ?? NO_COLUMNS;
+      const item = this.#rows[this.#read];
+      const columns = this.#isKeyed
+        ? withKeys(known, secretKeysOf(item, this.#rows[this.#read + 1], this.#isSecret))
+        : this.#withColumnsOf(item, this.#read, known);
       if (columns) this.#sections.unshift({ start: this.#read + 1, place: { ...place, columns } });
     }
     for (const { start, place } of this.#sections) if (start <= index) return place;
     return this.#top;
   }
 
-  /** `undefined` unless the row is a header that names a further secret. */
-  #withColumnsOf(index: number, known: Columns): Columns | undefined {
-    const item = this.#rows[index];
+  /** `undefined` unless a list or a line is a header that names a further secret. The first is the table's own. */
+  #withColumnsOf(item: unknown, index: number, known: Columns): Columns | undefined {
+    if (index === 0 || item === known.header) return undefined;
     const mark =
       isText(item) && item.length <= MAX_LINE_LENGTH && ANY_MARK.test(item) ? markIn(item) : undefined;
     const names = mark ? namesIn(item as string, mark) : this.#tables.cellsOf(item);
-    if (names.length < 2 || names.length > MAX_COLUMNS || !names.every(mayBeHeading)) return undefined;
-    if (item === known.header || !names.some((name) => isText(name) && this.#isSecret(name)))
+    if (names.length < 2 || names.length > MAX_COLUMNS) return undefined;
+    if (!names.some((name) => typeof name !== "number" && this.#isSecretHeading(textOf(name))))
       return undefined;
     const cells = this.#textsOf(item, mark);
     if (!cells.every(mayBeHeading)) return undefined;
@@ -66,13 +99,17 @@ export class RowPlaces {
     return { ...known, width: known.width || cells.length, secrets, mark: known.mark ?? mark };
   }
 
+  #isSecretHeading(text: string): boolean {
+    return mayBeHeading(text) && this.#isSecret(text);
+  }
+
   #secretColumns(row: Row, known: Columns): number[] {
     const { cells } = row;
     const secrets = cells.flatMap((cell, column) => (this.#isSecret(cell) ? column : []));
     if (cells.some(isUsualColumn) && !isNameAndValue(cells)) return secrets;
     const [first = 0] = secrets;
     // A secret's name may also label the value beside it.
-    if (first === 0 || known.labels.includes(first) || isNameAndValue(cells)) return [];
+    if (first === firstCellOf(cells) || known.labels.includes(first) || isNameAndValue(cells)) return [];
     const [line] = this.#rows;
     const top = isText(line) ? this.#textsOf(line, markIn(line)) : [];
     return secrets.filter((column) =>
@@ -83,6 +120,6 @@ export class RowPlaces {
   #textsOf(item: unknown, mark: string | undefined): string[] {
     if (isText(item)) return mark ? cellsIn(item.slice(0, MAX_LINE_LENGTH), mark) : [];
     const cells = this.#tables.cellsOf(item).slice(0, MAX_COLUMNS);
-    return Array.from(cells, (cell) => (isText(cell) || typeof cell === "number" ? String(cell) : ""));
+    return Array.from(cells, textOf);
   }
 }

@@ -4,7 +4,9 @@ import {
   type Cells,
   type Columns,
   columnsOf,
+  firstItemOf,
   holdsSecrets,
+  isBlank,
   isText,
   MAX_COLUMNS,
   NO_COLUMNS,
@@ -13,6 +15,7 @@ import {
 import { looksLikePassword } from "./commands.ts";
 import {
   ANY_MARK,
+  cellsIn,
   findCells,
   LINE_BREAK,
   MAX_LABELS,
@@ -23,14 +26,12 @@ import {
 } from "./delimited.ts";
 import { looksLikeJson } from "./json-text.ts";
 import { indexOfKey, type KeyReader } from "./keys.ts";
-import { areAlike, isCredential, isUsualColumn } from "./names.ts";
+import { areAlike, isCredential, isUsualColumn, namesChoice } from "./names.ts";
 import { type Fields, isIndexed, isList, isObject } from "./plain.ts";
 import type { Span } from "./spans.ts";
 import { secretParameters } from "./sql.ts";
 
 export const OPERATOR: RegExp = /^(?:[!=]={0,2}|<>|eq|ne|is|in|i?like)$/i;
-/** `["grant_type", "password"]` is a name and its value. */
-const NAMES_A_CHOICE = /(?:type|kind|method|mode|field|action|scope|factor|step)$/i;
 const LANGUAGE = /^[a-z]{2}(?:[_-][A-Za-z]{2,4}){0,2}$/;
 const HOLDS_ROWS = /(?:rows|records|lines|csv)$/i;
 /** The second is Grafana's data frame. */
@@ -38,6 +39,7 @@ const HOLDS_COLUMNS = /(?:col(?:umn)?_?(?:s|data|values)|vectors)$|^data\.values
 const MAX_TITLE_ROWS = 8;
 const MAX_INSPECTED_ROWS = 64;
 const MAX_MISSING_CELLS = 64;
+const MAX_LABELED_VALUES = 64;
 const MAX_SCHEMA_DEPTH = 2;
 
 const matches = (pattern: RegExp, cell: unknown): boolean => isText(cell) && pattern.test(cell);
@@ -47,8 +49,15 @@ const isPassword = (cell: unknown): boolean => isText(cell) && looksLikePassword
 const areLanguages = (cells: Cells): boolean =>
   cells[0] !== "id" && cells.every((cell) => matches(LANGUAGE, cell));
 
+/** The index of a row's first cell that is not empty, or a little past its start. */
+export function firstCellOf(row: Cells): number {
+  let index = 0;
+  while (index < MAX_LABELS && isBlank(row[index])) index++;
+  return index;
+}
+
 export function isNameAndValue(row: Cells): boolean {
-  return row.length === 2 && (matches(NAMES_A_CHOICE, row[0]) || areLanguages([row[0]]));
+  return row.length === 2 && (namesChoice(row[0]) || areLanguages([row[0]]));
 }
 
 /** Reads the tables of one value. */
@@ -114,13 +123,17 @@ export class Tables {
   /** From a header among the items of the list `name`: its first line, its first row or its first column. */
   columnsAtTop(items: Cells, name: string): Columns | undefined {
     if (items.length < 2) return undefined;
-    if (typeof items[0] === "string") return this.#columnsOfLines(items.slice(0, MAX_TITLE_ROWS), name);
-    if (this.cellsOf(items[0]).length === 0) return undefined;
+    if (typeof items[0] === "string") return this.#columnsOfLines(items.slice(0, MAX_INSPECTED_ROWS), name);
+    const first = firstItemOf(items);
+    if (!isList(first) && !isIndexed(first)) return undefined;
     const top = items.slice(0, MAX_INSPECTED_ROWS).map((row) => this.cellsOf(row));
     const rows = top.filter((row) => row.length > 0);
-    const header = rows.slice(0, MAX_TITLE_ROWS).find((row) => row.length > 1) ?? (rows[0] as Cells);
-    const [corner, ...across] = header.slice(0, MAX_COLUMNS);
-    const down = rows.slice(rows.indexOf(header) + 1).map((row) => row[0]);
+    // A sheet may start with empty columns, and exceljs counts cells from 1.
+    const left = Math.min(MAX_LABELS, ...rows.map(firstCellOf));
+    const header = rows.slice(0, MAX_TITLE_ROWS).find((row) => row.length > left + 1) ?? rows[0];
+    if (!header) return undefined;
+    const [corner, ...across] = header.slice(left, MAX_COLUMNS);
+    const down = rows.slice(rows.indexOf(header) + 1).map((row) => row[left]);
 
     const isNamedAcross = 2 * across.filter(isUsualColumn).length > across.length;
     const hasUsualName = isUsualColumn(corner) || across.some(isUsualColumn);
@@ -130,7 +143,7 @@ export class Tables {
         across.length > 0 &&
         !across.some((cell) => this.#namesSecret(cell)) &&
         (down.some(isUsualColumn) || (across.length === 1 && !isWord(across[0])))
-      : across.length === 1 && (matches(NAMES_A_CHOICE, corner) || areLanguages([corner, ...down]));
+      : across.length === 1 && (namesChoice(corner) || areLanguages([corner, ...down]));
     const isHeader =
       !startsRow &&
       // A spreadsheet gives a heading such as 2027 as a number or a date.
@@ -146,13 +159,16 @@ export class Tables {
     if (!isNamedDown || isNamedAcross || across.length < 2 || columns?.values.size)
       return columns && { ...columns, header };
     // Filters are rows too: `["user", "=", value]`.
-    const values = new Set(across.flatMap((cell, index) => (matches(OPERATOR, cell) ? [] : index + 1)));
+    const values = new Set(
+      across.flatMap((cell, index) => (matches(OPERATOR, cell) ? [] : left + index + 1)),
+    );
     return {
       ...NO_COLUMNS,
       width: header.length,
       ...columns,
-      labels: [0],
+      labels: [left],
       values,
+      isFromOne: header[0] === undefined,
       header: columns && header,
     };
   }
@@ -197,10 +213,13 @@ export class Tables {
 
   /** Whether a row starts with a credential's name, and shows no sign of holding other names. */
   isSecretRow(row: Cells): boolean {
+    const first = firstCellOf(row);
     return (
-      this.#namesSecret(row[0]) &&
-      isCredential(row[0]) &&
-      !row.slice(1, MAX_LABELS).some((cell) => isObject(cell) || this.isName(cell) || matches(OPERATOR, cell))
+      this.#namesSecret(row[first]) &&
+      isCredential(row[first]) &&
+      !row
+        .slice(first + 1, first + MAX_LABELS)
+        .some((cell) => isObject(cell) || this.isName(cell) || matches(OPERATOR, cell))
     );
   }
 
@@ -212,7 +231,8 @@ export class Tables {
     return spans;
   }
 
-  #columnsOfLines(lines: Cells, name: string): Columns | undefined {
+  #columnsOfLines(all: Cells, name: string): Columns | undefined {
+    const lines = all.slice(0, MAX_TITLE_ROWS);
     const [first, second] = lines.filter((line) => matches(ANY_MARK, line));
     // Unless it is said to be lines, `["password", "email"]` is a list of names.
     const isOneColumn =
@@ -221,7 +241,17 @@ export class Tables {
         (lines.length > 2 && lines.slice(1).every(isPassword) && !areAlike(lines[0], lines[1])));
     const header = (isOneColumn ? lines[0] : second && first) as string | undefined;
     const columns = header ? this.#columnsOfLine(header) : undefined;
-    return columns && { ...columns, header };
+    if (columns) return { ...columns, header };
+    return second === undefined ? undefined : this.#labelsOfLines(all, markIn(second as string));
+  }
+
+  /** For lines whose header is their first column, as in `Password,value`. */
+  #labelsOfLines(lines: Cells, mark: string): Columns | undefined {
+    const starts = (line: unknown): boolean =>
+      isText(line) && this.isSecretRow(cellsIn(line.slice(0, MAX_LINE_LENGTH), mark)) && line.includes(mark);
+    if (!lines.some(starts)) return undefined;
+    const values = new Set(Array.from({ length: MAX_LABELED_VALUES }, (_, index) => index + 1));
+    return { ...NO_COLUMNS, labels: [0], values, mark };
   }
 
   #columnsOfLine(line: string): Columns | undefined {

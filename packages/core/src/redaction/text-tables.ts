@@ -5,8 +5,11 @@ import { headsColumn, type Row } from "./later-headers.ts";
 import { isChoice, isCredential, isUsualColumn, type NameTest } from "./names.ts";
 import { indexOrEnd, type Span, scan } from "./spans.ts";
 
-/** A line with a mark, when the next line with any text has one too. A line that ends in a comma is code. */
-const LINE = /^(?=[^\r\n]{0,256}[,;\t|])([^\r\n]{3,8192})(?<!,)[\r\n]{1,4}(?=[^\r\n]{0,2048}[,;\t|+])/gm;
+/** A line with a mark, when the next line with any text has one too, or the one after a section's title. */
+const LINE =
+  /^(?=[^\r\n]{0,256}[,;\t|])([^\r\n]{3,8192})[\r\n]{1,4}(?=(?:[^\r\n,;\t|+]{1,64}[\r\n]{1,4})?[^\r\n]{0,2048}[,;\t|+])/gm;
+/** So spaced, a line that ends in a comma is code. Otherwise it is a sheet's narrower row. */
+const CODE = /^\s|, /;
 /** A text that starts with one name on a line, above a line too short to be a sentence. */
 const ONE_COLUMN =
   /^\ufeff?("?[\p{L}\d_-]{3,64}(?: [Kk]ey)?"?)[\r\n]{1,4}(?=(\S+(?: \S+){0,2})(?:[\r\n]|$))/u;
@@ -57,7 +60,7 @@ class ColumnFinder {
   readonly #text: string;
   readonly #isSecret: NameTest;
   #header: Header = { mark: "", names: [], end: -1 };
-  #lastLine: string = "";
+  #last: { line: string; next: number } = { line: "", next: -1 };
 
   constructor(text: string, isSecret: NameTest) {
     this.#text = text;
@@ -66,8 +69,9 @@ class ColumnFinder {
 
   /** The line is at `index`, and the next one at `next`. */
   read(line: string, index: number, next: number): void {
+    if (line.endsWith(",") && CODE.test(line)) return;
     for (const mark of MARKS) if (line.includes(mark)) this.#readCells(line, mark, index, next);
-    this.#lastLine = line;
+    this.#last = { line, next };
   }
 
   #readCells(line: string, mark: string, index: number, next: number): void {
@@ -76,21 +80,23 @@ class ColumnFinder {
     const header = this.#header;
     const isBelowHeader = index < header.end && mark === header.mark && names.length === header.names.length;
     const hasUsualName = names.some(isUsualColumn);
-    if (hasUsualName && !isBelowHeader && names.every(Boolean)) {
+    if (hasUsualName && !isBelowHeader && cellsIn(line, mark).every((cell, at) => cell === "" || names[at])) {
       const end = index < header.end ? header.end : indexOrEnd(this.#text, BLANK_LINE, index);
       this.#header = { mark, names, end };
     }
     // Beside a value, a secret's name is its label and starts no column.
     const isSetting = names.length === 2 && table.values.has(1) && !hasUsualName;
-    const mayBeData = !hasUsualName && (isBelowHeader || LOG_LINE.test(line));
     let row: Row | undefined;
     const startsSecrets = (name: string, column: number): boolean => {
       if (isSetting || table.secrets.has(column) || !this.#isSecret(name)) return false;
-      if (!mayBeData) return true;
-      row ??= this.#rowOf(line, mark, next);
-      return isBelowHeader
-        ? headsColumn(row, column, isChoice(header.names[column] ?? ""))
-        : looksLikePassword(row.below[column] ?? "");
+      if (hasUsualName) return true;
+      row ??= this.#rowOf(line, mark, index, next);
+      const { cells, above } = row;
+      const continuesTable =
+        above.length === cells.length && cells.every((cell, at) => cell === "" || above[at]);
+      if (isBelowHeader || (continuesTable && !LOG_LINE.test(line)))
+        return headsColumn(row, column, isBelowHeader && isChoice(header.names[column] ?? ""));
+      return !LOG_LINE.test(line) || looksLikePassword(row.below[column] ?? "");
     };
     names.forEach((name, column) => {
       const starts = VALUE.test(name) ? table.values : startsSecrets(name, column) && table.secrets;
@@ -100,10 +106,10 @@ class ColumnFinder {
     });
   }
 
-  #rowOf(line: string, mark: string, next: number): Row {
+  #rowOf(line: string, mark: string, index: number, next: number): Row {
     return {
       cells: cellsIn(line, mark),
-      above: cellsIn(this.#lastLine, mark),
+      above: this.#last.next === index ? cellsIn(this.#last.line, mark) : [],
       below: cellsIn(this.#text.slice(next, indexOrEnd(this.#text, END_OF_LINE, next)), mark),
     };
   }
