@@ -181,8 +181,9 @@ describePostgres(
         onTestFinished(() => vi.useRealTimers());
         expect(await actionsIn(service)).toEqual([]);
         expect(service.warnings).toEqual([expect.stringMatching(/mistyped.*never answered/)]);
+        expect(service.health()).toMatchObject({ ok: false, error: { reason: "unknown_address" } });
         await postgres.sql(`UPDATE ${target.schema}.audit_outbox SET address = ''`);
-        expect(await actionsIn(service)).toEqual(["early"]);
+        expect([await actionsIn(service), service.health().ok]).toEqual([["early"], true]);
       });
     });
 

@@ -13,6 +13,7 @@ import {
   timeOfId,
   UNDEFINED_COLUMN,
 } from "@sealtrail/core/internal";
+import { writeFailed } from "@sealtrail/core/store";
 import { countOf, type Group, type OutboxTable } from "./table.ts";
 
 /** Polled, because NOTIFY would make all of the app's commits take turns, and LISTEN does not pass a pooler. */
@@ -58,6 +59,8 @@ export class Relay implements Outbox {
   #storeId: string | undefined;
   #groups: Group[] = [];
   #failure: AuditError | undefined;
+  /** Some rows wait for an operator, while the others are sealed. */
+  #stray: { address: string; error: AuditError } | undefined;
   #isInUse: boolean;
   #isClosed: boolean = false;
   #polledAt: number = 0;
@@ -72,7 +75,7 @@ export class Relay implements Outbox {
   }
 
   get failure(): AuditError | undefined {
-    return this.#isInUse ? this.#failure : undefined;
+    return this.#isInUse ? (this.#failure ?? this.#stray?.error) : undefined;
   }
 
   get storeId(): string | undefined {
@@ -184,6 +187,8 @@ export class Relay implements Outbox {
       hasSealed ||= key !== undefined;
     }
     if (hasSealed) this.#groups = await this.#table.groups(storeId);
+    if (!this.#groups.some(({ address, refused }) => !refused && address === this.#stray?.address))
+      this.#stray = undefined;
     if (this.#groups.some(({ refused }) => refused)) {
       warn(
         `Rows in the outbox at ${this.#table.address} failed their check, and are never sealed: they were forged, ` +
@@ -198,12 +203,19 @@ export class Relay implements Outbox {
     const key = group.instance === instance ? keys().findForJournal(group.key_id) : undefined;
     if (key && (await this.#hasAnsweredAt(group.address))) return key;
     if (ageOf(group) <= UNCLAIMED_MS) return undefined;
-    warn(
-      key
-        ? `Events in the outbox were logged for ${quoted(group.address)}, where this store has never answered. ` +
-            `If they are this store's, set their address in ${this.#table.name} to ''. Otherwise delete them.`
-        : `Events in the outbox wait for a process that has the instance ${quoted(group.instance)} and the key ${quoted(group.key_id)}.`,
+    if (!key) {
+      warn(
+        `Events in the outbox wait for a process that has the instance ${quoted(group.instance)} and the key ${quoted(group.key_id)}.`,
+      );
+      return undefined;
+    }
+    const error = writeFailed(
+      `Events in the outbox were logged for ${quoted(group.address)}, where this store has never answered. ` +
+        `If they are this store's, set their address in ${this.#table.name} to ''. Otherwise delete them.`,
+      { reason: "unknown_address" },
     );
+    this.#stray = { address: group.address, error };
+    warn(error.message);
     return undefined;
   }
 
