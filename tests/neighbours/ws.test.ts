@@ -119,3 +119,14 @@ it("records a first upgrade beside a Hono server that is not audited", async () 
   await connect(`${own.origin}/own`, "u_a");
   expect(await audited.records(1)).toMatchObject([{ path: "/own", status: 101 }]);
 });
+
+it("records no other Hono server's upgrade once it is told its own", async () => {
+  const { service, records } = memoryTrail();
+  const audit = auditHono({ service });
+  const [other, own] = [await onHono({ app: new Hono() }), await onHono({ app: new Hono().use(audit) })];
+  audit.watch(own.server);
+  for (const { server } of [other, own]) new WebSocketServer({ server });
+  await connect(`${other.origin}/other`, "u_a");
+  await connect(`${own.origin}/own`, "u_a");
+  expect(await records(1)).toMatchObject([{ path: "/own" }]);
+});

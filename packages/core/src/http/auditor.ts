@@ -109,6 +109,7 @@ export class RequestAuditor<Context, Service> {
   readonly watch = (server: EventEmitter): void => {
     if (this.#servers.has(server)) return;
     this.#servers.add(server);
+    this.#upgrades.stopExpecting();
     this.watchUpgrades(server);
     server.prependListener("request", (request, response) => {
       request[this.#early] = this.beginNode(undefined, request, response);

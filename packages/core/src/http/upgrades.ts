@@ -6,7 +6,7 @@ import { followRefusals, mayServe, onHonoServer } from "./hono-servers.ts";
 import type { ServerAuditor } from "./server-auditor.ts";
 
 /** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
-type Auditors = Record<"known" | "expecting", Set<ServerAuditor>>;
+type Auditors = Record<"known" | "expecting", Set<ServerAuditor>> & { followsRefusals?: boolean };
 
 /** Global, so that even several copies of this package share one listener, and none takes another's for the app's. */
 const AUDITORS = Symbol.for("sealtrail.upgrades");
@@ -74,9 +74,14 @@ function auditorsOf(server: EventEmitter & { [AUDITORS]?: Auditors }): Auditors 
 /** Follows the upgrades that a library such as `ws` takes from a Node server. */
 export class Upgrades {
   readonly #auditor: ServerAuditor;
+  /** Of the servers that it may prove to serve. Absent once the app has named its own. */
+  #expected: Auditors[] | undefined = [];
   readonly #expect = (server: EventEmitter): void => {
+    if (!this.#expected) return;
     const auditors = auditorsOf(server);
-    if (auditors.expecting.size === 0) followRefusals(server, () => servedBy(server, auditors));
+    this.#expected.push(auditors);
+    if (!auditors.followsRefusals) followRefusals(server, () => servedBy(server, auditors));
+    auditors.followsRefusals = true;
     auditors.expecting.add(this.#auditor);
   };
 
@@ -91,5 +96,10 @@ export class Upgrades {
   /** Until a request shows whom it serves, a server of @hono/node-server may count as this app's. */
   expectHonoServer(): void {
     onHonoServer(this.#expect);
+  }
+
+  stopExpecting(): void {
+    for (const { expecting } of this.#expected ?? []) expecting.delete(this.#auditor);
+    this.#expected = undefined;
   }
 }
