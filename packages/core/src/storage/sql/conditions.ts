@@ -4,7 +4,7 @@ import { timeOfId } from "../../record/id.ts";
 import { DEFAULT_KINDS } from "../../record/record.ts";
 import { allOf, type Condition, condition, type Dialect, type IndexPath, placeholders } from "./driver.ts";
 import { pack, packedValuesWith } from "./packing.ts";
-import { KEYS, lookupKey, NAMED_KEY, tailOf } from "./row.ts";
+import { KEYS, lookupKey, NAMED_KEY, SYSTEM_KEY, tailOf } from "./row.ts";
 import { SHAPE_FILTERS } from "./shapes.ts";
 
 export const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
@@ -139,18 +139,19 @@ export function keyPathOf(
   dialect: Dialect,
   selection: Selection,
 ): (IndexPath & { key: Condition[] }) | undefined {
-  const { id, target } = selection;
+  const { id, kind = DEFAULT_KINDS, target } = selection;
   if (id !== undefined) return undefined;
   const field = (Object.keys(KEYS) as (keyof typeof KEYS)[]).find((name) => selection[name] !== undefined);
   if (target?.id !== undefined && (!field || field === "tenant_id" || field === "principal_id")) {
     return { ...dialect.byKey("target_key"), key: [condition("target_key = ?", lookupKey(target.id))] };
   }
-  if (field === "tenant_id" && selection.named_only) {
-    return {
-      ...dialect.byKey(NAMED_KEY),
-      key: [condition(`${NAMED_KEY} = ?`, lookupKey(selection.tenant_id as string))],
-    };
-  }
+  const byNamedKey = (key: number): IndexPath & { key: Condition[] } => ({
+    ...dialect.byKey(NAMED_KEY),
+    key: [condition(`${NAMED_KEY} = ?`, key)],
+  });
+  if (kind.every((one) => one === "system" || one === "execution")) return byNamedKey(SYSTEM_KEY);
+  if (field === "tenant_id" && selection.named_only)
+    return byNamedKey(lookupKey(selection.tenant_id as string));
   return field && { ...dialect.byKey(KEYS[field]), key: [] };
 }
 

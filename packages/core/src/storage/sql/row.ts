@@ -23,6 +23,8 @@ export const KEYS = {
 } as const;
 /** The tenant's key again, on the records that a portal shows by default, which are few among a tenant's requests. */
 export const NAMED_KEY = "named_key";
+/** What system records have in that column, so that a removal finds them without a scan. */
+export const SYSTEM_KEY = 0;
 export const KEY_COLUMNS = [...Object.values(KEYS), NAMED_KEY] as const;
 type KeyColumn = (typeof KEY_COLUMNS)[number];
 
@@ -138,6 +140,11 @@ export function refOf(auditRef: string, instance: string): string {
   return JSON.stringify(auditRef) + instance;
 }
 
+function namedKeyOf(envelope: Indexed["envelope"]): number | null {
+  if (envelope.kind === "system") return SYSTEM_KEY;
+  return isNamed(envelope) ? keyOrNull(envelope.tenant_id) : null;
+}
+
 export function keysOf({ envelope, actor }: Indexed): Record<KeyColumn, number | null> {
   return {
     parent_key: keyOrNull(envelope.parent_id),
@@ -149,7 +156,7 @@ export function keysOf({ envelope, actor }: Indexed): Record<KeyColumn, number |
     principal_key: keyOrNull(principalOf(envelope, actor)),
     ip_key: keyOrNull(actor.ip),
     tenant_key: keyOrNull(envelope.tenant_id),
-    named_key: isNamed(envelope) ? keyOrNull(envelope.tenant_id) : null,
+    named_key: namedKeyOf(envelope),
   };
 }
 
