@@ -177,7 +177,35 @@ describe("reading", () => {
     copyFileSync(`${path}-wal`, `${copy}-wal`);
     const before = fingerprint(dirname(copy));
     expect(await verifyStore(reader(copy))).toMatchObject({ ok: true, checked: 2 });
-    expect(fingerprint(dirname(copy))).toEqual(before);
+    expect(fingerprint(dirname(copy)).filter(([name]) => !name.endsWith("-shm"))).toEqual(before);
+  });
+
+  test.each([
+    ["is empty", () => Buffer.alloc(0)],
+    ["has a header and no commit", (log) => log.subarray(0, 32)],
+    ["has commits", (log) => log],
+  ])("a reader that came first leaves a writer its log and locks, if the log %s", async (_, cut) => {
+    const source = scratchService();
+    await source.service.log({ action: "one" });
+    runSql(source.path, "PRAGMA wal_checkpoint(TRUNCATE)");
+    await source.service.log({ action: "two" });
+    const path = join(scratchFolder(), "audit.db");
+    copyFileSync(source.path, path);
+    writeFileSync(`${path}-wal`, cut(readFileSync(`${source.path}-wal`)));
+    const early = reader(path);
+    await early.query();
+
+    const { service, warnings } = scratchService({ path });
+    await service.log({ action: "three" });
+    expect((await early.query()).records[0].action).toBe("three");
+    // A process that finds no other's lock deletes the log when it closes the store.
+    const visitor = await buildProgram(`
+      import { runSql } from "./support/raw-sqlite.ts";
+      runSql(process.argv[2], "SELECT count(*) FROM audit_meta");
+    `);
+    expect(await runProgram(visitor, { args: [path] })).toMatchObject({ code: 0 });
+    await service.log({ action: "four" });
+    expect(warnings).toEqual([]);
   });
 
   test("follows a store that stops and starts again", async () => {
