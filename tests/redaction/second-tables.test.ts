@@ -174,3 +174,21 @@ test("past 256 secret keys, every field of a row is masked", () => {
   const headers = Array.from({ length: 300 }, (_, at) => ({ [`_${at}`]: "Password" }));
   expect(redactPayload([...headers, { _299: "swordfish", note: "x" }]).at(-1)).toEqual({ _299: R, note: R });
 });
+
+describe.each(["\n", "\r\n"])("a CSV text with %j, split into lines inside a quoted cell", (lineBreak) => {
+  test.each([
+    ["before the secret", 'name,note,password|ann,"one|two",swordfish|bob,x,swordfish'],
+    ["of many lines", 'name,note,password|ann,"one, ""two""||three|",swordfish|bob,x,swordfish'],
+    ["twice in a row", 'name,note,city,password|ann,"one|two","three|four",swordfish'],
+    ["that is the secret", 'name,private_key,city|ann,"swordfish|swordfish|swordfish",Oslo'],
+    ["beside a secret's label", 'name,value|password,"swordfish|swordfish"|city,Oslo'],
+    ["that a stray quote opens", 'name,password,note|ann,swordfish,"one|bob,swordfish,x'],
+  ])("%s", (_, table) => {
+    const lines = table.replaceAll("|", lineBreak).split("\n");
+    for (const value of [lines, { lines }, { ...lines }]) {
+      const stored = JSON.stringify(redactPayload(value));
+      expect(stored).not.toContain("swordfish");
+      expect(stored).toMatch(/ann|Oslo/);
+    }
+  });
+});

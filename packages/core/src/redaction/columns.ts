@@ -23,6 +23,8 @@ export interface Columns {
   header?: Cells | string;
   /** What separates the cells, where rows are lines of text. */
   mark?: string;
+  /** For a line that goes on with a quoted cell: its row's text up to that quote. */
+  openRow?: string;
   /** What each item of the table is, where it is sure to be no single cell and no plain row. */
   item?: "line" | "column";
 }

@@ -10,6 +10,7 @@ const NAME =
 export const MAX_LABELS = 8;
 export const MAX_LINE_LENGTH = 8192;
 const RULE = /^[\s:+|-]*$/;
+const OPEN_CELL = /^"(?:[^"]|"")*$/;
 
 /** Each matches one cell and what ends it. A quoted cell may hold line breaks, or be cut short. */
 const CELLS: Readonly<Record<string, RegExp>> = Object.fromEntries(
@@ -46,6 +47,16 @@ export function findCells(
     places.forEach((span, column) => {
       if (isSecret(row, column, span.start) && !RULE.test(row[column] as string)) spans.push(span);
     });
+  }
+}
+
+/** A line up to and with the quote that it leaves open, or `""` if it ends its row. */
+export function openRowOf(line: string, mark: string): string {
+  const cell = CELLS[mark] as RegExp;
+  cell.lastIndex = 0;
+  for (;;) {
+    const { index, 1: indent = "", 2: value = "", 3: end } = cell.exec(line) as RegExpExecArray;
+    if (end === undefined) return OPEN_CELL.test(value) ? line.slice(0, index + indent.length + 1) : "";
   }
 }
 

@@ -8,7 +8,7 @@ import {
   NO_COLUMNS,
   namesOf,
 } from "./columns.ts";
-import { ANY_MARK, cellsIn, MAX_LINE_LENGTH, markIn, namesIn } from "./delimited.ts";
+import { ANY_MARK, cellsIn, MAX_LINE_LENGTH, markIn, namesIn, openRowOf } from "./delimited.ts";
 import { labelledKeysOf, MAX_KEYS, secretKeysOf } from "./keyed-rows.ts";
 import { headsColumn, mayBeHeading, type Row } from "./later-headers.ts";
 import { isChoice, isUsualColumn, type NameTest } from "./names.ts";
@@ -42,6 +42,8 @@ export class RowPlaces {
   readonly #top: Place;
   /** The last first. A later header only adds columns, since it may be a row of data. */
   readonly #sections: { start: number; place: Place }[] = [];
+  /** By the index of the line that goes on with them. */
+  #openRows: Map<number, string> | undefined;
   #read: number = 0;
 
   constructor(rows: Cells, top: Place, tables: Tables, isSecret: NameTest) {
@@ -57,6 +59,8 @@ export class RowPlaces {
 
   at(index: number): Place {
     const place = this.#underHeaders(index);
+    const openRow = this.#openRows?.get(index);
+    if (openRow && place.columns) return { ...place, columns: { ...place.columns, openRow } };
     if (!this.#isKeyed) return place;
     const labelled = labelledKeysOf(this.#rows[index], this.#rows[index - 1], this.#isSecret);
     const columns = withKeys(place.columns ?? NO_COLUMNS, labelled);
@@ -68,6 +72,7 @@ export class RowPlaces {
       const place = this.#sections[0]?.place ?? this.#top;
       const known = place.columns ?? NO_COLUMNS;
       const item = this.#rows[this.#read];
+      if (known.mark && isText(item)) this.#noteOpenRow(item, known.mark);
       const columns = this.#isKeyed
         ? withKeys(known, secretKeysOf(item, this.#rows[this.#read + 1], this.#isSecret))
         : this.#withColumnsOf(item, this.#read, known);
@@ -75,6 +80,13 @@ export class RowPlaces {
     }
     for (const { start, place } of this.#sections) if (start <= index) return place;
     return this.#top;
+  }
+
+  /** Splitting a CSV text into lines also splits each quoted cell that holds a line break. */
+  #noteOpenRow(line: string, mark: string): void {
+    let openRow = this.#openRows?.get(this.#read) ?? "";
+    if (line.includes('"')) openRow = openRowOf((openRow + line).slice(0, MAX_LINE_LENGTH), mark);
+    if (openRow) this.#openRows = (this.#openRows ?? new Map()).set(this.#read + 1, openRow);
   }
 
   /** `undefined` unless a list or a line is a header that names a further secret. The first is the table's own. */

@@ -226,8 +226,17 @@ export class Tables {
   /** The secret cells of a text, if it is lines of a table. */
   secretsInLines(text: string, columns: Columns | undefined): Span[] {
     const spans: Span[] = [];
-    if (columns?.mark && text !== columns.header)
-      findCells(text, columns.mark, (row, index) => this.isSecretCell(columns, row, index), spans);
+    if (!columns?.mark || text === columns.header) return spans;
+    const { mark, openRow = "" } = columns;
+    const isSecret = (row: Cells, index: number): boolean => this.isSecretCell(columns, row, index);
+    // The open quote may be a stray one, so the line is also read as a row of its own.
+    findCells(text, mark, isSecret, spans);
+    if (!openRow) return spans;
+    const joined: Span[] = [];
+    findCells(openRow + text, mark, isSecret, joined);
+    for (const { start, end } of joined)
+      if (end > openRow.length)
+        spans.push({ start: Math.max(0, start - openRow.length), end: end - openRow.length });
     return spans;
   }
 
