@@ -1,14 +1,21 @@
 import { once } from "node:events";
-import { createServer, get } from "node:http";
+import { createServer, get, Server } from "node:http";
+import { setTimeout } from "node:timers/promises";
 import { createAdaptorServer } from "@hono/node-server";
 import { Hono } from "hono";
-import { createAdaptorServer as createAdaptorServer2 } from "hono-node-server2";
+import { createAdaptorServer as createAdaptorServer2, upgradeWebSocket } from "hono-node-server2";
 import { auditExpress } from "sealtrail/express";
 import { auditFetch } from "sealtrail/fetch";
-import { auditHono } from "sealtrail/hono";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { auditGate, auditHono } from "sealtrail/hono";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { expressApp, fastifyApp, honoApp, listen, memoryTrail } from "../support/http.ts";
+import { expressApp, fastifyApp, honoApp, listen, memoryTrail, signedIn } from "../support/http.ts";
+
+const HANDSHAKE = {
+  connection: "upgrade",
+  "sec-websocket-version": "13",
+  "sec-websocket-key": Buffer.alloc(16).toString("base64"),
+};
 
 const SERVERS = {
   async express() {
@@ -81,6 +88,70 @@ describe.each(Object.keys(SERVERS))("beside ws on %s", (framework) => {
     expect(response.resume().statusCode).toBe(404);
     expect(await records(1)).toMatchObject([{ status: 404 }]);
   });
+});
+
+const pause = (_, next) => setTimeout(5).then(next);
+
+/** Each gives the server's `fetch`, for an app with these routes. */
+const MOUNTS = {
+  first: (service, routes) => new Hono().use(auditHono({ service })).route("/", routes).fetch,
+  "behind a middleware that waits": (service, routes) =>
+    new Hono().use(pause, auditHono({ service })).route("/", routes).fetch,
+  "around the app": (service, routes) => auditFetch({ service })(routes.fetch),
+};
+
+async function upgradeOn(mount, path, upgrade, ...middleware) {
+  const [trail, routes] = [memoryTrail(), new Hono()];
+  const accept = upgradeWebSocket(() => ({}));
+  routes.get("/open", ...middleware, accept).get("/denied", (c) => c.text("No", 401));
+  const websocket = { server: new WebSocketServer({ noServer: true }) };
+  const app = { fetch: mount(trail.service, routes) };
+  const { origin } = await onHono({ app }, (options) => createAdaptorServer2({ ...options, websocket }));
+  const request = get(origin + path, { headers: { ...HANDSHAKE, upgrade } });
+  const [response] = await Promise.race([once(request, "upgrade"), once(request, "response")]);
+  response.socket.destroy();
+  return { ...trail, status: response.statusCode };
+}
+
+describe.each(Object.entries(MOUNTS))("with node-server's own WebSockets, mounted %s", (_, mount) => {
+  it.each([
+    ["/open", "websocket", 101],
+    ["/denied", "websocket", 401],
+    ["/missing", "websocket", 404],
+    ["/open", "h2c", 400],
+  ])("%s as %s gets %i, and one record", async (path, upgrade, expected) => {
+    const { status, records } = await upgradeOn(mount, path, upgrade);
+    expect(status).toBe(expected);
+    expect(await records(1)).toMatchObject([{ path, status }]);
+  });
+});
+
+it("gates an upgrade whose record began before the middleware ran", async () => {
+  const { status, records, finalOf } = await upgradeOn(
+    MOUNTS["behind a middleware that waits"],
+    "/open",
+    "websocket",
+    signedIn.hono,
+    auditGate({ operation: "chat.open" }),
+  );
+  const [record] = await records(1);
+  expect([status, record]).toMatchObject([
+    101,
+    { status: 101, route: "/open", principal_id: expect.any(String) },
+  ]);
+  expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
+});
+
+it("shows a library no listener for upgrades but the app's, and keeps a tracer's later patch", async () => {
+  const { server, origin, records } = await SERVERS.express();
+  await fetch(origin);
+  new WebSocketServer({ server });
+  const emit = vi.spyOn(Server.prototype, "emit");
+  onTestFinished(() => emit.mockRestore());
+  await connect(origin, "u_a");
+  expect(server.listenerCount("upgrade")).toBe(1);
+  expect(emit.mock.calls.map(([name]) => name)).toContain("upgrade");
+  expect((await records(2))[1]).toMatchObject({ status: 101 });
 });
 
 it("gives each service on a server one record of an upgrade, and leaves no listener behind", async () => {

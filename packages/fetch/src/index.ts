@@ -83,7 +83,7 @@ export function auditFetch(options?: AuditFetchOptions): Audited {
     const { incoming, outgoing } = env ?? {};
     // Node's own response tells more than a `Response` can: when the client left, and what it got.
     const exchange =
-      incoming && outgoing
+      incoming && (outgoing || auditor.hasBegun(incoming))
         ? undefined
         : new FetchExchange(request, withNext(request, fetchRuntime(request, env, context)));
     const audit = exchange

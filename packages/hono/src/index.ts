@@ -93,8 +93,10 @@ export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & Audit
     if (auditor.covers(outer)) return next();
     const { incoming, outgoing } = c.env ?? {};
     const first: Context | undefined = incoming?.[FIRST_CONTEXT];
+    // An upgrade has no `outgoing`.
+    const isOnNode = incoming && (outgoing || auditor.hasBegun(incoming));
     // The app can dispatch again with the same `env`: to another path it is a request of its own.
-    if (!incoming || !outgoing || (first && first.req.path !== c.req.path)) {
+    if (!isOnNode || (first && first.req.path !== c.req.path)) {
       const exchange = new FetchExchange(c.req.raw, runtimeOf(c));
       return dispatchFetch(c, enter(c, auditor.begin(c, exchange, outer)), exchange, next);
     }

@@ -67,6 +67,16 @@ export class RequestAuditor<Context, Service> {
     return new RequestAudit(this.service, request, outer instanceof RequestAudit ? outer : undefined);
   }
 
+  #earlyAuditOf(request: object): RequestAudit<Context, Service> | undefined {
+    const early = (request as Record<symbol, RequestAudit<Context, Service> | undefined>)[this.#early];
+    return early && RequestAudit.lifecycleOf(early).context === undefined ? early : undefined;
+  }
+
+  /** Whether `beginNode` would go on with a record that began at the server, and so needs no response. */
+  hasBegun(request: IncomingMessage): boolean {
+    return this.#earlyAuditOf(request) !== undefined;
+  }
+
   /** `begin`, for a framework that runs on Node's own request and response. */
   beginNode(
     context: Context | undefined,
@@ -74,10 +84,8 @@ export class RequestAuditor<Context, Service> {
     response: ServerResponse,
     outer?: unknown,
   ): RequestAudit<Context, Service> {
-    const early = (request as unknown as Record<symbol, RequestAudit<Context, Service> | undefined>)[
-      this.#early
-    ];
-    if (early && RequestAudit.lifecycleOf(early).context === undefined) {
+    const early = this.#earlyAuditOf(request);
+    if (early) {
       RequestAudit.lifecycleOf(early).context = context;
       return early;
     }

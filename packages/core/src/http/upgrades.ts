@@ -8,7 +8,7 @@ import type { ServerAuditor } from "./server-auditor.ts";
 /** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
 type Auditors = Record<"known" | "expecting", Set<ServerAuditor>> & { followsRefusals?: boolean };
 
-/** Global, so that even several copies of this package share one listener, and none takes another's for the app's. */
+/** Global, so that even several copies of this package wrap a server once. */
 const AUDITORS = Symbol.for("sealtrail.upgrades");
 
 function follow(auditors: ServerAuditor[], incoming: IncomingMessage, socket: Writer): void {
@@ -49,25 +49,23 @@ function servedBy(server: EventEmitter, { known, expecting }: Auditors): Set<Ser
   return known.size === 0 && mayServe(server, expecting) ? expecting : known;
 }
 
-/** A server that has no listener for upgrades takes them for plain requests, so ours is never there alone. */
-function listenTo(server: EventEmitter): Auditors {
+/** A listener would change the answers: Node and @hono/node-server decide by the number of those for upgrades. */
+function wrapEmit(server: EventEmitter): Auditors {
   const auditors: Auditors = { known: new Set(), expecting: new Set() };
-  const onUpgrade = (incoming: IncomingMessage, socket: Writer): void =>
-    follow([...servedBy(server, auditors)], incoming, socket);
-  const others = (): number => server.listenerCount("upgrade") - server.listenerCount("upgrade", onUpgrade);
-  const listen = (): void => void server.off("upgrade", onUpgrade).prependListener("upgrade", onUpgrade);
-  if (others() > 0) listen();
-  server.on("newListener", (name, listener) => {
-    if (name === "upgrade" && listener !== onUpgrade) listen();
-  });
-  server.on("removeListener", (name) => {
-    if (name === "upgrade" && others() === 0) server.off("upgrade", onUpgrade);
-  });
+  // A tracer may patch the prototype later.
+  const inner: Pick<EventEmitter, "emit"> = Object.hasOwn(server, "emit")
+    ? { emit: server.emit }
+    : Object.getPrototypeOf(server);
+  server.emit = function (this: EventEmitter, name: string | symbol, ...given: unknown[]): boolean {
+    if (name === "upgrade")
+      follow([...servedBy(server, auditors)], given[0] as IncomingMessage, given[1] as Writer);
+    return inner.emit.call(this, name, ...given);
+  };
   return auditors;
 }
 
 function auditorsOf(server: EventEmitter & { [AUDITORS]?: Auditors }): Auditors {
-  server[AUDITORS] ??= listenTo(server);
+  server[AUDITORS] ??= wrapEmit(server);
   return server[AUDITORS];
 }
 
