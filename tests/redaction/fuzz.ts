@@ -72,6 +72,7 @@ function exercise(text) {
     query(text),
     value({ [text]: text, list: [text, text] }),
     value({ header: "a,pin", data: text, rows: [text, { 0: text, 1: text }] }),
+    value({ header: text, errors: [{ line: text }, { raw: text, record: { pin: 1 } }] }),
     body("application/json", text),
     body("application/x-www-form-urlencoded", text),
     changes({ text }, { text: `${text}!` }),
@@ -114,11 +115,14 @@ for (let round = 0; round < 600; round++) {
 }
 
 // Each list would search the whole object for its header and its program.
-const lists = Array.from({ length: 50_000 }, (_, index) => [`k${index}`, index % 2 ? ["-a"] : [[1]]]);
-redactor.value(Object.fromEntries(lists));
+// This and the next are functions, so that their inputs do not count against the later cases.
+function exerciseLists() {
+  const lists = Array.from({ length: 50_000 }, (_, index) => [`k${index}`, index % 2 ? ["-a"] : [[1]]]);
+  redactor.value(Object.fromEntries(lists));
+}
+exerciseLists();
 
 // Each cell would read its whole row, and each row its whole table.
-// In a function, so that its 7 MB do not count against the cases below.
 function exerciseIndexed() {
   const indexed = { ...Array.from({ length: 50_000 }, () => ({ 0: "-a", 999999: 1 })) };
   redactor.changes({}, indexed);

@@ -1,7 +1,7 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
 import { programIn } from "./arguments.ts";
-import { isSecretKey } from "./columns.ts";
-import { ANY_MARK } from "./delimited.ts";
+import { type Columns, columnsOf, holdsSecrets, isSecretKey, isText } from "./columns.ts";
+import { ANY_MARK, markIn } from "./delimited.ts";
 import { indexOfKey, type Key, type KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
 import { isFlag, Lists } from "./lists.ts";
@@ -12,6 +12,7 @@ import type { RowPlaces } from "./row-places.ts";
 import type { Rules } from "./rules.ts";
 import type { Span } from "./spans.ts";
 import { Tables } from "./tables.ts";
+import { parsedNamesIn } from "./wrapped-rows.ts";
 
 /** `describe` is for an object under a secret's name: what describes the secret stays, and the rest is masked. */
 export type Treatment = "keep" | "mask" | "describe";
@@ -27,6 +28,7 @@ const CODE_SIBLING = /^(?:e?mail|phone|mobile|username|to$|factor|challenge|veri
 const NEW_PASSWORD = /^(?:new_?)?password$/i;
 const ACCESS_LEVEL = /^(?:read|write|admin|none)$/;
 const ARGUMENTS = /^arg(?:s|v|uments)$/i;
+const NAMES_ROW = /(?:rows?|records?|lines?|cells|^raw)$/i;
 const MAX_INSPECTED = 64;
 const MAX_SEARCHED_AGAIN = 16;
 
@@ -74,7 +76,7 @@ export class Context {
 
   /** Where the value of a field stands. */
   placeOfField(holder: Fields, name: string, value: unknown, treatment: Treatment, place: Place): Place {
-    const inner = placeUnder(name, treatment === "describe");
+    const inner = placeUnder(name, treatment === "describe", holder);
     const { part, role } = this.#readKey(name);
     const siblings = role === "index" ? this.#tables.cellsOf(holder) : [];
     if (siblings.length > 0)
@@ -84,9 +86,10 @@ export class Context {
       };
     const isRows = part === "rows";
     if (!isObject(value) && !(isRows && typeof value === "string" && ANY_MARK.test(value))) return inner;
-    if (isRows && place.inList && place.columns) {
-      // A row may be an object around its cells, as in `{ row: [...] }`.
-      return { ...inner, inList: true, columns: place.columns };
+    if (isRows && place.inList && place.columns && !holdsSecrets(this.#besideLists(holder).columns)) {
+      // A row may be an object around its cells or its line, as in `{ row: [...] }`.
+      const mark = place.columns.mark ?? (isText(value) ? markIn(value) : undefined);
+      return { ...inner, inList: true, columns: { ...place.columns, mark } };
     }
     const items = this.#tables.cellsOf(value);
     const [first] = items;
@@ -94,7 +97,10 @@ export class Context {
       isRows ||
       (typeof first === "string" ? ANY_MARK.test(first) : this.#tables.cellsOf(first).length > 0)
     ) {
-      const columns = this.#besideLists(holder).columns ?? (place.inList ? undefined : place.columns);
+      const columns =
+        this.#besideLists(holder).columns ??
+        (place.inList ? undefined : place.columns) ??
+        (isRows ? this.#columnsOfLoneRow(holder, name, value, place) : undefined);
       inner.columns = columns && this.#tables.arrange(columns, value, `${place.name}.${name}`);
     }
     if (ARGUMENTS.test(name) || items.slice(0, MAX_INSPECTED).some(isFlag))
@@ -105,6 +111,16 @@ export class Context {
   /** The secret cells of a text that stands where a table's lines do. */
   secretCells(text: string, place: Place): Span[] {
     return this.#tables.secretsInLines(text, place.columns);
+  }
+
+  /** For a row that is quoted apart from its table, as in `{ headers, errors: [{ row: [...] }] }`. */
+  #columnsOfLoneRow(holder: Fields, name: string, value: unknown, place: Place): Columns | undefined {
+    const parsed = isText(value) ? columnsOf(this.#readKey, parsedNamesIn(holder)) : undefined;
+    if (holdsSecrets(parsed)) return parsed;
+    if (!place.holder || this.#readKey(place.name ?? "").part === "header") return undefined;
+    const { columns } = this.#besideLists(place.holder);
+    if (!columns?.width) return undefined;
+    return NAMES_ROW.test(name) || this.#tables.cellsOf(value).length === columns.width ? columns : undefined;
   }
 
   #besideLists(holder: Fields): Beside {

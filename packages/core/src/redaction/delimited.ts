@@ -1,4 +1,5 @@
 // Tables in text: CSV, with commas, semicolons or tabs, and the tables of Markdown and database shells.
+import { isUsualColumn } from "./names.ts";
 import type { Span } from "./spans.ts";
 
 export const MARKS: readonly string[] = [..."\t|;,"];
@@ -7,6 +8,11 @@ export const ANY_MARK: RegExp = /[\t|;,\n]/;
 export const LINE_BREAK = "\n";
 const NAME =
   /^["']?[\p{L}\d_.#/()*?-]{1,64}(?: [\p{L}\d_.#/()*?-]{1,32}){0,3}(?: ?[([][^()[\]]{1,48}[)\]])?["']?$/u;
+/** A heading of any wording, such as a form's question. It starts like no date, and holds no address or setting. */
+const LONG_NAME = /^["']?[\p{L}#*][^@=]{0,127}$/u;
+/** A note in brackets, before more words: `Initial password [passwordProfile] Required`. */
+const INNER_NOTE = / ?[([][^()[\]]{1,48}[)\]](?= [^([]| ?[([])/g;
+const MAX_NAME_LENGTH = 256;
 export const MAX_LABELS = 8;
 export const MAX_LINE_LENGTH = 8192;
 const RULE = /^[\s:+|-]*$/;
@@ -21,6 +27,10 @@ const CELLS: Readonly<Record<string, RegExp>> = Object.fromEntries(
       "y",
     ),
   ]),
+);
+
+const QUOTED_CELLS: Readonly<Record<string, RegExp>> = Object.fromEntries(
+  MARKS.map((mark) => [mark, new RegExp(`(?<=^|[${mark}]) ?"(?:[^"]|"")*"(?= ?(?:[${mark}\\r\\n]|$))`, "g")]),
 );
 
 /** Finds the cells that `isSecret` picks from each row. It is also told where the cell starts. */
@@ -68,21 +78,36 @@ export function unquoted(cell: string): string {
   return cell.replace(/^["']|["']$/g, "");
 }
 
-/** The cells of one line, with no regard to marks inside quotes. */
+/** A mark inside a quoted cell reads as a space. A quote that is not closed hides none. */
+function splitLine(line: string, mark: string): string[] {
+  const quoted = line.includes('"') ? QUOTED_CELLS[mark] : undefined;
+  const cells = (quoted ? line.replace(quoted, (cell) => cell.replaceAll(mark, " ")) : line).split(mark);
+  return cells.map((cell) => cell.trim());
+}
+
 export function cellsIn(line: string, mark: string): string[] {
-  return line.split(mark).map((cell) => unquoted(cell.trim()));
+  return splitLine(line, mark).map(unquoted);
 }
 
 export function isName(cell: string): boolean {
-  return NAME.test(cell);
+  return NAME.test(cell) || (cell.length <= MAX_NAME_LENGTH && NAME.test(cell.replace(INNER_NOTE, "")));
 }
 
 /** The names in a line that may be a header, with `""` for a cell that is no name. */
 export function namesIn(line: string, mark: string): string[] {
-  const names = line.split(mark).map((name) => name.trim());
+  const names = splitLine(line, mark);
   // With spaces both after its commas and between its words, it is a sentence.
   const isProse =
     ",;".includes(mark) && line.includes(`${mark} `) && /^(?!')[^"]*\S \S/.test(names.join(mark));
   if (isProse || names.filter(Boolean).length < 2) return [];
-  return names.map((name) => (isName(name) ? unquoted(name) : ""));
+  const short = names.map((name) => (isName(name) ? unquoted(name) : ""));
+  const hasLongName = names.some((name, at) => name !== "" && short[at] === "");
+  return hasLongName && readsAsHeader(names, short) ? names.map(unquoted) : short;
+}
+
+/** One usual name in lower case may be a value, as in `INFO|user|Asked for a new password`. */
+function readsAsHeader(cells: readonly string[], short: readonly string[]): boolean {
+  if (!cells.every((cell) => cell === "" || LONG_NAME.test(cell))) return false;
+  const usual = short.filter(isUsualColumn);
+  return usual.length > 1 || /^\p{Lu}/u.test(usual[0] ?? "");
 }

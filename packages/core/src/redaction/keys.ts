@@ -29,7 +29,7 @@ const PARTS = [
   ["program", /^(?:command|cmd|program|file|executable|exe|bin|binary|path|entrypoint)$/],
   [
     "rows",
-    /(?:rows?|records?|values?|data|results?|lines|csv|vectors|cells|params|parameters|bind(?:ing)?s|args|replacements|^f)$/,
+    /(?:rows?|records?|values?|data|results?|lines|csv|vectors|cells|params|parameters|bind(?:ing)?s|args|replacements|^(?:f|raw|(?:raw)?line))$/,
   ],
 ] as const;
 

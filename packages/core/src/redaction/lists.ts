@@ -8,7 +8,8 @@ import type { Place } from "./place.ts";
 import { isObject } from "./plain.ts";
 import { RowPlaces } from "./row-places.ts";
 import type { Rules } from "./rules.ts";
-import { firstCellOf, OPERATOR, type Tables } from "./tables.ts";
+import { firstCellOf, MAX_INSPECTED_ROWS, OPERATOR, type Tables } from "./tables.ts";
+import { unwrapperOf } from "./wrapped-rows.ts";
 
 type ListKind = "command" | "secretRow" | "other";
 
@@ -41,11 +42,19 @@ export class Lists {
 
   /** Where the items of a list stand. */
   placesOfItems(items: readonly unknown[], place: Place): RowPlaces {
-    return new RowPlaces(items, this.#placeAtTop(items, place), this.#tables, this.#rules.isSecretField);
+    const unwrap = unwrapperOf(items);
+    const rows = unwrap ? items.slice(0, MAX_INSPECTED_ROWS).map((_, index) => unwrap(index)) : items;
+    return new RowPlaces(
+      items,
+      unwrap,
+      this.#placeAtTop(rows, place),
+      this.#tables,
+      this.#rules.isSecretField,
+    );
   }
 
   #placeAtTop(items: readonly unknown[], place: Place): Place {
-    const { name, inSecret, inList, columns } = place;
+    const { name, holder, inSecret, inList, columns } = place;
     // Columns that are no longer than the header could also be rows, and are masked as both.
     const areNoRows = columns?.item === "column" && this.#tables.cellsOf(items[0]).length > columns.width;
     const given = inList || areNoRows ? undefined : columns;
@@ -56,7 +65,14 @@ export class Lists {
       own &&
       holdsSecrets(own) &&
       (own.values.size > 0 || [...own.secrets].some((at) => !given?.choices.has(at)));
-    return { name, inSecret, inList: true, columns: isHeader ? own : (given ?? own), program: undefined };
+    return {
+      name,
+      holder,
+      inSecret,
+      inList: true,
+      columns: isHeader ? own : (given ?? own),
+      program: undefined,
+    };
   }
 
   isSecretItem(items: readonly unknown[], index: number, place: Place): boolean {

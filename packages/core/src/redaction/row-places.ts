@@ -15,6 +15,7 @@ import { isChoice, isUsualColumn, type NameTest } from "./names.ts";
 import type { Place } from "./place.ts";
 import { isIndexed, isList, isObject } from "./plain.ts";
 import { firstCellOf, isNameAndValue, type Tables } from "./tables.ts";
+import type { RowReader } from "./wrapped-rows.ts";
 
 /** A spreadsheet gives a heading such as 2027 as a number, an empty one as `null`, and a styled one as an object. */
 function textOf(cell: unknown): string {
@@ -32,7 +33,8 @@ function withKeys(known: Columns, keys: readonly string[]): Columns | undefined 
 
 /** Where each row or line of a list stands, given the headers above it. It reads no further than it is asked to. */
 export class RowPlaces {
-  readonly #rows: Cells;
+  readonly #items: Cells;
+  readonly #unwrap: RowReader | undefined;
   /** 0 for a list that has no rows. */
   readonly #length: number;
   /** Its rows are objects with named fields. */
@@ -46,11 +48,12 @@ export class RowPlaces {
   #openRows: Map<number, string> | undefined;
   #read: number = 0;
 
-  constructor(rows: Cells, top: Place, tables: Tables, isSecret: NameTest) {
-    const first = firstItemOf(rows);
+  constructor(items: Cells, unwrap: RowReader | undefined, top: Place, tables: Tables, isSecret: NameTest) {
+    const first = firstItemOf(items);
     const mayBeTable = isText(first) || isObject(first);
-    this.#rows = rows;
-    this.#length = mayBeTable && top.columns?.item !== "column" ? rows.length : 0;
+    this.#items = items;
+    this.#unwrap = unwrap;
+    this.#length = mayBeTable && top.columns?.item !== "column" ? items.length : 0;
     this.#isKeyed = isObject(first) && !isList(first) && !isIndexed(first);
     this.#top = top;
     this.#tables = tables;
@@ -62,20 +65,26 @@ export class RowPlaces {
     const openRow = this.#openRows?.get(index);
     if (openRow && place.columns) return { ...place, columns: { ...place.columns, openRow } };
     if (!this.#isKeyed) return place;
-    const labelled = labelledKeysOf(this.#rows[index], this.#rows[index - 1], this.#isSecret);
+    const labelled = labelledKeysOf(this.#items[index], this.#items[index - 1], this.#isSecret);
     const columns = withKeys(place.columns ?? NO_COLUMNS, labelled);
     return columns ? { ...place, columns } : place;
+  }
+
+  #row(index: number): unknown {
+    return this.#unwrap ? this.#unwrap(index) : this.#items[index];
   }
 
   #underHeaders(index: number): Place {
     for (const end = Math.min(index, this.#length); this.#read < end; this.#read++) {
       const place = this.#sections[0]?.place ?? this.#top;
       const known = place.columns ?? NO_COLUMNS;
-      const item = this.#rows[this.#read];
-      if (known.mark && isText(item)) this.#noteOpenRow(item, known.mark);
-      const columns = this.#isKeyed
-        ? withKeys(known, secretKeysOf(item, this.#rows[this.#read + 1], this.#isSecret))
-        : this.#withColumnsOf(item, this.#read, known);
+      const item = this.#items[this.#read];
+      const row = this.#unwrap ? this.#unwrap(this.#read) : item;
+      if (known.mark && isText(row)) this.#noteOpenRow(row, known.mark);
+      let columns: Columns | undefined;
+      if (this.#isKeyed)
+        columns = withKeys(known, secretKeysOf(item, this.#items[this.#read + 1], this.#isSecret));
+      if (!this.#isKeyed || this.#unwrap) columns ??= this.#withColumnsOf(row, this.#read, known);
       if (columns) this.#sections.unshift({ start: this.#read + 1, place: { ...place, columns } });
     }
     for (const { start, place } of this.#sections) if (start <= index) return place;
@@ -102,8 +111,8 @@ export class RowPlaces {
     if (!cells.every(mayBeHeading)) return undefined;
     const row = {
       cells,
-      above: this.#textsOf(this.#rows[index - 1], mark),
-      below: this.#textsOf(this.#rows[index + 1], mark),
+      above: this.#textsOf(this.#row(index - 1), mark),
+      below: this.#textsOf(this.#row(index + 1), mark),
     };
     const added = this.#secretColumns(row, known).filter((column) => !known.secrets.has(column));
     if (added.length === 0) return undefined;
@@ -122,7 +131,7 @@ export class RowPlaces {
     const [first = 0] = secrets;
     // A secret's name may also label the value beside it.
     if (first === firstCellOf(cells) || known.labels.includes(first) || isNameAndValue(cells)) return [];
-    const [line] = this.#rows;
+    const line = this.#row(0);
     const top = isText(line) ? this.#textsOf(line, markIn(line)) : [];
     return secrets.filter((column) =>
       headsColumn(row, column, known.choices.has(column) || isChoice(top[column] ?? "")),

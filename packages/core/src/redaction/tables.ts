@@ -37,7 +37,7 @@ const HOLDS_ROWS = /(?:rows|records|lines|csv)$/i;
 /** The second is Grafana's data frame. */
 const HOLDS_COLUMNS = /(?:col(?:umn)?_?(?:s|data|values)|vectors)$|^data\.values$/i;
 const MAX_TITLE_ROWS = 8;
-const MAX_INSPECTED_ROWS = 64;
+export const MAX_INSPECTED_ROWS = 64;
 const MAX_MISSING_CELLS = 64;
 const MAX_LABELED_VALUES = 64;
 const MAX_SCHEMA_DEPTH = 2;
