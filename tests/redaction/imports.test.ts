@@ -108,6 +108,7 @@ test.each([
       { label: "Tuesday", data: [3, 4] },
     ],
   },
+  { properties: { password: { type: "string", format: "password", minLength: 8 } } },
   { log: "2026-01-01,user,Asked for a new password by phone\n2026-01-02,admin,Closed the ticket\n" },
   { log: "INFO|user|Asked for a new password by phone\nINFO|admin|Closed the ticket\n" },
 ])("nothing is masked in %j", (value) => expect(redactPayload(value)).toEqual(value));

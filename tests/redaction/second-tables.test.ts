@@ -63,6 +63,8 @@ describe.each(Object.entries(FORMS))("in %s", (_, form) => {
 test("a first row of data starts none", () => {
   for (const text of [
     "id,product,price\n1,Cookie,2\n2,Cake,5",
+    "sku,product,price\n1,Cookie,2.50\n2,Muffin,3.00",
+    "product,qty\nPin,20\nBolt,40",
     "user,subject\nann,Forgot password\nbob,Invoice",
   ])
     expect(redactPayload(text)).toBe(text);

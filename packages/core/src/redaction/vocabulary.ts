@@ -65,7 +65,7 @@ export const LOOK_ALIKES: string = oneOf(
 
 /** What an object under a secret's name says about that secret, as in `apiKey: { id, scopes }`. */
 export const DESCRIPTIONS: string = oneOf(
-  "ids?|arn|name|label|title|description|type|kind|scopes?|permissions|roles?|status|version|prefix|last|brand",
+  "ids?|arn|name|label|title|description|type|kind|format|scopes?|permissions|roles?|status|version|prefix|last|brand",
   "at|by|date|ttl|expires(?: in)?|expiry|expiration|created|updated|used|days|count|length|limit|amount|currency",
   "symbol|decimals|address|owner|user|username|email|provider|issuer|method|algorithm|alg|region|environment|month|year",
 );
@@ -75,6 +75,7 @@ export const USUAL_COLUMNS: string = oneOf(
   "(?:user|account|customer|client|employee|tenant)?(?:id|name|email)|(?:first|last|full|display|host)name",
   "user|mail|emailaddress|login|account|customer|host|port|url|site|website|role|owner|phone|notes?|comment",
   "description|title|type|status|date|time|(?:created|updated|expires)(?:at)?|service|database|group",
+  "sku|product|price|qty|quantity",
 );
 
 /** Ordinary in a body, where `state` is part of an address, but credentials in a URL. */
