@@ -104,7 +104,8 @@ async function upgradeOn(mount, path, upgrade, ...middleware) {
   const [trail, routes] = [memoryTrail(), new Hono()];
   const accept = upgradeWebSocket(() => ({}));
   routes.get("/open", ...middleware, accept).get("/denied", (c) => c.text("No", 401));
-  const websocket = { server: new WebSocketServer({ noServer: true }) };
+  const verifyClient = ({ req }) => !req.url.endsWith("?foreign");
+  const websocket = { server: new WebSocketServer({ noServer: true, verifyClient }) };
   const app = { fetch: mount(trail.service, routes) };
   const { origin } = await onHono({ app }, (options) => createAdaptorServer2({ ...options, websocket }));
   const request = get(origin + path, { headers: { ...HANDSHAKE, upgrade } });
@@ -119,27 +120,39 @@ describe.each(Object.entries(MOUNTS))("with node-server's own WebSockets, mounte
     ["/denied", "websocket", 401],
     ["/missing", "websocket", 404],
     ["/open", "h2c", 400],
+    ["/open?foreign", "websocket", 401],
   ])("%s as %s gets %i, and one record", async (path, upgrade, expected) => {
     const { status, records } = await upgradeOn(mount, path, upgrade);
     expect(status).toBe(expected);
-    expect(await records(1)).toMatchObject([{ path, status }]);
+    expect(await records(1)).toMatchObject([{ path: path.split("?")[0], status }]);
   });
 });
 
-it("gates an upgrade whose record began before the middleware ran", async () => {
-  const { status, records, finalOf } = await upgradeOn(
-    MOUNTS["behind a middleware that waits"],
-    "/open",
-    "websocket",
-    signedIn.hono,
-    auditGate({ operation: "chat.open" }),
-  );
-  const [record] = await records(1);
-  expect([status, record]).toMatchObject([
-    101,
-    { status: 101, route: "/open", principal_id: expect.any(String) },
-  ]);
-  expect(await finalOf(record.audit_ref)).toMatchObject({ outcome: "success" });
+describe.each(["first", "behind a middleware that waits"])("a gated upgrade, mounted %s", (mount) => {
+  it.each([
+    ["/open", 101, "success"],
+    ["/open?foreign", 401, "denied"],
+  ])("%s ends as its handshake does", async (path, status, outcome) => {
+    const gate = auditGate({ operation: "chat.open" });
+    const { records, finalOf } = await upgradeOn(MOUNTS[mount], path, "websocket", signedIn.hono, gate);
+    const [record] = await records(1);
+    expect(record).toMatchObject({ status, outcome, route: "/open", principal_id: expect.any(String) });
+    expect(await finalOf(record.audit_ref)).toMatchObject({ outcome });
+  });
+});
+
+it("records each of two upgrades that come in one tick", async () => {
+  const { server, records } = await SERVERS.express();
+  const sockets = new WebSocketServer({ noServer: true });
+  // As after an uncaught exception, which leaves the tick's callbacks for the next upgrade's.
+  const held = [];
+  const relay = createServer().on("upgrade", (...upgrade) => {
+    if (held.push(upgrade) === 2) for (const each of held) server.emit("upgrade", ...each);
+  });
+  server.on("upgrade", (...upgrade) => sockets.handleUpgrade(...upgrade, () => {}));
+  const relayed = await listen(relay);
+  await Promise.all([connect(`${relayed}/a`, "u_a"), connect(`${relayed}/b`, "u_a")]);
+  expect((await records(2)).map(({ path }) => path).sort()).toEqual(["/a", "/b"]);
 });
 
 it("shows a library no listener for upgrades but the app's, and keeps a tracer's later patch", async () => {

@@ -58,6 +58,7 @@ export function auditExpress(options?: AuditExpressOptions): Middleware & AuditH
     }
     next();
   };
+  auditor.expectServers("socketIo");
   onListening(middleware, (server) => auditor.watchUpgrades(server));
   return Object.assign(middleware as Middleware, { service: auditor.service, watch: auditor.watch });
 }

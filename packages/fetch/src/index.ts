@@ -73,7 +73,7 @@ export function auditOf(request: Request): AuditContext {
 export function auditFetch(options?: AuditFetchOptions): Audited {
   const auditor = new Auditor<Followed>(framework, options);
   followNextServer();
-  auditor.expectHonoServer();
+  auditor.expectServers("hono", "socketIo");
 
   async function serve(
     request: Followed,
@@ -83,7 +83,7 @@ export function auditFetch(options?: AuditFetchOptions): Audited {
     const { incoming, outgoing } = env ?? {};
     // Node's own response tells more than a `Response` can: when the client left, and what it got.
     const exchange =
-      incoming && (outgoing || auditor.hasBegun(incoming))
+      incoming && (outgoing || auditor.followsUpgrade(incoming))
         ? undefined
         : new FetchExchange(request, withNext(request, fetchRuntime(request, env, context)));
     const audit = exchange

@@ -80,7 +80,7 @@ async function dispatchFetch(c: Context, audit: Audit, exchange: FetchExchange, 
 export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & AuditHandle {
   const auditor = new Auditor(hono, options);
   noteRoutes();
-  auditor.expectHonoServer();
+  auditor.expectServers("hono", "socketIo");
   const FIRST_CONTEXT = Symbol("sealtrail.context");
   const enter = (c: Context, audit: Audit): Audit => {
     c.set("audit", audit);
@@ -94,7 +94,7 @@ export function auditHono(options?: AuditHonoOptions): MiddlewareHandler & Audit
     const { incoming, outgoing } = c.env ?? {};
     const first: Context | undefined = incoming?.[FIRST_CONTEXT];
     // An upgrade has no `outgoing`.
-    const isOnNode = incoming && (outgoing || auditor.hasBegun(incoming));
+    const isOnNode = incoming && (outgoing || auditor.followsUpgrade(incoming));
     // The app can dispatch again with the same `env`: to another path it is a request of its own.
     if (!isOnNode || (first && first.req.path !== c.req.path)) {
       const exchange = new FetchExchange(c.req.raw, runtimeOf(c));

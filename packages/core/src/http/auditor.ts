@@ -10,7 +10,8 @@ import { MissingPrincipalWarning } from "./missing-principal.ts";
 import { RequestAudit } from "./request-audit.ts";
 import { createSetFields } from "./request-record.ts";
 import type { AuditorSettings, Setup } from "./setup.ts";
-import { Upgrades } from "./upgrades.ts";
+import type { ServerKind } from "./unclaimed-servers.ts";
+import { isFollowedUpgrade, takeUpgrade, Upgrades } from "./upgrades.ts";
 
 /** Receives the requests of one mounted adapter. `service` is only handed on to handlers. */
 export class RequestAuditor<Context, Service> {
@@ -67,14 +68,9 @@ export class RequestAuditor<Context, Service> {
     return new RequestAudit(this.service, request, outer instanceof RequestAudit ? outer : undefined);
   }
 
-  #earlyAuditOf(request: object): RequestAudit<Context, Service> | undefined {
-    const early = (request as Record<symbol, RequestAudit<Context, Service> | undefined>)[this.#early];
-    return early && RequestAudit.lifecycleOf(early).context === undefined ? early : undefined;
-  }
-
-  /** Whether `beginNode` would go on with a record that began at the server, and so needs no response. */
-  hasBegun(request: IncomingMessage): boolean {
-    return this.#earlyAuditOf(request) !== undefined;
+  /** Whether the request is an upgrade that `beginNode` can follow without a response. */
+  followsUpgrade(request: IncomingMessage): boolean {
+    return isFollowedUpgrade(request);
   }
 
   /** `begin`, for a framework that runs on Node's own request and response. */
@@ -84,14 +80,20 @@ export class RequestAuditor<Context, Service> {
     response: ServerResponse,
     outer?: unknown,
   ): RequestAudit<Context, Service> {
-    const early = this.#earlyAuditOf(request);
-    if (early) {
+    const upgrade = takeUpgrade(request, response, this.service);
+    const early = (request as unknown as Record<symbol, RequestAudit<Context, Service> | undefined>)[
+      this.#early
+    ];
+    if (early && RequestAudit.lifecycleOf(early).context === undefined) {
       RequestAudit.lifecycleOf(early).context = context;
       return early;
     }
     const server = (request.socket as { server?: EventEmitter } | undefined)?.server;
-    if (server !== this.#lastServer && server) this.watchUpgrades(server);
-    const audit = this.begin(context, new NodeExchange(request, response), outer);
+    if (server !== this.#lastServer && server) {
+      this.#lastServer = server;
+      this.#upgrades.watch(server);
+    }
+    const audit = this.begin(context, upgrade ?? new NodeExchange(request, response), outer);
     if (this.#setup.options.asyncContext) {
       // A body's events come from the connection, which belongs to no request.
       const { emit } = request as EventEmitter;
@@ -104,20 +106,19 @@ export class RequestAuditor<Context, Service> {
 
   /** Also records the upgrades that a library such as `ws` takes from this Node server. */
   watchUpgrades(server: EventEmitter): void {
-    this.#lastServer = server;
+    this.#upgrades.stopExpecting();
     this.#upgrades.watch(server);
   }
 
-  /** Does so from the start on the server of @hono/node-server, which shows itself only with a request. */
-  expectHonoServer(): void {
-    this.#upgrades.expectHonoServer();
+  /** Does so from the start on servers of these kinds, which show their app only with a request. */
+  expectServers(...kinds: ServerKind[]): void {
+    this.#upgrades.expect(kinds);
   }
 
   /** Also records those, and the requests that this Node server refuses before the framework's middleware runs. */
   readonly watch = (server: EventEmitter): void => {
     if (this.#servers.has(server)) return;
     this.#servers.add(server);
-    this.#upgrades.stopExpecting();
     this.watchUpgrades(server);
     server.prependListener("request", (request, response) => {
       request[this.#early] = this.beginNode(undefined, request, response);

@@ -104,7 +104,10 @@ export class Lifecycle<Context> implements OpenRequest, EndedRequest, Watcher {
 
   started(kind: CallKind): AppCall {
     this.remember(kind === "handler");
-    if (kind === "handler") this.gated?.handlerStarting();
+    if (kind === "handler") {
+      this.gated?.handlerStarting();
+      this.exchange.handlerStarted?.();
+    }
     this.#running++;
     this.call = new AppCall(kind, this);
     return this.call;

@@ -9,8 +9,5 @@ export interface ServerAuditor {
   /** How many requests have begun so far. */
   begun(): number;
   /** Begins a request that has no context yet. */
-  begin(
-    request: IncomingMessage,
-    exchange: NodeExchange,
-  ): Pick<Lifecycle<unknown>, "answered" | "responseEnded">;
+  begin(request: IncomingMessage, exchange: NodeExchange): Pick<Lifecycle<unknown>, "answered">;
 }

@@ -1,48 +1,51 @@
 import type { EventEmitter } from "node:events";
-import type { IncomingMessage } from "node:http";
-import { type Writer, watchHandshake } from "./exchange/handshake.ts";
-import { NodeExchange } from "./exchange/node-exchange.ts";
-import { followRefusals, mayServe, onHonoServer } from "./hono-servers.ts";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Writer } from "./exchange/handshake.ts";
+import { UpgradeExchange } from "./exchange/upgrade-exchange.ts";
+import { followRefusals } from "./hono-refusals.ts";
 import type { ServerAuditor } from "./server-auditor.ts";
+import { isOfKind, mayServe, onUnclaimedServer, type ServerKind } from "./unclaimed-servers.ts";
 
 /** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
 type Auditors = Record<"known" | "expecting", Set<ServerAuditor>> & { followsRefusals?: boolean };
 
 /** Global, so that even several copies of this package wrap a server once. */
 const AUDITORS = Symbol.for("sealtrail.upgrades");
+const UPGRADE: unique symbol = Symbol.for("sealtrail.upgrade");
 
-function follow(auditors: ServerAuditor[], incoming: IncomingMessage, socket: Writer): void {
-  const { ServerResponse } = process.getBuiltinModule("node:http");
-  const followers = auditors.map((auditor) => ({
-    auditor,
-    begun: auditor.begun(),
-    // A response that never gets the socket ends when that closes.
-    exchange: new NodeExchange(incoming, new ServerResponse(incoming)),
-  }));
-  const requests: ReturnType<ServerAuditor["begin"]>[] = [];
-  let status: number | undefined;
-  const end = (): void => {
-    if (status === undefined) return;
-    for (const request of requests) request.responseEnded({ isComplete: true, status, size: undefined });
-  };
-  watchHandshake(socket, (answer) => {
-    status = answer;
-    end();
-  });
+/** `services` are those that have begun its record. */
+type Upgraded = IncomingMessage & { [UPGRADE]?: { exchange: UpgradeExchange; services: Set<unknown> } };
+
+function follow(auditors: ServerAuditor[], incoming: Upgraded, socket: Writer): void {
+  const exchange = new UpgradeExchange(incoming, socket);
+  const services = new Set<unknown>();
+  incoming[UPGRADE] = { exchange, services };
+  // Later, since a listener may hand it to the framework, whose middleware then begins the record.
   process.nextTick(() => {
-    // Another listener may have handed it to the framework, which records it.
-    const handed = followers.filter(({ auditor, begun }) => auditor.begun() !== begun);
-    const services = new Set(handed.map(({ auditor }) => auditor.service()));
-    for (const { auditor, exchange } of followers) {
+    for (const auditor of auditors) {
       if (services.has(auditor.service())) continue;
       services.add(auditor.service());
-      const request = auditor.begin(incoming, exchange);
       // No handler is left to wait for once the socket has closed.
-      request.answered();
-      requests.push(request);
+      auditor.begin(incoming, exchange).answered();
     }
-    end();
   });
+}
+
+export function isFollowedUpgrade(request: Upgraded): boolean {
+  return request[UPGRADE] !== undefined;
+}
+
+/** Notes that `service` records the request. For an upgrade, gives its exchange, unless `response` has the socket. */
+export function takeUpgrade(
+  request: Upgraded,
+  response: ServerResponse | undefined,
+  service: unknown,
+): UpgradeExchange | undefined {
+  const upgrade = request[UPGRADE];
+  upgrade?.services.add(service);
+  if (!upgrade || response?.socket) return undefined;
+  if (response) upgrade.exchange.awaitApp(response);
+  return upgrade.exchange;
 }
 
 function servedBy(server: EventEmitter, { known, expecting }: Auditors): Set<ServerAuditor> {
@@ -74,13 +77,15 @@ export class Upgrades {
   readonly #auditor: ServerAuditor;
   /** Of the servers that it may prove to serve. Absent once the app has named its own. */
   #expected: Auditors[] | undefined = [];
+  #kinds: readonly ServerKind[] = [];
   readonly #expect = (server: EventEmitter): void => {
-    if (!this.#expected) return;
+    if (!this.#expected || !isOfKind(server, this.#kinds)) return;
     const auditors = auditorsOf(server);
     this.#expected.push(auditors);
-    if (!auditors.followsRefusals) followRefusals(server, () => servedBy(server, auditors));
-    auditors.followsRefusals = true;
     auditors.expecting.add(this.#auditor);
+    if (auditors.followsRefusals || !this.#kinds.includes("hono")) return;
+    auditors.followsRefusals = true;
+    followRefusals(server, () => servedBy(server, auditors));
   };
 
   constructor(auditor: ServerAuditor) {
@@ -91,9 +96,10 @@ export class Upgrades {
     auditorsOf(server).known.add(this.#auditor);
   }
 
-  /** Until a request shows whom it serves, a server of @hono/node-server may count as this app's. */
-  expectHonoServer(): void {
-    onHonoServer(this.#expect);
+  /** Until a request shows whom it serves, a server of these kinds may count as this app's. */
+  expect(kinds: readonly ServerKind[]): void {
+    this.#kinds = kinds;
+    onUnclaimedServer(this.#expect);
   }
 
   stopExpecting(): void {

@@ -23,6 +23,8 @@ export interface Exchange {
   readonly peer: string | undefined;
   /** Node's own request, if there is one. */
   readonly incoming?: object;
+  /** A library answers it on the socket, whatever response the app returns. */
+  readonly isUpgrade?: boolean;
   /** Takes a name in lower case. */
   header(name: string): string | undefined;
   /** `[name, value, …]`. */
@@ -31,6 +33,7 @@ export interface Exchange {
   responseHeader?(name: "vary" | "content-encoding"): string | undefined;
   /** Called at most once, and only for a request that may be recorded. */
   watch(watcher: Watcher): void;
+  handlerStarted?(): void;
   /** The ending that the response would have if it were cut off now. */
   cutOff(): Ending;
   /** Keeps a runtime that freezes after the response awake until `work` has settled. */

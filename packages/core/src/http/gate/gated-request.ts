@@ -102,6 +102,8 @@ export class GatedRequest {
 
   /** A whole answer is about to be sent. Never rejects; `status` is then what the caller is to be told. */
   answered(status: number): Promise<void> {
+    // The app's 200 only lets the handshake begin, which may still fail.
+    if (status === 200 && this.#request.exchange.isUpgrade) return Promise.resolve(this.streaming());
     this.answering();
     if (!this.#mayBeTimeout(status)) return this.#observeResponse(status, true);
     // A handler that has given this answer itself settles within the turn.

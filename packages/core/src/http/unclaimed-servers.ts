@@ -1,23 +1,35 @@
-// What is particular to the servers of @hono/node-server.
+// Servers whose app cannot be seen, so that only a request shows which auditor they serve.
 import type { EventEmitter } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { NodeExchange } from "./exchange/node-exchange.ts";
 import { onServerListening } from "./listening.ts";
 import type { ServerAuditor } from "./server-auditor.ts";
 
 type Watch = (server: EventEmitter) => void;
+export type ServerKind = keyof typeof LISTENERS;
 
-/** The names of the bindings that it gives to an app, which no minifier changes. */
-const BINDINGS = /\{\s*incoming\b[^{}]*\boutgoing\b/;
-const REFUSED = 400;
+/** By names in the source of a listener for requests, which no minifier changes. */
+const LISTENERS = {
+  /** The bindings that @hono/node-server gives to an app. */
+  hono: /\{\s*incoming\b[^{}]*\boutgoing\b/,
+  /** It takes the server's listeners, and calls them from its own. */
+  socketIo: /\bthis\.(?:serve|handleRequest)\(/,
+};
+const SOCKET_IO_REQUEST = /[?&]EIO=\d/;
+export const REFUSED = 400;
 
 /** By server, whether an app has answered on it. */
 const listening = new Map<EventEmitter, boolean>();
 /** Weak, since an app may never listen. By watcher, whether a server has started since it came. */
 const watchers = new Map<WeakRef<Watch>, boolean>();
 
+export function isOfKind(server: EventEmitter, kinds: readonly ServerKind[]): boolean {
+  return server
+    .listeners("request")
+    .some((listener) => kinds.some((kind) => LISTENERS[kind].test(String(listener))));
+}
+
 onServerListening((server) => {
-  if (!server.listeners("request").some((listener) => BINDINGS.test(String(listener)))) return;
+  if (!isOfKind(server, ["hono", "socketIo"])) return;
   // After all servers have closed, the next one is for the apps that were made since.
   const isFirst = listening.size === 0;
   listening.set(server, false);
@@ -32,7 +44,8 @@ onServerListening((server) => {
 });
 
 function noteFirstAnswer(server: EventEmitter): void {
-  const onRequest = (_: IncomingMessage, response: ServerResponse): void => {
+  const onRequest = (request: IncomingMessage, response: ServerResponse): void => {
+    if (SOCKET_IO_REQUEST.test(request.url ?? "")) return;
     response.once("finish", () => {
       if (response.statusCode === REFUSED) return;
       server.off("request", onRequest);
@@ -42,8 +55,8 @@ function noteFirstAnswer(server: EventEmitter): void {
   server.prependListener("request", onRequest);
 }
 
-/** Calls `watch` with the servers of @hono/node-server that listen, and with those that follow. */
-export function onHonoServer(watch: Watch): void {
+/** Calls `watch` with those that listen, and with those that follow. */
+export function onUnclaimedServer(watch: Watch): void {
   for (const server of listening.keys()) watch(server);
   watchers.set(new WeakRef(watch), false);
 }
@@ -57,23 +70,4 @@ export function mayServe(server: EventEmitter, auditors: Set<ServerAuditor>): bo
   return (
     listening.get(server) === false && new Set(Array.from(auditors, (each) => each.service())).size === 1
   );
-}
-
-/** It answers a request that makes no URL, as with a bad `Host`, at once and without the app. */
-export function followRefusals(server: EventEmitter, served: () => Set<ServerAuditor>): void {
-  const countBegun = (): number => {
-    let count = 0;
-    for (const auditor of served()) count += auditor.begun();
-    return count;
-  };
-  let begun = 0;
-  server.prependListener("request", () => {
-    begun = countBegun();
-  });
-  server.on("request", (incoming: IncomingMessage, response: ServerResponse) => {
-    if (response.statusCode !== REFUSED || !response.writableEnded || countBegun() !== begun) return;
-    const byService = new Map(Array.from(served(), (each) => [each.service(), each]));
-    for (const auditor of byService.values())
-      auditor.begin(incoming, new NodeExchange(incoming, response)).answered();
-  });
 }
