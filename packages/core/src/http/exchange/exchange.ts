@@ -33,6 +33,7 @@ export interface Exchange {
   responseHeader?(name: "vary" | "content-encoding"): string | undefined;
   /** Called at most once, and only for a request that may be recorded. */
   watch(watcher: Watcher): void;
+  /** A route's handler is about to run, so no middleware has refused the request. */
   handlerStarted?(): void;
   /** The ending that the response would have if it were cut off now. */
   cutOff(): Ending;
