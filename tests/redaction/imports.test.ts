@@ -83,6 +83,17 @@ describe("a row that is quoted apart from its table", () => {
     { failed: parse(linesOf([headers, row]).join("\n"), { columns: true, raw: true }).slice(-1) },
   ])("%j", expectMasked);
 
+  test.each([[["password"]], [["password", "role"]], [["password", "role", "email"]], [["method", "role"]]])(
+    "is masked by its table's header, beside a list of its faulty fields: %j",
+    (fields) => {
+      for (const name of ["rows", "errors"])
+        for (const quote of [{ row }, { line: row.join() }])
+          expect(JSON.stringify(redactPayload({ headers, [name]: [{ fields, ...quote }] }))).not.toContain(
+            SECRET,
+          );
+    },
+  );
+
   test("is masked in a diff", async () => {
     const audit = createTestAudit();
     const state = (secret) => ({ headers, errors: [{ row: row.with(1, secret) }] });

@@ -75,6 +75,12 @@ export function holdsSecrets(columns: Columns | undefined): boolean {
   return columns !== undefined && columns.secrets.size + columns.values.size > 0;
 }
 
+/** A list of names beside a row may be its header or only some of its fields, so the outer header's secrets count too. */
+export function withOuterSecrets(own: Columns | undefined, outer: Columns | undefined): Columns | undefined {
+  if (!own || !outer?.secrets.size) return own ?? outer;
+  return { ...own, secrets: new Set([...own.secrets, ...outer.secrets]) };
+}
+
 export function columnsOf(readKey: KeyReader, header: Cells): Columns | undefined {
   const secrets = new Set<number>();
   const labels: number[] = [];

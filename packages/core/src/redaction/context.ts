@@ -1,6 +1,6 @@
 // Whether a value is secret by its place: its name, the names beside it, and the name above it.
 import { programIn } from "./arguments.ts";
-import { type Columns, columnsOf, holdsSecrets, isSecretKey, isText } from "./columns.ts";
+import { type Columns, columnsOf, holdsSecrets, isSecretKey, isText, withOuterSecrets } from "./columns.ts";
 import { ANY_MARK, markIn } from "./delimited.ts";
 import { indexOfKey, type Key, type KeyReader } from "./keys.ts";
 import { isOpaque } from "./links.ts";
@@ -97,10 +97,14 @@ export class Context {
       isRows ||
       (typeof first === "string" ? ANY_MARK.test(first) : this.#tables.cellsOf(first).length > 0)
     ) {
-      const columns =
-        this.#besideLists(holder).columns ??
-        (place.inList ? undefined : place.columns) ??
-        (isRows ? this.#columnsOfLoneRow(holder, name, value, place) : undefined);
+      const own = this.#besideLists(holder).columns;
+      const above = place.inList ? undefined : place.columns;
+      const columns = isRows
+        ? withOuterSecrets(
+            own ?? above,
+            (place.inList && place.columns) || this.#columnsOfLoneRow(holder, name, value, place),
+          )
+        : (own ?? above);
       inner.columns = columns && this.#tables.arrange(columns, value, `${place.name}.${name}`);
     }
     if (ARGUMENTS.test(name) || items.slice(0, MAX_INSPECTED).some(isFlag))

@@ -1,5 +1,5 @@
 // Tables in text: CSV, with commas, semicolons or tabs, and the tables of Markdown and database shells.
-import { isUsualColumn } from "./names.ts";
+import { isUsualColumn, MAX_NAME_LENGTH } from "./names.ts";
 import type { Span } from "./spans.ts";
 
 export const MARKS: readonly string[] = [..."\t|;,"];
@@ -12,7 +12,6 @@ const NAME =
 const LONG_NAME = /^["']?[\p{L}#*][^@=]{0,127}$/u;
 /** A note in brackets, before more words: `Initial password [passwordProfile] Required`. */
 const INNER_NOTE = / ?[([][^()[\]]{1,48}[)\]](?= [^([]| ?[([])/g;
-const MAX_NAME_LENGTH = 256;
 export const MAX_LABELS = 8;
 export const MAX_LINE_LENGTH = 8192;
 const RULE = /^[\s:+|-]*$/;

@@ -37,7 +37,7 @@ const HEADER_NAME =
   /(?<!idempotency|cache|partition|public|surrogate)key$|session$|signature|hmac|assertion|oidc|clientcert|^secwebsocketprotocol$/;
 
 /** No field has so long a name, so what it holds is not worth the search. */
-const MAX_NAME_LENGTH = 256;
+export const MAX_NAME_LENGTH = 256;
 const NESTING = /[.[\]/]/;
 
 /** The one spelling of `apiKey`, `API_KEY` and `api-key`. */
