@@ -67,11 +67,13 @@ describe("beside Socket.IO", () => {
     onTestFinished(() => closed);
     const origin = await listen(server);
     onTestFinished(() => sockets.engine.close());
-    return async () => {
-      const socket = io(origin, { forceNew: true, reconnection: false });
-      onTestFinished(() => void socket.close());
-      await new Promise((resolve) => socket.io.on("open", () => socket.io.engine.on("upgrade", resolve)));
-    };
+    return origin;
+  }
+
+  async function connect(origin) {
+    const socket = io(origin, { forceNew: true, reconnection: false, transports: ["websocket"] });
+    onTestFinished(() => void socket.close());
+    await new Promise((resolve) => socket.io.on("open", resolve));
   }
 
   it.each([
@@ -80,16 +82,34 @@ describe("beside Socket.IO", () => {
     ["Hono", honoApp, ({ fetch }) => createAdaptorServer({ fetch }), {}],
   ])("records an upgrade before any request on %s", async (_, build, serve, options) => {
     const { app, records } = build();
-    const connect = await attach(serve(app), options);
-    await connect();
+    await connect(await attach(serve(app), options));
     expect(await records(1)).toMatchObject([{ path: "/socket.io/", status: 101 }]);
+  });
+
+  it.each([
+    ["Express", expressApp, createServer],
+    ["Hono", honoApp, ({ fetch }) => createAdaptorServer({ fetch })],
+  ])("records each poll once on %s, and a look-alike that reaches the app", async (_, build, serve) => {
+    const { app, records } = build();
+    const origin = await attach(serve(app));
+    for (const path of [
+      "/socket.io/?EIO=4&transport=polling",
+      "/socket.io/?EIO=4&transport=none",
+      "/own?EIO=4",
+    ])
+      await (await fetch(origin + path)).text();
+    expect(await records(3)).toMatchObject([
+      { path: "/socket.io/", status: 200 },
+      { path: "/socket.io/", status: 400 },
+      { path: "/own", status: 404 },
+    ]);
   });
 
   it("takes no upgrade of another server for an Express app whose own is known", async () => {
     const { app, records } = expressApp();
-    const connect = await attach(createServer(() => {}));
+    const other = await attach(createServer(() => {}));
     const origin = await listen(createServer(app));
-    await connect();
+    await connect(other);
     await fetch(`${origin}/own`);
     expect(await records(1)).toMatchObject([{ path: "/own" }]);
   });

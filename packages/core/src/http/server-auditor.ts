@@ -11,3 +11,8 @@ export interface ServerAuditor {
   /** Begins a request that has no context yet. */
   begin(request: IncomingMessage, exchange: NodeExchange): Pick<Lifecycle<unknown>, "answered">;
 }
+
+export function onePerService(auditors: Iterable<ServerAuditor>): ServerAuditor[] {
+  const all = [...auditors];
+  return all.filter((each, at) => all.findIndex((other) => other.service() === each.service()) === at);
+}

@@ -14,7 +14,7 @@ const LISTENERS = {
   /** It takes the server's listeners, and calls them from its own. */
   socketIo: /\bthis\.(?:serve|handleRequest)\(/,
 };
-const SOCKET_IO_REQUEST = /[?&]EIO=\d/;
+export const SOCKET_IO_REQUEST: RegExp = /[?&]EIO=\d/;
 export const REFUSED = 400;
 
 /** By server, whether an app has answered on it. */

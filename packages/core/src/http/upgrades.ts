@@ -1,10 +1,17 @@
 import type { EventEmitter } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Writer } from "./exchange/handshake.ts";
+import { NodeExchange } from "./exchange/node-exchange.ts";
 import { UpgradeExchange } from "./exchange/upgrade-exchange.ts";
 import { followRefusals } from "./hono-refusals.ts";
-import type { ServerAuditor } from "./server-auditor.ts";
-import { isOfKind, mayServe, onUnclaimedServer, type ServerKind } from "./unclaimed-servers.ts";
+import { onePerService, type ServerAuditor } from "./server-auditor.ts";
+import {
+  isOfKind,
+  mayServe,
+  onUnclaimedServer,
+  type ServerKind,
+  SOCKET_IO_REQUEST,
+} from "./unclaimed-servers.ts";
 
 /** A server's auditors: those that it is known to serve, and those that have yet to see their server. */
 type Auditors = Record<"known" | "expecting", Set<ServerAuditor>> & { followsRefusals?: boolean };
@@ -24,7 +31,6 @@ function follow(auditors: ServerAuditor[], incoming: Upgraded, socket: Writer): 
   process.nextTick(() => {
     for (const auditor of auditors) {
       if (services.has(auditor.service())) continue;
-      services.add(auditor.service());
       // No handler is left to wait for once the socket has closed.
       auditor.begin(incoming, exchange).answered();
     }
@@ -60,8 +66,12 @@ function wrapEmit(server: EventEmitter): Auditors {
     ? { emit: server.emit }
     : Object.getPrototypeOf(server);
   server.emit = function (this: EventEmitter, name: string | symbol, ...given: unknown[]): boolean {
-    if (name === "upgrade")
-      follow([...servedBy(server, auditors)], given[0] as IncomingMessage, given[1] as Writer);
+    const incoming = given[0] as IncomingMessage;
+    if (name === "upgrade") follow(onePerService(servedBy(server, auditors)), incoming, given[1] as Writer);
+    // Socket.IO answers its polls ahead of the app. If one reaches the app after all, that goes on with the record.
+    else if (name === "request" && SOCKET_IO_REQUEST.test(incoming.url ?? ""))
+      for (const auditor of onePerService(servedBy(server, auditors)))
+        auditor.begin(incoming, new NodeExchange(incoming, given[1] as ServerResponse));
     return inner.emit.call(this, name, ...given);
   };
   return auditors;
